@@ -1,0 +1,34 @@
+// What each file in commands/ exports.
+export interface Flag {
+  /** A `list` may be given more than once. */
+  type: "boolean" | "string" | "list";
+  help: string;
+  /** How the help names the value, as in `--jobs N`. */
+  value?: string;
+  choices?: readonly string[];
+}
+
+export interface Command {
+  /** What follows the command's name, as in `[ids or paths…]`. Without it, positional arguments are refused. */
+  positionals?: string;
+  /** `--root` and `--format text|json` are always there; a flag of the same name replaces them. */
+  flags: Record<string, Flag>;
+  /** Resolves to the exit code. */
+  run(args: Arguments): Promise<number>;
+}
+
+export interface Arguments {
+  positionals: string[];
+  root: string | undefined;
+  format: string;
+  boolean(name: string): boolean;
+  string(name: string): string | undefined;
+  list(name: string): string[];
+  number(name: string, limits?: NumberLimits): number | undefined;
+}
+
+export interface NumberLimits {
+  integer?: boolean;
+  min?: number;
+  max?: number;
+}

@@ -1,0 +1,28 @@
+// The text of --help.
+import { flagsOf } from "./arguments.js";
+import { CATALOGUE } from "./catalogue.js";
+import type { Command } from "./command.js";
+
+export function overview(): string {
+  return `Usage: msdmd <command> [options]
+
+${columns(Object.entries(CATALOGUE))}
+
+Exit 0: clean. Exit 1: a finding. Exit 2: msdmd could not do the job.
+\`msdmd <command> --help\` lists a command's options.
+`;
+}
+
+export function commandHelp(name: string, command: Command): string {
+  const rows = Object.entries(flagsOf(command)).map(([flag, { value, choices, help }]): [string, string] => [
+    `--${flag} ${value ?? choices?.join("|") ?? ""}`.trimEnd(),
+    help,
+  ]);
+  const usage = ["msdmd", name, command.positionals, "[options]"].filter(Boolean).join(" ");
+  return `Usage: ${usage}\n\n${CATALOGUE[name]}\n\n${columns(rows)}\n`;
+}
+
+function columns(rows: [string, string][]): string {
+  const width = Math.min(28, Math.max(...rows.map(([left]) => left.length)));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}

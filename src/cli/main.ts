@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+// Picks the command, and turns whatever goes wrong into one message and exit 2.
+import { didYouMean } from "../model/nearest.js";
+import { UsageError } from "../model/usage-error.js";
+import { readArguments } from "./arguments.js";
+import { CATALOGUE } from "./catalogue.js";
+import type { Command } from "./command.js";
+import { outputFailure, print, printNote } from "./output.js";
+
+try {
+  process.exitCode = await dispatch(process.argv.slice(2));
+  const failure = outputFailure();
+  if (failure) throw new UsageError(`cannot write the output: ${failure.message}`);
+} catch (error) {
+  printNote(`msdmd: ${explain(error)}\n`);
+  process.exitCode = 2;
+}
+
+async function dispatch(argv: string[]): Promise<number> {
+  const [name, rest] = splitCommand(argv);
+  if (name === "--version" || name === "-v") {
+    print(`${MSDMD_VERSION}\n`);
+    return 0;
+  }
+  if (name === undefined || ["--help", "-h", "help"].includes(name)) {
+    const { overview } = await import("./help.js");
+    (name === undefined ? printNote : print)(overview());
+    return name === undefined ? 2 : 0;
+  }
+  if (!Object.hasOwn(CATALOGUE, name)) {
+    throw new UsageError(
+      `unknown command "${name}"${didYouMean(name, Object.keys(CATALOGUE)) || "; see msdmd --help"}`,
+    );
+  }
+  const { command } = (await import(`./commands/${name}.ts`)) as { command: Command };
+  const args = readArguments(command, rest);
+  if (!args.boolean("help")) return command.run(args);
+  print((await import("./help.js")).commandHelp(name, command));
+  return 0;
+}
+
+/** The flags that every command takes may stand before its name. */
+function splitCommand(argv: string[]): [string | undefined, string[]] {
+  let at = 0;
+  while (/^--(root|format)(=|$)/.test(argv[at] ?? "")) at += argv[at]!.includes("=") ? 1 : 2;
+  return [argv[at], argv.toSpliced(at, 1)];
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (process.env["MSDMD_DEBUG"]) return error.stack ?? error.message;
+  if (error instanceof UsageError || "syscall" in error) return error.message;
+  return `internal error: ${error.message} (MSDMD_DEBUG=1 shows where)`;
+}

@@ -1,0 +1,10 @@
+// How a pretense model tells the harness where it is. The library finds the hook at
+// globalThis[Symbol.for("msdmd.pretense")], and works without it.
+export interface WitnessHook {
+  /** `--seed`, which overrides the model's own. */
+  readonly seed?: number;
+  /** A fresh system is about to be driven; the steps so far are forgotten. */
+  sequence(label: string): void;
+  /** Called before each step. It reaches msdmd at once, so a step that never returns can still be named. */
+  step(description: string): void;
+}
