@@ -1,0 +1,28 @@
+// msdmd.json, with its defaults filled in.
+export type Isolation = "check" | "file";
+
+export type Capability = { command: string | string[] } | { env: string };
+
+export interface Config {
+  include?: string[];
+  exclude: string[];
+  tests?: string[];
+  harness: string[];
+  undeclared: "all" | "declaring-files";
+  python?: string;
+  pythonPath: string[];
+  /** Seconds, for checks that give none. */
+  timeout: number;
+  isolation: Isolation;
+  capabilities: Record<string, Capability>;
+  /** Each maps what is waived to the reason. */
+  waivers: {
+    /** Check ids. */
+    skipped: Record<string, string>;
+    /** Mutant ids. */
+    mutants: Record<string, string>;
+    /** What `audit --against` would refuse. */
+    changes: Record<string, string>;
+  };
+  mutation: { minScore?: number };
+}

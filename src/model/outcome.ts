@@ -1,0 +1,53 @@
+// How a check ended.
+import type { Span } from "./declaration.js";
+
+export type ErrorReason =
+  | "exception"
+  | "load"
+  | "timeout"
+  | "crash"
+  | "requires"
+  | "returned-value"
+  | "not-run"
+  | "flaky"
+  | "unsupported";
+
+export type SkipReason = "deprecated" | "skipped" | "denied";
+
+export interface Frame extends Span {
+  function?: string;
+  /** The text of that line. */
+  source?: string;
+}
+
+export interface Thrown {
+  /** The error's class. */
+  name?: string;
+  message: string;
+  /** The project's own frames, innermost first. */
+  frames: Frame[];
+}
+
+export interface AssertionDetail extends Thrown {
+  expected?: string;
+  actual?: string;
+  /** The framework called it a failure, as with a failed subtest, but an exception caused it and no assertion did. */
+  byException?: true;
+}
+
+export type Outcome =
+  | { status: "PASS" }
+  | { status: "FAIL"; assertion: AssertionDetail }
+  | { status: "ERROR"; reason: ErrorReason; message: string; frames?: Frame[] }
+  | { status: "SKIP"; reason: SkipReason; message: string };
+
+/** What a check was seen to depend on. Paths are relative to the root. */
+export interface Observed {
+  /** Loaded, read or looked for. */
+  read: string[];
+  /** Folders whose entries were listed. */
+  listed: string[];
+  written: string[];
+  /** It started a subprocess, or could not be watched, so any file may matter. */
+  everything: boolean;
+}

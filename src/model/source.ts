@@ -1,0 +1,63 @@
+// What the parser learns from one file, without running it.
+import type { Declaration } from "./declaration.js";
+
+/** `support` files sit in a test folder without a test's name; `harness` tests prove no product contract. */
+export type Role = "source" | "test" | "support" | "harness";
+
+export interface SourceFacts {
+  file: string;
+  role: Role;
+  contracts: Declaration[];
+  checks: Declaration[];
+  problems: SourceProblem[];
+  /** Present for files that may hold checks. */
+  outline?: Outline;
+  /** There is no code to make a promise about: the file is blank, or only declares types. */
+  hollow?: true;
+}
+
+export interface SourceProblem {
+  kind: "malformed-block" | "unreadable-file" | "ignored-line";
+  line: number;
+  message: string;
+  remedy: string;
+}
+
+/** `globals`: the file calls `test()` or `it()` without importing it from a framework that msdmd knows. */
+export type Framework = "node:test" | "tap" | "vitest" | "jest" | "globals";
+
+export interface Outline {
+  callables: Callable[];
+  registrations: Registration[];
+  framework?: Framework;
+}
+
+export interface Callable {
+  /** What follows `self::`: `test_total`, `TestCart.test_total`. */
+  name: string;
+  line: number;
+  /** The expression that reaches it from the end of its file, where that is not `name`. */
+  binding?: string;
+  /** A test runner or the convention treats it as a test, so it needs a declaration. */
+  executable: boolean;
+  obstacle?: Obstacle;
+}
+
+/** Why the executor cannot call something. */
+export type Obstacle = "nested" | "generator" | "parameters" | "fixture" | "not-collected" | "not-a-function";
+
+export interface Registration {
+  /** The title, or the expression that computes it. */
+  title: string;
+  computed?: true;
+  line: number;
+  /** Titles of the enclosing `describe` calls, outermost first; null where one is computed or a table. */
+  suites: (string | null)[];
+  /** `.each` or `.for`: the title is a template for several tests. */
+  table?: true;
+  generator?: true;
+  /** `test("title", fn)`. */
+  passes?: string;
+  /** `test("title", () => fn())`. */
+  wraps?: string;
+}
