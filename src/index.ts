@@ -1,1 +1,6 @@
-export {};
+// The public API. Whatever is exported here is kept working in every later release.
+export type { AuditReport } from "./model/audit-report.js";
+export type { Declaration } from "./model/declaration.js";
+export type { Gap, GapKind, Warning } from "./model/graph.js";
+export { parse, type ParseOptions } from "./parser/parse.js";
+export { audit, type AuditOptions } from "./workflows/audit.js";

@@ -1,0 +1,68 @@
+// Matches one file's CHECKS entries with the tests that it really holds.
+import type { Span } from "../model/declaration.js";
+import type { Check, Gap } from "../model/graph.js";
+import { languageOf } from "../model/language.js";
+import type { Callable, Registration, SourceFacts } from "../model/source.js";
+import { finding } from "./finding.js";
+import { callResolver } from "./resolve-call.js";
+
+export interface Witnesses {
+  checks: Check[];
+  unresolved: Gap[];
+  undeclared: Gap[];
+}
+
+export function witnessesIn(facts: SourceFacts): Witnesses {
+  const { file, outline = { callables: [], registrations: [] } } = facts;
+  const resolve = facts.checks.length > 0 ? callResolver(outline) : undefined;
+  const covered = new Set<Callable | Registration>();
+  const unresolved: Gap[] = [];
+
+  const checks = facts.checks.map((check): Check => {
+    const call = check.fields["call"];
+    if (!call) return check;
+    const resolution = resolve!(call);
+    if ("reason" in resolution) {
+      unresolved.push(
+        finding("unresolved-call", check, `call does not resolve: ${resolution.reason}`, resolution.remedy),
+      );
+      return check;
+    }
+    for (const each of resolution.covers) covered.add(each);
+    return { ...check, target: resolution.target };
+  });
+
+  // In a test folder's helper files, only what could be called as it stands is taken for a test.
+  const isHelper = facts.role === "support" && facts.checks.length === 0 && languageOf(file) === "javascript";
+  const functions = outline.callables.filter(
+    (each) => each.executable && !covered.has(each) && !(isHelper && each.obstacle),
+  );
+  const reported = new Set(functions.map(({ binding, name }) => binding ?? name));
+  const registrations = outline.registrations.filter(
+    (each) => !covered.has(each) && !reported.has(each.passes ?? each.wraps ?? ""),
+  );
+  const undeclared = [
+    ...functions.map(({ name, line }) =>
+      undeclaredGap(name, { file, line }, `add a CHECKS entry with "call: self::${name}"`),
+    ),
+    ...registrations.map(({ title, computed, passes, line }) =>
+      computed && !passes
+        ? undeclaredGap(
+            title,
+            { file, line },
+            "give it a literal title or a named function, and add a CHECKS entry for that",
+          )
+        : undeclaredGap(
+            computed ? passes! : title,
+            { file, line },
+            `add a CHECKS entry with "call: self::${computed ? passes : title}"`,
+          ),
+    ),
+  ];
+  return { checks, unresolved, undeclared };
+}
+
+function undeclaredGap(name: string, span: Span, remedy: string): Gap {
+  const message = `executable check ${name} has no resolving CHECKS declaration`;
+  return { kind: "undeclared-check", id: name, ...span, message, remedy };
+}

@@ -1,0 +1,38 @@
+// What every text report shares: colour, counting, and keeping users' text harmless on a terminal.
+export type Paint = (colour: keyof typeof COLOURS, text: string) => string;
+
+const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 };
+
+export function painter(usesColour: boolean): Paint {
+  return (colour, text) => (usesColour ? `\u001B[${COLOURS[colour]}m${text}\u001B[0m` : text);
+}
+
+/** One line: control characters are spelt out, and nothing in it can be taken for a CI runner's command. */
+export function plain(text: string): string {
+  return text
+    .replace(/[\0-\b\n-\u001F\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g, spellOut)
+    .replace(/^(\s*):(?=:)/, "$1\\:")
+    .replaceAll("##[", "##\\[");
+}
+
+/** Several lines, each made plain and indented. Colour codes in a check's output are dropped. */
+export function indented(text: string, indent: string): string[] {
+  const lines = text
+    .replace(/\u001B\[[\d;]*m/g, "")
+    .trimEnd()
+    .split(/\r?\n/);
+  return lines.map((line) => (indent + plain(line)).trimEnd());
+}
+
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number} ${number === 1 ? noun : plural}`;
+}
+
+export function asText(lines: string[]): string {
+  return lines.map((line) => `${line}\n`).join("");
+}
+
+function spellOut(character: string): string {
+  if (character === "\n" || character === "\r") return character === "\n" ? "\\n" : "\\r";
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}

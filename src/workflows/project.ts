@@ -1,0 +1,49 @@
+// Opens a project and reconciles it: the first step of every command.
+import { reconcile } from "../audit/reconcile.js";
+import type { Config } from "../model/config.js";
+import type { EvidenceGraph } from "../model/graph.js";
+import type { SourceFacts } from "../model/source.js";
+import { UsageError } from "../model/usage-error.js";
+import { readConfig } from "../project/config.js";
+import { sourceFiles } from "../project/roles.js";
+import { findRoot } from "../project/root.js";
+import type { Tree } from "../project/tree.js";
+import { workingTree } from "../project/working-tree.js";
+import { scanFiles } from "./scan.js";
+
+// === CONTRACTS ===
+// id: audit_executes_nothing
+//   given: project files whose top level would write a marker, one of them named like a standard module
+//   then: an audit leaves no marker
+//   class: safety
+// === END CONTRACTS ===
+
+export interface Project {
+  root: string;
+  tree: Tree;
+  config: Config;
+  sources: SourceFacts[];
+  graph: EvidenceGraph;
+}
+
+export function openProject(requestedRoot: string | undefined): Promise<Project> {
+  return readProject(workingTree(findRoot(requestedRoot)), "working-tree");
+}
+
+/** `cacheName` keeps one kind of tree's cached facts apart from another's; without it nothing is cached. */
+export async function readProject(tree: Tree, cacheName?: string): Promise<Project> {
+  const config = readConfig(tree);
+  const sources = await scanFiles(tree, sourceFiles(tree.paths, config), cacheName);
+  return { root: tree.root, tree, config, sources, graph: reconcile(sources, config) };
+}
+
+/** An empty graph is not a closed one. */
+export function requireDeclarations({ root, graph }: Project): void {
+  const hidesDeclarations = graph.gaps.some(
+    ({ kind }) => kind === "malformed-block" || kind === "unreadable-file",
+  );
+  if (graph.contracts.length + graph.checks.length > 0 || hidesDeclarations) return;
+  throw new UsageError(
+    `no CONTRACTS or CHECKS are declared under ${root}; declare one, run \`msdmd init\`, or name the project with --root`,
+  );
+}
