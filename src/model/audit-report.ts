@@ -1,6 +1,6 @@
 // The audit's result, as `--format json` prints it and the public API returns it.
-import type { Declaration } from "./declaration.js";
-import type { EvidenceGraph } from "./graph.js";
+import type { Declaration, Span } from "./declaration.js";
+import type { EvidenceGraph, Finding } from "./graph.js";
 
 export interface AuditReport extends Omit<EvidenceGraph, "checks"> {
   schemaVersion: 1;
@@ -14,4 +14,15 @@ export interface AuditReport extends Omit<EvidenceGraph, "checks"> {
   classes: Record<string, number>;
   /** Ids of the contracts that need no witness. */
   deprecated: string[];
+  /** What fails the audit without being a gap: a stale baseline line, or a change that `--against` refuses. */
+  violations: Finding<string>[];
+  /** With `--against`: the promises whose wording changed. They fail nothing. */
+  reworded?: Rewording[];
+}
+
+export interface Rewording extends Span {
+  id: string;
+  /** The promise on one line: `given: …; then: …`. */
+  before: string;
+  after: string;
 }

@@ -32,6 +32,7 @@ export function auditProject(project: Project, { strict = false }: AuditOptions)
     excusedTests,
     classes: countClasses(contracts),
     deprecated: contracts.filter(isDeprecated).map(({ id }) => id),
+    violations: [],
   };
 }
 
