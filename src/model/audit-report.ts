@@ -4,7 +4,7 @@ import type { EvidenceGraph, Finding } from "./graph.js";
 
 export interface AuditReport extends Omit<EvidenceGraph, "checks"> {
   schemaVersion: 1;
-  /** There is no gap at all. */
+  /** Something is declared, and there is no gap at all, recorded or new. */
   closed: boolean;
   /** The command exits 0. */
   ok: boolean;
@@ -18,6 +18,20 @@ export interface AuditReport extends Omit<EvidenceGraph, "checks"> {
   violations: Finding<string>[];
   /** With `--against`: the promises whose wording changed. They fail nothing. */
   reworded?: Rewording[];
+  against?: Comparison;
+}
+
+/** What `--against` compared with. */
+export interface Comparison {
+  ref: string;
+  /** Where this history left `ref`'s. */
+  commit: string;
+  /** Live contracts in that commit. */
+  contracts: number;
+  /** Whether it had a baseline. Without one, today's is the first, and cannot have grown. */
+  hadBaseline: boolean;
+  /** Changes that would have been violations. */
+  waived: (Finding<string> & { reason: string })[];
 }
 
 export interface Rewording extends Span {

@@ -1,28 +1,53 @@
 // The user's job: audit.
+import { matchBaseline, staleViolation } from "../audit/baseline/match.js";
 import type { AuditReport } from "../model/audit-report.js";
 import { type Declaration, isDeprecated, listOf } from "../model/declaration.js";
+import type { Changes } from "./against.js";
 import { openProject, type Project, requireDeclarations } from "./project.js";
+import { readBaseline } from "./stored-baseline.js";
 
 export interface AuditOptions {
   /** Default: the nearest folder upward with msdmd.json, else the git root, else the working directory. */
   root?: string | undefined;
   /** Fail on warnings and on modules without contracts too. */
   strict?: boolean | undefined;
+  /** Judge what git's index holds, in place of the working tree. */
+  staged?: boolean | undefined;
+  /** A git revision: also fail on what has weakened the project's promises since. */
+  against?: string | undefined;
 }
 
 /** Reconciles CONTRACTS with CHECKS, executing nothing. Rejects where the command would exit 2. */
 export async function audit(options: AuditOptions = {}): Promise<AuditReport> {
-  return auditProject(await openProject(options.root), options);
+  const { root, strict = false, against } = options;
+  const staged = options.staged ? await import("./staged.js") : undefined;
+  const project = await (staged?.openStagedProject ?? openProject)(root);
+  const changes =
+    against === undefined ? undefined : await (await import("./against.js")).changesSince(against, project);
+  const judge = (): AuditReport => reportOn(project, strict, changes);
+  return staged ? staged.withUnstagedSettings(project, judge) : judge();
 }
 
-export function auditProject(project: Project, { strict = false }: AuditOptions): AuditReport {
-  requireDeclarations(project);
-  const { contracts, checks, gaps, warnings, modulesWithoutContracts, excusedTests } = project.graph;
-  const closed = gaps.length === 0;
+export function auditProject(
+  project: Project,
+  { strict = false }: Pick<AuditOptions, "strict">,
+): AuditReport {
+  return reportOn(project, strict, undefined);
+}
+
+function reportOn(project: Project, strict: boolean, changes: Changes | undefined): AuditReport {
+  const baseline = readBaseline(project.tree, "refuse");
+  if (!baseline && !changes?.violations.length) requireDeclarations(project);
+  const { contracts, checks, warnings, modulesWithoutContracts, excusedTests } = project.graph;
+  const { gaps, stale } = baseline
+    ? matchBaseline(project.graph.gaps, baseline)
+    : { gaps: project.graph.gaps, stale: [] };
+  const violations = [...stale.map(staleViolation), ...(changes?.violations ?? [])];
+  const failsStrict = strict && warnings.length + modulesWithoutContracts.length > 0;
   return {
     schemaVersion: 1,
-    closed,
-    ok: closed && !(strict && warnings.length + modulesWithoutContracts.length > 0),
+    closed: gaps.length === 0 && contracts.length + checks.length > 0,
+    ok: gaps.every(({ baselined }) => baselined) && violations.length === 0 && !failsStrict,
     strict,
     contracts,
     checks: checks.map(({ id, file, line, fields }) => ({ id, file, line, fields })),
@@ -32,7 +57,8 @@ export function auditProject(project: Project, { strict = false }: AuditOptions)
     excusedTests,
     classes: countClasses(contracts),
     deprecated: contracts.filter(isDeprecated).map(({ id }) => id),
-    violations: [],
+    violations,
+    ...(changes && { reworded: changes.reworded, against: changes.against }),
   };
 }
 

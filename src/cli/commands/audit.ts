@@ -6,7 +6,21 @@ import { REPORT_FLAGS, withReports } from "../reporting.js";
 export const command: Command = {
   flags: {
     strict: { type: "boolean", help: "fail on warnings and on modules without contracts too" },
+    staged: { type: "boolean", help: "judge what is being committed, not the working tree" },
+    against: {
+      type: "string",
+      value: "REF",
+      help: "also fail if, since REF, the baseline grew, a contract went or a check was hidden",
+    },
     ...REPORT_FLAGS,
   },
-  run: (args) => withReports(args, () => audit({ root: args.root, strict: args.boolean("strict") })),
+  run: (args) =>
+    withReports(args, () =>
+      audit({
+        root: args.root,
+        strict: args.boolean("strict"),
+        staged: args.boolean("staged"),
+        against: args.string("against"),
+      }),
+    ),
 };
