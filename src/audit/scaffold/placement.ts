@@ -1,0 +1,66 @@
+// Decides where new CHECKS entries go in a file, and spells them.
+import { UNKNOWN } from "../../model/declaration.js";
+import { languageOf, markerOf } from "../../model/language.js";
+import type { ScaffoldEntry } from "../../model/scaffold-report.js";
+import type { SourceFacts } from "../../model/source.js";
+
+export interface Insertion {
+  /** The number of lines that stay above it. */
+  after: number;
+  lines: string[];
+}
+
+/** One comment, blank line or module docstring, to the end of its last line. */
+const HEAD_PART = {
+  python: /[^\S\n]*(?:#.*|[ru]?("""|''')(?:\\[^]|[^\\])*?\1[^\S\n]*(?:#.*)?)?\n/iy,
+  javascript: /[^\S\n]*(?:#!.*|\/\/.*|\/\*(?:(?!\*\/)[^])*\*\/[^\S\n]*)?\n/y,
+};
+/** These work only at the top of a file, or belong to another block. */
+const PINNED =
+  /^#!|coding[:=]|^\W*ratios:|@(?:jest|vitest)-environment|@(?:flow|jsx|license|file)|^\s*[ru]?(?:"""|''')|===/i;
+const ABOUT_NEXT_LINE = /next-line|@ts-(?:expect-error|ignore)|prettier-ignore|ignore next/;
+const DEFINITION = /^(?:@|(?:export|async|function|def|class)\b|(?:test|it|describe)\b)/;
+
+/** `text` has line feeds alone for line ends. */
+export function placeEntries(text: string, facts: SourceFacts, entries: ScaffoldEntry[]): Insertion {
+  const marker = markerOf(facts.file)!;
+  const lines = text.split("\n");
+  const last = facts.checks.at(-1)?.line;
+  const end =
+    last === undefined ? -1 : lines.findIndex((line, at) => at >= last && /=== END CHECKS ===/.test(line));
+  const lead = new RegExp(`^\\s*${marker}\\s*(?==)`).exec(lines[end] ?? "")?.[0];
+  if (lead !== undefined) return { after: end, lines: entryLines(lead, entries) };
+
+  const after = endOfHead(text, languageOf(facts.file) === "python" ? "python" : "javascript");
+  const block = [
+    `${marker} === CHECKS ===`,
+    ...entryLines(`${marker} `, entries).slice(1),
+    `${marker} === END CHECKS ===`,
+  ];
+  const above = lines[after - 1]?.trim() ? [""] : [];
+  return { after, lines: [...above, ...block, ""] };
+}
+
+/** Nothing here knows what a test touches, so it claims nothing. */
+function entryLines(lead: string, entries: ScaffoldEntry[]): string[] {
+  return entries.flatMap(({ id, call }) => [
+    lead.trimEnd(),
+    `${lead}id: ${id}`,
+    `${lead}  proves: ${UNKNOWN}`,
+    `${lead}  call: ${call}`,
+    `${lead}  mutates: ${UNKNOWN}`,
+    `${lead}  cleanup: ${UNKNOWN}`,
+  ]);
+}
+
+/** Below the opening comments and docstring, but above a comment that speaks of the first line of code. */
+function endOfHead(text: string, language: keyof typeof HEAD_PART): number {
+  const pattern = new RegExp(HEAD_PART[language]);
+  const parts: string[] = [];
+  for (let match; (match = pattern.exec(text));) parts.push(match[0]);
+  const code = text.slice(parts.join("").length).trimStart();
+  const staysWithCode = (part = ""): boolean =>
+    part.trim() !== "" && !PINNED.test(part) && (DEFINITION.test(code) || ABOUT_NEXT_LINE.test(part));
+  while (staysWithCode(parts.at(-1))) parts.pop();
+  return parts.join("").split("\n").length - 1;
+}
