@@ -2,6 +2,7 @@
 import type { AuditReport } from "../model/audit-report.js";
 import type { RunReport } from "../model/run-report.js";
 import { auditText } from "../report/audit-text.js";
+import { runText } from "../report/run-text.js";
 import { painter } from "../report/terminal.js";
 import type { Arguments, Flag } from "./command.js";
 import { print, printJson, usesColour } from "./output.js";
@@ -15,6 +16,7 @@ export async function withReports(
 ): Promise<number> {
   const report = await job();
   if (args.format === "json") printJson(report);
+  else if ("results" in report) print(runText(report, painter(usesColour())));
   else print(auditText(report, painter(usesColour())));
   return report.ok ? 0 : 1;
 }
