@@ -7,7 +7,6 @@ import {
   testsMissing,
 } from "../audit/against/hidden.js";
 import type { Finding } from "../model/graph.js";
-import { groupBy } from "../model/group-by.js";
 import { markerOf } from "../model/language.js";
 import { sourceFiles } from "../project/roles.js";
 import { isForeignFolder } from "../project/skipped.js";
@@ -27,9 +26,7 @@ export async function hiddenChecks(before: Project, now: Project): Promise<Findi
     changed.length === 0
       ? accounted
       : accountedTests(await scanFiles(now.tree, sourceFiles(now.tree.paths, before.config)), before.config);
-  const earlier = accountedTests(before.sources, before.config);
-  const arrived = groupBy(testsMissing(unconfigured, earlier), ({ name }) => name);
-  const lost = testsMissing(earlier, unconfigured).filter(({ name }) => !arrived.get(name)?.pop());
+  const lost = testsMissing(accountedTests(before.sources, before.config), unconfigured);
   return [
     ...hidingViolations(
       testsMissing(unconfigured, accounted),
@@ -57,7 +54,9 @@ async function whereTheyWent(
   const isWorthReading = (path: string): boolean =>
     !!markerOf(path) && (fileNames.has(path.split("/").at(-1)) || !path.split("/").some(isForeignFolder));
   // A home that git now ignores is not listed, but may still be on disk.
-  const candidates = [...new Set([...homes, ...now.tree.paths.filter(isWorthReading)])];
+  const candidates = [
+    ...new Set([...homes, ...changedAmong(now.tree.paths.filter(isWorthReading), before.tree, now.tree)]),
+  ];
   const unaccounted = testsMissing(await testsOf(now.tree, candidates), accounted).filter(({ name }) =>
     lostNames.has(name),
   );
@@ -65,6 +64,14 @@ async function whereTheyWent(
   const files = [...new Set(unaccounted.map(({ file }) => file))];
   const earlier = accountedTests(before.sources, before.config);
   return testsMissing(unaccounted, testsMissing(await testsOf(before.tree, files), earlier));
+}
+
+function changedAmong(paths: string[], before: Tree, now: Tree): string[] {
+  for (const tree of [before, now]) tree.prefetch?.(paths);
+  return paths.filter((path) => {
+    const [old, current] = [before.read(path), now.read(path)];
+    return current.type === "bytes" && !(old.type === "bytes" && old.bytes.equals(current.bytes));
+  });
 }
 
 async function testsOf(tree: Tree, files: string[]): Promise<Test[]> {
