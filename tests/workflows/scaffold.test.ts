@@ -1,0 +1,120 @@
+import { chmodSync, statSync } from "node:fs";
+import t from "tap";
+import { CLOSED, named, pythonTests, read, repository, snapshot } from "../support/adoption.js";
+import { checks } from "../support/blocks.js";
+import { Project } from "../support/project.js";
+import { schemaErrors } from "../support/schemas.js";
+
+t.test("without --write it changes nothing, and prints a patch that git applies", async (t) => {
+  const files = {
+    "tests/test_é a.py": `\uFEFF${pythonTests("test_a").replaceAll("\n", "\r\n")}`,
+    "tests/b.test.js": 'test("b", () => {});',
+  };
+  const [patched, written] = [repository(files), repository(files)];
+  const { status, stdout } = patched.msdmd(["scaffold", "tests"]);
+  t.same([status, snapshot(patched)], [0, snapshot(written)]);
+  patched.git("apply", new Project({ patch: stdout }).path("patch"));
+  t.same(schemaErrors("scaffold", written.json(["scaffold", "tests", "--write"])), []);
+  t.same(snapshot(patched), snapshot(written));
+  t.equal(written.msdmd(["scaffold", "tests", "--write"]).stdout, "Every test is declared already.\n");
+});
+
+t.test("entries join a block that is there, and the file keeps its mode", async (t) => {
+  const project = new Project({
+    ...CLOSED,
+    "tests/test_app.py": CLOSED["tests/test_app.py"] + pythonTests("test_more"),
+  });
+  chmodSync(project.path("tests/test_app.py"), 0o750);
+  project.msdmd(["scaffold", "test_app.py", "--write"], {
+    cwd: project.write({ "msdmd.json": "{}" }).path("tests"),
+  });
+  const entry =
+    "#\n# id: check_more\n#   proves: hmmm\n#   call: self::test_more\n#   mutates: hmmm\n#   cleanup: hmmm\n";
+  t.equal(
+    read(project, "tests/test_app.py"),
+    CLOSED["tests/test_app.py"].replace("# === END", `${entry}# === END`) + pythonTests("test_more"),
+  );
+  t.equal(statSync(project.path("tests/test_app.py")).mode & 0o777, 0o750);
+  t.same(named(project.json(["audit"]).gaps), ["unknown-contract check_more"]);
+});
+
+t.test("a new block goes below what must come first, and above a comment on the code", async (t) => {
+  const [python, script] = [pythonTests("test_it"), 'test("it", () => {});\n'];
+  const cases: Record<string, [string, string]> = {
+    "test_a.py": [
+      '#!/usr/bin/env python3\n# coding: utf-8\n"""About.\n\nMore.\n"""\n',
+      `from __future__ import annotations\n${python}`,
+    ],
+    "test_b.py": ["# Licence\n\n", `# The test.\n${python}`],
+    "test_c.py": [`"""\n${checks("", "test_old")}"""\n`, python + pythonTests("test_old")],
+    "a.test.js": ["/**\n * @jest-environment jsdom\n */\n", script],
+    "b.test.ts": ["// Licence\n", `// @ts-expect-error untyped\nimport x from "x";\n${script}`],
+    "c.test.js": ["#!/usr/bin/env node\n", `/* a */ const a = \`\n*/\n\`;\n${script}`],
+  };
+  const project = new Project(
+    Object.fromEntries(Object.entries(cases).map(([file, parts]) => [file, parts.join("")])),
+  );
+  t.equal(project.msdmd(["scaffold", ".", "--write"]).status, 0);
+  for (const [file, [above, below]] of Object.entries(cases)) {
+    const parts = read(project, file).split(/^(?:#|\/\/) === CHECKS ===[^]*=== END CHECKS ===\n\n/m);
+    t.same(parts, [`${above.trimEnd()}\n\n`, below], file);
+  }
+});
+
+t.test("ids are snake_case, and unique in the project", async (t) => {
+  const methods = ["A", "B", "C"]
+    .map((name) => `class Test${name}:\n    def test_sum(self): pass\n`)
+    .join("");
+  const project = new Project({
+    "tests/test_cart.py": methods,
+    "tests/pay.test.ts":
+      'export function testHTTPRefund() {}\ntest("refund", testHTTPRefund);\nit("Crème: 50% off!", () => {});\nit("計算", () => {});\n',
+  });
+  t.same(
+    project
+      .json(["scaffold", "tests", "--write"])
+      .files.flatMap(({ entries }) => entries.map(({ id, call }) => `${id} ${call}`)),
+    [
+      "check_http_refund self::testHTTPRefund",
+      "check_creme_50_off self::Crème: 50% off!",
+      "check_pay self::計算",
+      "check_sum self::TestA.test_sum",
+      "check_cart_sum self::TestB.test_sum",
+      "check_cart_sum_2 self::TestC.test_sum",
+    ],
+  );
+  t.same(
+    project.json(["audit"]).gaps.map(({ kind }) => kind),
+    Array(6).fill("unknown-contract"),
+  );
+});
+
+t.test("tests that no call could name are left, with the reason", async (t) => {
+  const titles = ['"twin"', '"twin"', "`case ${1}`", '"two\\nlines"', '"a\\u2028b()"', '"fine"'];
+  const project = new Project({ "a.test.js": titles.map((title) => `test(${title}, () => {});\n`).join("") });
+  const { status, left, files } = project.json(["scaffold", "a.test.js"]);
+  t.same([status, files[0].entries], [1, [{ id: "check_fine", call: "self::fine" }]]);
+  t.match(
+    left.map(({ reason }) => reason),
+    [/more than one test/, /more than one test/, /computed/, /one comment line/, /one comment line/],
+  );
+});
+
+t.test("what it cannot work on is refused, and nothing is written", async (t) => {
+  const project = new Project({
+    ...CLOSED,
+    "tests/test_a.py": pythonTests("test_a"),
+    "tests/test_bad.py": "# === CHECKS ===\n# id: x\n",
+  });
+  const before = snapshot(project);
+  const refusals = {
+    "nowhere.py": /there is no file/,
+    "..": /outside the project/,
+    "src/app.py": /holds no .* test file/,
+    "tests/test_bad.py": /test_bad.py:1 has a CHECKS block with no END/,
+  };
+  for (const [path, stderr] of Object.entries(refusals))
+    t.match(project.msdmd(["scaffold", "--write", "tests/test_a.py", path]), { status: 2, stderr });
+  t.match(project.msdmd(["scaffold"]), { status: 2, stderr: /name the test files/ });
+  t.same(snapshot(project), before);
+});
