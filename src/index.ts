@@ -4,3 +4,5 @@ export type { Declaration } from "./model/declaration.js";
 export type { Gap, GapKind, Warning } from "./model/graph.js";
 export { parse, type ParseOptions } from "./parser/parse.js";
 export { audit, type AuditOptions } from "./workflows/audit.js";
+export type { CheckResult, RunEvent, RunReport } from "./model/run-report.js";
+export { run, type RunOptions } from "./workflows/run.js";

@@ -11,6 +11,7 @@ import {
   statSync,
 } from "node:fs";
 import { relative, sep } from "node:path";
+import { markerOf } from "../model/language.js";
 import { UsageError } from "../model/usage-error.js";
 import { nearestHolding } from "./root.js";
 import { isForeignFolder } from "./skipped.js";
@@ -86,10 +87,7 @@ function readContent(root: string, path: string, isListed: (path: string) => boo
     if (stats.isSymbolicLink()) {
       const target = relative(root, realpathSync(file)).replaceAll(sep, "/");
       // A source file that is listed under its own name would be declared twice.
-      if (
-        target.startsWith("../") ||
-        (isListed(target) && target.endsWith(path.slice(path.lastIndexOf("."))))
-      ) {
+      if (target.startsWith("../") || (markerOf(path) && markerOf(target) && isListed(target))) {
         return { type: "absent" };
       }
       stats = statSync(file);

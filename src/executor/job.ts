@@ -1,0 +1,65 @@
+// The unit of work, and what a runtime is given to do it with.
+import type { Config } from "../model/config.js";
+import type { Attempt } from "../model/execution.js";
+import type { CallTarget } from "../model/graph.js";
+import type { Observed, Outcome } from "../model/outcome.js";
+import type { Groups } from "./process/groups.js";
+
+/** One function or registered test, however many checks name it. */
+export interface Job {
+  key: number;
+  /** Relative to the root. */
+  file: string;
+  target: CallTarget;
+  /** Scaled. */
+  timeoutMs: number;
+  /** Jobs that share one of these never overlap. */
+  surfaces: string[];
+  onStart(): void;
+  onOverdue(step: string): void;
+}
+
+export interface RunContext {
+  root: string;
+  config: Config;
+  env: NodeJS.ProcessEnv;
+  seed: number | undefined;
+  timeoutScale: number;
+  /** Removed when the run ends. */
+  scratch: string;
+  groups: Groups;
+  signal: AbortSignal;
+  /** Waits until nothing else uses the jobs' surfaces and a worker is free. */
+  schedule<Result>(jobs: Job[], work: () => Promise<Result>): Promise<Result>;
+}
+
+export type Report = (job: Job, attempt: Attempt) => void;
+
+export interface Runtime {
+  /** Runs jobs of one file and reports each once; after an interruption, only those that had ended. */
+  run(jobs: Job[], sharesProcess: boolean, report: Report): Promise<void>;
+  /** Whether a check in `file` could import the package. */
+  hasPackage(name: string, file: string): Promise<boolean>;
+  /** Of what it has run so far, by name. */
+  versions(): Record<string, string>;
+  close(): Promise<void>;
+}
+
+const LEAST_SETUP_MS = 20_000;
+
+/** The bound on imports and shared fixtures. */
+export function setupBudgetMs(waiting: Job[], { timeoutScale }: RunContext): number {
+  return Math.max(
+    LEAST_SETUP_MS * Math.max(1, timeoutScale),
+    waiting.reduce((sum, job) => sum + job.timeoutMs, 0),
+  );
+}
+
+export function nothingObserved(): Observed {
+  return { read: [], listed: [], written: [], everything: false };
+}
+
+/** The attempt of a job that no process ran. */
+export function unstarted(outcome: Outcome): Attempt {
+  return { outcome, durationMs: 0, output: "", killed: false, observed: nothingObserved() };
+}

@@ -1,0 +1,1 @@
+"""What runs inside a Python child. It shares only the protocol with the rest of msdmd."""

@@ -1,0 +1,112 @@
+"""Describes how a check ended, in the protocol's terms."""
+
+from __future__ import annotations
+
+import inspect
+import traceback
+from types import FrameType
+
+from .channel import Message
+
+LONGEST_MESSAGE = 64 * 1024
+LONGEST_VALUE = 4096
+SEVERITY = ["PASS", "SKIP", "ERROR", "FAIL"]
+
+PASS: Message = {"status": "PASS"}
+
+# The sides of the latest `==` that failed in an assert statement: actual, then expected.
+failed_comparison: list[tuple[object, object]] = []
+
+
+def worst(outcomes: list[Message]) -> Message:
+    return max(outcomes, key=lambda outcome: SEVERITY.index(outcome["status"]))
+
+
+def error(reason: str, message: str) -> Message:
+    return {"status": "ERROR", "reason": reason, "message": message}
+
+
+def skipped(why: str) -> Message:
+    return {"status": "SKIP", "reason": "skipped", "message": why or "the test was skipped"}
+
+
+def error_from(reason: str, exception: BaseException, context: str = "") -> Message:
+    details = thrown(exception, context)
+    return {**error(reason, details["message"]), "frames": details["frames"]}
+
+
+def of_exception(exception: BaseException, context: str = "") -> Message:
+    """For an exception that left the check's own body."""
+    stack = [frame for frame, _ in traceback.walk_tb(exception.__traceback__)]
+    if any(
+        frame.f_code.co_name in ("_callSetUp", "setUp", "asyncSetUp", "setUpClass", "setUpModule")
+        for frame in stack
+    ):
+        return error_from("load", exception, "set-up failed: ")
+    if isinstance(exception, (SystemExit, KeyboardInterrupt)) or type(exception).__name__ == "Exit":
+        return error_from("crash", exception, "the check exited early: ")
+    if not is_assertion(exception):
+        return error_from("exception", exception, context)
+    details = {**thrown(exception), "message": (context + _text(exception))[:LONGEST_MESSAGE]}
+    return {"status": "FAIL", "assertion": {**details, **_sides(stack)}}
+
+
+def of_return(value: object) -> Message | None:
+    """A check speaks by asserting: a returned False, or a body that never ran, must not look like success."""
+    if value is None:
+        return None
+    if inspect.iscoroutine(value):
+        value.close()
+        return error("returned-value", "it returned a coroutine, whose body never ran")
+    if inspect.isgenerator(value) or inspect.isasyncgen(value):
+        return error("returned-value", "it returned a generator, whose body never ran")
+    return error("returned-value", f"it returned {_show(value)}; a check asserts, and returns nothing")
+
+
+def is_assertion(exception: BaseException) -> bool:
+    members = getattr(exception, "exceptions", None)
+    if type(exception).__name__.endswith("ExceptionGroup") and members:
+        return all(is_assertion(member) for member in members)
+    # pytest.fail and pytest.raises raise Failed, which claims to be built in.
+    return isinstance(exception, AssertionError) or [
+        each.__name__ for each in type(exception).__mro__[:2]
+    ] == ["Failed", "OutcomeException"]
+
+
+def thrown(exception: BaseException, context: str = "") -> Message:
+    frames = [
+        {"file": frame.f_code.co_filename, "line": line, "function": frame.f_code.co_name}
+        for frame, line in traceback.walk_tb(exception.__traceback__)
+    ]
+    if isinstance(exception, SyntaxError) and exception.filename:
+        frames.append({"file": exception.filename, "line": exception.lineno or 1})
+    name = type(exception).__name__
+    return {
+        "name": name,
+        "message": f"{context}{name}: {_text(exception)}"[:LONGEST_MESSAGE],
+        "frames": frames[::-1][:200],
+    }
+
+
+def _sides(stack: list[FrameType]) -> Message:
+    for frame in stack:
+        if frame.f_code.co_name in ("assertEqual", "assertAlmostEqual") and "second" in frame.f_locals:
+            return {"actual": _show(frame.f_locals["first"]), "expected": _show(frame.f_locals["second"])}
+    if not failed_comparison:
+        return {}
+    actual, expected = failed_comparison.pop()
+    return {"actual": _show(actual), "expected": _show(expected)}
+
+
+def _text(exception: BaseException) -> str:
+    try:
+        return "\n".join([str(exception), *getattr(exception, "__notes__", [])])
+    except Exception:
+        return "(its text could not be read)"
+
+
+def _show(value: object) -> str:
+    try:
+        return repr(value)[:LONGEST_VALUE]
+    except Exception:
+        return f"<{type(value).__name__}>"

@@ -1,0 +1,53 @@
+// What msdmd and a child say to each other, one JSON line at a time, on a channel that is not stdout.
+// The child starts each line with the token of its request, so that stray writes are never taken for a result.
+import type { CallTarget } from "./graph.js";
+import type { Outcome, Thrown } from "./outcome.js";
+
+export interface KeyedTarget {
+  key: number;
+  target: CallTarget;
+}
+
+/** The first line that a JavaScript child reads. */
+export interface NodeRequest {
+  token: string;
+  root: string;
+  /** Absolute. */
+  file: string;
+  format: "module" | "commonjs";
+  targets: KeyedTarget[];
+  seed?: number;
+}
+
+/** Paths are absolute, in frames too: the executor keeps those of the project. */
+export type ChildMessage =
+  /** The check's own time starts. A target that was registered several times starts and ends once for each. */
+  | { type: "start"; key: number }
+  | { type: "end"; key: number; outcome: Outcome }
+  /** Shared set-up or tear-down is under way, which is charged to no check. */
+  | { type: "shared" }
+  | { type: "load-failed"; thrown: Thrown }
+  /** Something went wrong outside any check's own flow, so no PASS from this process can be trusted. */
+  | { type: "trouble"; thrown: Thrown }
+  | { type: "observed"; how: "read" | "listed" | "written"; path: string }
+  | { type: "observed"; how: "everything" }
+  | { type: "sequence"; label: string }
+  | { type: "step"; description: string }
+  // The rest come from Python processes, which fork on request.
+  /** `shared` maps each target's key to the fixtures that it shares with others. */
+  | { type: "ready"; canFork: boolean; shared?: Record<number, string[]>; version?: string }
+  | { type: "reaped"; id: string; code: number | null; signal: string | null };
+
+/** A JavaScript child asks these of msdmd, which keeps one transpiler and one cache for the whole run. */
+export type ModuleQuestion =
+  | { type: "resolve"; specifier: string; importer: string }
+  | { type: "load"; path: string; by: "import" | "require" };
+
+export interface ModuleAnswer {
+  /** To `resolve`; absent where Node's own rules apply. */
+  path?: string;
+  /** To `load`. */
+  source?: string;
+  format?: "module" | "commonjs";
+  error?: string;
+}
