@@ -1,1 +1,22 @@
-export {};
+// msdmd/pretense: one state-machine model that fuzzes the real system, fakes it, and witnesses contracts.
+export { bool, oneOf, optional, weighted } from "./domains/choices.js";
+export { PretenseMap, PretenseSet } from "./domains/collections.js";
+export { custom, near, unspecified } from "./domains/custom.js";
+export { NotBound, type Domain } from "./domains/domain.js";
+export { keyOf, notKeyOf, subsetOf } from "./domains/keys.js";
+export { above, below, float, int } from "./domains/numbers.js";
+export { array, record, tuple } from "./domains/structures.js";
+export { text } from "./domains/text.js";
+export { AmbiguousTransitionError, ModelError, NoMatchingTransitionError } from "./errors.js";
+export { fake, stateOf } from "./fake.js";
+export { faultReport, InjectedFault, withFaults, type FaultReport, type FaultRule } from "./faults/faults.js";
+export { PlaybackMismatchError, replayCalls } from "./faults/playback.js";
+export { recordCalls } from "./faults/recording.js";
+export { Counterexample } from "./fuzz/counterexample.js";
+export { fuzz, type FuzzReport } from "./fuzz/fuzz.js";
+export type { FuzzOptions } from "./fuzz/options.js";
+export { toTest } from "./fuzz/standalone.js";
+export { withCollaborators } from "./fuzz/system.js";
+export { witness, type Witness } from "./fuzz/witness.js";
+export { fresh } from "./model/fresh.js";
+export { model, type Model } from "./model/model.js";

@@ -1,0 +1,89 @@
+// Saves shrunk failures, and loads them to run first next time.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { NotBound } from "../domains/domain.js";
+import { passed } from "../model/rule.js";
+import { decode, encode, type Json } from "../values/codec.js";
+import { formatStored, readStored, writeWhole } from "../values/store.js";
+import { DEFAULT_REPLAYS } from "./options.js";
+import type { Sequence, Subject } from "./sequence.js";
+import { stepsOf, type Trace } from "./trace.js";
+
+export interface Replay {
+  file: string;
+  /** The seed of the run that found it. */
+  seed: number;
+  /** Absent when the model no longer has one of its transitions. */
+  trace: Trace | undefined;
+}
+
+interface Stored {
+  seed: number;
+  sequenceSeed: number;
+  steps: { transition: string; args: Json[] }[];
+}
+
+export function loadReplays(subject: Subject): Replay[] {
+  const folder = folderOf(subject);
+  if (folder === undefined || !existsSync(folder)) return [];
+  const files = readdirSync(folder).filter((name) => name.endsWith(".json"));
+  return files.sort().map((name) => {
+    const file = join(folder, name);
+    return readStored(file, "replay", (stored: Stored) => ({
+      file,
+      seed: stored.seed,
+      trace: traceOf(stored, subject),
+    }));
+  });
+}
+
+/** The file, or why there is none. A full disk must not hide the counterexample. */
+export function saveReplay(subject: Subject, sequence: Sequence): string | Error | undefined {
+  const folder = folderOf(subject);
+  if (folder === undefined) return undefined;
+  const steps = stepsOf(sequence.steps).map(({ rule, args }) => ({
+    transition: rule.name,
+    args: passed(args).map((value) => encode(value, subject.censor)),
+  }));
+  const file = join(folder, `${digest(JSON.stringify(steps))}.json`);
+  const head = { model: subject.name, seed: subject.settings.seed, sequenceSeed: sequence.seed };
+  try {
+    writeWhole(file, formatStored(head, "steps", steps));
+    // The library is used without `msdmd init` too, and then nothing else tells git to look away.
+    if (subject.settings.replays === DEFAULT_REPLAYS)
+      writeFileSync(join(DEFAULT_REPLAYS, ".gitignore"), "*\n");
+    return file;
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+function traceOf({ seed, sequenceSeed, steps }: Stored, { definition, censor }: Subject): Trace | undefined {
+  if (!Number.isSafeInteger(seed) || !Number.isSafeInteger(sequenceSeed))
+    throw new Error("a seed is missing");
+  const known = steps.flatMap(({ transition, args }, id) => {
+    const values = args.map((json) => decode(json, censor));
+    const rule = definition.rules.find(({ name }) => name === transition);
+    if (!rule || args.length > rule.arity) return [];
+    return {
+      id,
+      rule,
+      args: Array.from({ length: rule.arity }, (_, at) => (at < values.length ? values[at] : NotBound)),
+    };
+  });
+  return known.length === steps.length ? { seed: sequenceSeed, steps: known } : undefined;
+}
+
+function folderOf({ name, settings }: Subject): string | undefined {
+  if (settings.replays === false) return undefined;
+  const safe = name
+    .replace(/[^\w-]+/g, "-")
+    .replace(/^-|-$/g, "")
+    .slice(0, 60);
+  return join(settings.replays, safe === name ? name : `${safe}-${digest(name).slice(0, 6)}`);
+}
+
+function digest(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 12);
+}

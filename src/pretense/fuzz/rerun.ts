@@ -1,0 +1,129 @@
+// Runs a trace again. Its steps may no longer fit the state, so each is mended or left out.
+import { NOTHING, type Domain } from "../domains/domain.js";
+import { passed, type Rule } from "../model/rule.js";
+import { Stream } from "../random.js";
+import { Opaque } from "../values/codec.js";
+import { partsOf } from "../values/data.js";
+import { show } from "../values/show.js";
+import { runSequence, type Performed, type Sequence, type Subject } from "./sequence.js";
+import { resolve, type Step } from "./trace.js";
+import { bind, choose } from "./walk.js";
+
+/**
+ * What to do about a step whose arguments its transition refuses.
+ * - `values`: keep them, under another transition of the operation; else leave the step out.
+ * - `repair`: put the nearest member in the place of each.
+ * - `roles`: as `repair`, and move a number with the bound that it lay near, refused or not.
+ */
+export type Mending = "values" | "repair" | "roles";
+
+/** In a plan, stands for an argument to be drawn anew, or for any step at all. */
+export const REDRAW = Symbol("redraw");
+
+export interface Plan {
+  seed: number;
+  steps: readonly (Step | typeof REDRAW)[];
+}
+
+/** What the shrinker needs to know of an argument, taken while the state is as the step found it. */
+export interface Leeway {
+  rank: number;
+  smaller(): Iterable<unknown>;
+  larger(): Iterable<unknown>;
+}
+
+export interface Rerun {
+  sequence: Sequence;
+  leeway: Leeway[][];
+  /** Whether some step was mended or left out. */
+  mended: boolean;
+}
+
+const KEPT_CANDIDATES = 48;
+
+export async function rerun(
+  subject: Subject,
+  label: string,
+  plan: Plan,
+  mending: Mending,
+  random = new Stream(0),
+): Promise<Rerun> {
+  const { rules } = subject.definition;
+  const results = new Map<number, Performed>();
+  const leeway: Leeway[][] = [];
+  let mended = false;
+
+  const rebind = (step: Step, state: object): Performed | undefined => {
+    const values = step.args.map((value) => resolve(value, results));
+    const asGiven = (rule: Rule, mend: boolean): Performed | undefined =>
+      rule.allows(state)
+        ? bind(rule, state, (domain, at) => {
+            if (values[at] === REDRAW) return domain.draw(random);
+            const from = mending === "roles" && step.domains?.[at];
+            const value = from ? domain.carry(values[at], from) : identify(values[at], domain);
+            if (value !== NOTHING && domain.contains(value)) return value;
+            mended = true;
+            return mend ? domain.nearest(value) : NOTHING;
+          })
+        : undefined;
+    const own = asGiven(step.rule, mending !== "values");
+    if (own) return own;
+    mended = true;
+    if (mending !== "values" || step.rule.operation === undefined) return undefined;
+    const siblings = rules.filter(
+      (rule) => rule.operation === step.rule.operation && rule.arity === values.length,
+    );
+    return siblings.reduce<Performed | undefined>((found, rule) => found ?? asGiven(rule, false), undefined);
+  };
+
+  const sequence = await runSequence(subject, label, plan.seed, async (running) => {
+    for (const step of plan.steps) {
+      const bound =
+        step === REDRAW
+          ? choose(
+              rules,
+              rules.map(() => 1),
+              running.state,
+              random,
+            )
+          : rebind(step, running.state);
+      if (!bound) continue;
+      leeway.push(bound.rule.guarded("args", () => leewayOf(bound)));
+      const pending = running.perform(bound);
+      if (pending) await pending;
+      if (running.failure) return;
+      if (step !== REDRAW) results.set(step.id, running.steps.at(-1)!);
+    }
+  });
+  return { sequence, leeway, mended };
+}
+
+function leewayOf({ rule, args, domains }: Performed): Leeway[] {
+  const given = passed(args).length;
+  return domains.map((domain, at) => {
+    const rank = domain.rank(args[at]);
+    const smaller = (): Iterable<unknown> => (at > given ? [] : domain.smaller(args[at]));
+    const larger = (): Iterable<unknown> => domain.larger(args[at]);
+    if (!rule.dependsOnState(at)) return { rank, smaller, larger };
+    const [lower, higher] = [firstOf(smaller()), firstOf(larger())];
+    return { rank, smaller: () => lower, larger: () => higher };
+  });
+}
+
+function firstOf(candidates: Iterable<unknown>): unknown[] {
+  const kept: unknown[] = [];
+  for (const candidate of candidates) if (kept.push(candidate) === KEPT_CANDIDATES) break;
+  return kept;
+}
+
+/** A stored replay has only the looks of a function or an instance: find the member that looks so. */
+function identify(value: unknown, domain: Domain<unknown>): unknown {
+  if (typeof value !== "object" || ![...partsOf([value])].some(([, part]) => part instanceof Opaque))
+    return value;
+  const [looks, random] = [show(value), new Stream(0)];
+  for (let tries = 0; tries < 200; tries++) {
+    const member = domain.draw(random);
+    if (show(member) === looks) return member;
+  }
+  return NOTHING;
+}

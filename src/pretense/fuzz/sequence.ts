@@ -1,0 +1,223 @@
+// One fresh system and one fresh state, driven step by step. It waits only when something is a promise.
+import type { Domain } from "../domains/domain.js";
+import { AmbiguousTransitionError, ModelError, mistakeIn } from "../errors.js";
+import type { MadeUp } from "../model/expectation.js";
+import { Fresh } from "../model/fresh.js";
+import type { Definition } from "../model/model.js";
+import { passed, type Expectation, type Rule } from "../model/rule.js";
+import { copy, copyEach, handles, isThenable } from "../values/data.js";
+import type { Censor } from "../values/secrets.js";
+import { showCall } from "../values/show.js";
+import type { WitnessHook } from "./hook.js";
+import { FreshValues, isPlainly, meets, wrongOutcome, type Failure, type Outcome } from "./judge.js";
+import type { Settings } from "./options.js";
+import { Context, setUp, tearDown, type AnyRig, type SequenceContext } from "./system.js";
+import { consult, watched, type Objection } from "./verdict.js";
+
+/** Everything that stays the same from one sequence to the next. */
+export interface Subject {
+  name: string;
+  definition: Definition;
+  createSystem(context: SequenceContext<object>): unknown;
+  settings: Settings;
+  censor: Censor;
+  hook: WitnessHook | undefined;
+  /** False for a stand-in, which `ensures` cannot be asked about. */
+  isReal: boolean;
+}
+
+/** A transition with its arguments, one per binder, and the domains that they came from. */
+export interface Performed {
+  rule: Rule;
+  args: readonly unknown[];
+  domains: readonly Domain<unknown>[];
+  // The rest is filled in as the step runs.
+  madeUp: readonly MadeUp[];
+  expected: Expectation | undefined;
+  outcome: Outcome | undefined;
+}
+
+type Soon<T> = T | Promise<T>;
+
+/** `drive` performs steps until it has no more, or `failure` is set. */
+export async function runSequence(
+  subject: Subject,
+  label: string,
+  seed: number,
+  drive: (sequence: Sequence) => Soon<void>,
+): Promise<Sequence> {
+  subject.hook?.sequence(`${subject.name}, seed ${subject.settings.seed}, ${label}`);
+  const state = subject.definition.createState();
+  const context = new Context(state, seed);
+  const sequence = new Sequence(subject, state, context, await setUp(subject.createSystem, context));
+  try {
+    await sequence.start();
+    if (!sequence.failure) await drive(sequence);
+  } catch (error) {
+    await sequence.end().catch(() => {});
+    throw error instanceof ModelError ? sequence.locate(error) : error;
+  }
+  // A broken system may well fail to close, and the counterexample says more.
+  await sequence.end().catch((error: unknown) => (sequence.failure ? undefined : Promise.reject(error)));
+  return sequence;
+}
+
+export class Sequence {
+  readonly state: object;
+  readonly seed: number;
+  readonly context: Context;
+  readonly steps: Performed[] = [];
+  failure: Failure | undefined;
+  readonly #subject: Subject;
+  readonly #rig: AnyRig;
+  readonly #fresh = new FreshValues();
+  #watched: [system: unknown, collaborators: unknown] | undefined;
+
+  constructor(subject: Subject, state: object, context: Context, rig: AnyRig) {
+    this.#subject = subject;
+    this.state = state;
+    this.seed = context.seed;
+    this.context = context;
+    this.#rig = rig;
+  }
+
+  async start(): Promise<void> {
+    await this.#checkInvariants(0);
+    const { failure } = this;
+    if (failure?.kind !== "invariant") return;
+    const seesSystem = this.#subject.definition.invariants.some(
+      ({ name, holds }) => name === failure.name && holds.length > 1,
+    );
+    if (!seesSystem) throw new ModelError(`the initial state already breaks invariant "${failure.name}"`);
+  }
+
+  perform(step: Performed): Soon<void> {
+    const { rule, args } = step;
+    this.steps.push(step);
+    this.#subject.hook?.step(this.#subject.censor.redact(`${this.steps.length}. ${describeStep(step)}`));
+    const given = passed(args);
+    if (rule.operation === undefined) return this.#advance(step, undefined);
+    step.expected = rule.expectation(this.state, given);
+    const method = this.#rig.system[rule.operation];
+    if (typeof method !== "function") throw new ModelError(`the system has no method "${rule.operation}"`);
+    let value: unknown;
+    try {
+      value = Reflect.apply(method, this.#rig.system, copyEach(given));
+    } catch (error) {
+      return this.#judge(step, { kind: "threw", error });
+    }
+    if (!isThenable(value)) return this.#judge(step, { kind: "returned", value });
+    return this.#judgeLater(step, value);
+  }
+
+  #judgeLater(step: Performed, value: PromiseLike<unknown>): Promise<void> {
+    return Promise.resolve(value).then(
+      (settled) => this.#judge(step, { kind: "returned", value: settled }),
+      (error: unknown) => this.#judge(step, { kind: "threw", error }),
+    );
+  }
+
+  end(): Promise<void> {
+    this.#subject.hook?.step("teardown");
+    return tearDown(this.#rig, this.#subject.settings.teardown);
+  }
+
+  /** Adds to a mistake in the model the steps that led to it. */
+  locate(error: ModelError): ModelError {
+    const shown = this.steps.map((step, at) => `\n  ${at + 1}. ${describeStep(step)}`).slice(-10);
+    const steps = shown.length === 0 ? "before the first step" : `last steps:${shown.join("")}`;
+    const [before, { name, settings, censor }] = [error.message, this.#subject];
+    error.message = censor.redact(`${name}: ${before}\nseed ${settings.seed}, ${steps}`);
+    error.stack = error.stack?.replace(before, () => error.message);
+    return error;
+  }
+
+  #judge(step: Performed, outcome: Outcome): Soon<void> {
+    const { rule, expected } = step;
+    if (outcome.kind === "returned" && isPlainly(expected!, outcome.value)) {
+      step.outcome = outcome;
+      return this.#advance(step, outcome.value);
+    }
+    const madeUp: MadeUp[] = [];
+    // A collaborating fake found its own model at fault.
+    if (outcome.kind === "threw" && outcome.error instanceof ModelError)
+      throw mistakeIn("a fake", outcome.error);
+    if (!meets(rule, expected!, outcome, madeUp)) {
+      this.#refuseAmbiguity(step, outcome);
+      this.failure = wrongOutcome(rule, expected!, outcome);
+      return;
+    }
+    step.madeUp = madeUp;
+    for (const { by, value } of madeUp)
+      if (by instanceof Fresh && Object(value) === value) handles.add(value as object);
+    step.outcome = outcome.kind === "returned" ? { kind: "returned", value: copy(outcome.value) } : outcome;
+    if (madeUp.length > 0) this.failure = this.#fresh.admit(rule, madeUp, this.steps.length - 1);
+    if (!this.failure) return this.#advance(step, outcome.kind === "returned" ? outcome.value : undefined);
+  }
+
+  /** The system did as another transition says, and that one covers the call as well. */
+  #refuseAmbiguity({ rule, args }: Performed, outcome: Outcome): void {
+    const given = passed(args);
+    const rival = this.#subject.definition.rules.find(
+      (other) =>
+        other !== rule &&
+        other.operation === rule.operation &&
+        !other.refusal(this.state, given) &&
+        meets(other, other.expectation(this.state, given), outcome, []) &&
+        // A collaborating fake may have changed the state during the call, and then the test above means nothing.
+        !rule.refusal(this.state, given),
+    );
+    if (rival) throw new AmbiguousTransitionError(showCall(rule.operation!, given), [rule.name, rival.name]);
+  }
+
+  #advance({ rule, args }: Performed, result: unknown): Soon<void> {
+    const given = passed(args);
+    rule.update(this.state, copyEach(given), copy(result));
+    if (rule.ensures && this.#subject.isReal) return this.#checkEnsures(rule, given, result);
+    if (this.#subject.definition.invariants.length > 0) return this.#checkInvariants(0);
+  }
+
+  #checkEnsures(rule: Rule, given: readonly unknown[], result: unknown): Soon<void> {
+    const check = (): unknown => rule.ensures!(this.state, copyEach(given), result, ...this.#outside());
+    return then(
+      consult(() => rule.where("ensures"), check),
+      (objection) => {
+        if (!objection) return this.#checkInvariants(0);
+        this.failure = { kind: "ensures", rule, ...objection };
+      },
+    );
+  }
+
+  #checkInvariants(from: number): Soon<void> {
+    const invariant = this.#subject.definition.invariants[from];
+    if (!invariant) return;
+    const { name, holds } = invariant;
+    return then(
+      consult(
+        () => `invariant "${name}"`,
+        () => holds(this.state, ...this.#outside()),
+      ),
+      (objection) => {
+        if (!objection) return this.#checkInvariants(from + 1);
+        this.failure = { kind: "invariant", name, ...objection };
+      },
+    );
+  }
+
+  #outside(): [system: unknown, collaborators: unknown] {
+    return (this.#watched ??= [
+      watched(this.#rig.system),
+      Object.fromEntries(
+        Object.entries(this.#rig.collaborators as object).map(([name, one]) => [name, watched(one)]),
+      ),
+    ]);
+  }
+}
+
+export function describeStep({ rule, args }: Pick<Performed, "rule" | "args">): string {
+  return showCall(rule.operation ?? `given ${rule.name}`, passed(args));
+}
+
+function then(objection: Soon<Objection>, next: (objection: Objection) => Soon<void>): Soon<void> {
+  return objection instanceof Promise ? objection.then(next) : next(objection);
+}

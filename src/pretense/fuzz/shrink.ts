@@ -1,0 +1,98 @@
+// Shrinks a failing sequence: cheap passes until none helps, then the dearer ones that leave a local minimum.
+import { isSame } from "../values/data.js";
+import { signatureOf } from "./judge.js";
+import { rerun } from "./rerun.js";
+import type { Sequence, Subject } from "./sequence.js";
+import * as candidates from "./shrink-candidates.js";
+import { searchNearby } from "./shrink-search.js";
+import { Shrinker, type Specimen } from "./shrinker.js";
+import { stepsOf, type Step } from "./trace.js";
+
+export interface Shrunk {
+  sequence: Sequence;
+  tries: number;
+  /** `unrepeatable`: the same steps did not fail again, so there was nothing to shrink. */
+  ending: "minimal" | "out-of-time" | "unrepeatable";
+}
+
+type Pass = (shrinker: Shrinker) => Promise<boolean>;
+
+const REPEAT_TRIES = 3;
+
+const PASSES: Pass[] = [
+  deleteRuns,
+  lowerArguments,
+  firstOf(candidates.withEqualValuesLowered),
+  firstOf(candidates.withoutTwoSteps),
+  firstOf(candidates.withAStepMergedIntoAnother),
+  firstOf(candidates.withTwoNumbersShifted),
+  firstOf(candidates.withAStepMoved),
+  searchNearby,
+];
+
+export async function shrink(subject: Subject, failed: Sequence): Promise<Shrunk> {
+  const trace = { seed: failed.seed, steps: stepsOf(failed.steps) };
+  for (let tries = 1; tries <= REPEAT_TRIES; tries++) {
+    const first = await rerun(subject, "repeating a failure", trace, "repair");
+    const { failure } = first.sequence;
+    if (!failure || signatureOf(failure) !== signatureOf(failed.failure!)) continue;
+    const shrinker = new Shrinker(subject, first);
+    for (let at = 0; at < PASSES.length && !shrinker.exhausted;) {
+      at = (await PASSES[at]!(shrinker)) && at > 0 ? 0 : at + 1;
+    }
+    const ending = shrinker.exhausted ? "out-of-time" : "minimal";
+    return { sequence: shrinker.best.sequence, tries: tries + shrinker.tries, ending };
+  }
+  return { sequence: failed, tries: REPEAT_TRIES, ending: "unrepeatable" };
+}
+
+/** Long runs of steps first, and single steps until none can go. */
+async function deleteRuns(shrinker: Shrinker): Promise<boolean> {
+  const start = shrinker.best;
+  for (let size = start.steps.length >> 1; size >= 1;) {
+    const before = shrinker.best;
+    for (
+      let end = before.steps.length - 1;
+      end >= size;
+      end = Math.min(end - size, shrinker.best.steps.length - 1)
+    ) {
+      await shrinker.improve(shrinker.best.steps.toSpliced(end - size, size));
+    }
+    if (size > 1 || shrinker.best === before) size >>= 1;
+  }
+  return shrinker.best !== start;
+}
+
+async function lowerArguments(shrinker: Shrinker): Promise<boolean> {
+  const start = shrinker.best;
+  for (let step = 0; step < shrinker.best.steps.length; step++) {
+    for (let at = 0; at < (shrinker.best.steps[step]?.args.length ?? 0);) {
+      if (!(await lowerArgument(shrinker, step, at))) at++;
+    }
+  }
+  return shrinker.best !== start;
+}
+
+async function lowerArgument(shrinker: Shrinker, step: number, at: number): Promise<boolean> {
+  const { best } = shrinker;
+  for (const value of best.alternatives("smaller", step, at)) {
+    if (shrinker.exhausted) break;
+    // A custom domain has no ranks, so its word that the value is smaller must do.
+    const tookIt = ({ steps }: Specimen): boolean =>
+      steps[step]?.rule === best.steps[step]!.rule &&
+      isSame(steps[step].args[at], value) &&
+      !isSame(best.steps[step]!.args[at], value);
+    if (await shrinker.improve(candidates.withPart(best.steps, step, [at], value), tookIt)) return true;
+  }
+  return false;
+}
+
+function firstOf(propose: (best: Specimen) => Iterable<readonly Step[]>): Pass {
+  return async (shrinker) => {
+    for (const steps of propose(shrinker.best)) {
+      if (shrinker.exhausted) break;
+      if (await shrinker.improve(steps)) return true;
+    }
+    return false;
+  };
+}

@@ -1,0 +1,113 @@
+// Holds the smallest failing trace so far, and tries candidates against it.
+import { ModelError } from "../errors.js";
+import { deriveSeed, Stream } from "../random.js";
+import { signatureOf } from "./judge.js";
+import { rerun, type Mending, type Plan, type Rerun } from "./rerun.js";
+import type { Sequence, Subject } from "./sequence.js";
+import { linked, stepsOf, type Step } from "./trace.js";
+
+/** A failing run, with what the passes need to vary it. */
+export class Specimen {
+  readonly sequence: Sequence;
+  readonly steps: readonly Step[];
+  readonly #run: Rerun;
+
+  constructor(run: Rerun) {
+    this.#run = run;
+    this.sequence = run.sequence;
+    this.steps = stepsOf(run.sequence.steps);
+  }
+
+  /** Other values for one argument. */
+  *alternatives(direction: "smaller" | "larger", step: number, at: number): Generator<unknown> {
+    const { steps } = this.sequence;
+    for (const value of this.#run.leeway[step]![at]![direction]()) {
+      yield linked(steps[step]!, at, value, steps.slice(0, step));
+    }
+  }
+
+  /** Shorter comes first; then the earlier transition or the simpler argument, from the first step on. */
+  isSimplerThan(other: Specimen): boolean {
+    if (this.steps.length !== other.steps.length) return this.steps.length < other.steps.length;
+    const [mine, theirs] = [this.#ranks(), other.#ranks()];
+    const at = mine.findIndex((rank, index) => rank !== theirs[index]);
+    return at >= 0 && mine[at]! < theirs[at]!;
+  }
+
+  #ranks(): number[] {
+    return this.steps.flatMap(({ rule }, at) => [
+      rule.position,
+      ...this.#run.leeway[at]!.map(({ rank }) => rank),
+    ]);
+  }
+}
+
+const MOST_TRIES = 50_000;
+
+export class Shrinker {
+  best: Specimen;
+  tries = 0;
+  readonly random: Stream;
+  readonly #subject: Subject;
+  readonly #signature: string;
+  readonly #deadline: number;
+
+  constructor(subject: Subject, first: Rerun) {
+    this.#subject = subject;
+    this.best = new Specimen(first);
+    this.#signature = signatureOf(first.sequence.failure!);
+    this.#deadline = performance.now() + subject.settings.shrinkSeconds * 1000;
+    this.random = new Stream(deriveSeed(subject.settings.seed, "shrink"));
+  }
+
+  get exhausted(): boolean {
+    return this.tries >= MOST_TRIES || performance.now() >= this.#deadline;
+  }
+
+  /** Keeps the candidate if it fails the same way and is simpler, or if `vouch` says that it is. */
+  async improve(steps: Plan["steps"], vouch?: (found: Specimen) => boolean): Promise<boolean> {
+    const hasRoles = steps.some(
+      (step) => typeof step === "object" && step.domains?.some((_, at) => step.rule.dependsOnState(at)),
+    );
+    let mended = false;
+    for (const mending of ["values", "repair", "roles"] as const) {
+      if ((mending === "repair" && !mended) || (mending === "roles" && !hasRoles)) continue;
+      const run = await this.#run({ seed: this.best.sequence.seed, steps }, mending);
+      mended ||= run?.mended ?? false;
+      const found = this.#specimenOf(run);
+      if (found && (found.isSimplerThan(this.best) || vouch?.(found))) {
+        this.best = found;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Any run of the plan that fails the same way, simpler or not. */
+  async probe(plan: Plan, mending: Mending): Promise<Specimen | undefined> {
+    return this.#specimenOf(await this.#run(plan, mending));
+  }
+
+  async #run(plan: Plan, mending: Mending): Promise<Rerun | undefined> {
+    if (this.exhausted) return undefined;
+    this.tries++;
+    try {
+      return await rerun(
+        this.#subject,
+        `shrinking a failure of ${this.best.steps.length} steps`,
+        plan,
+        mending,
+        this.random,
+      );
+    } catch (error) {
+      // The counterexample in hand stands, whatever else is wrong with the model.
+      if (error instanceof ModelError) return undefined;
+      throw error;
+    }
+  }
+
+  #specimenOf(run: Rerun | undefined): Specimen | undefined {
+    const failure = run?.sequence.failure;
+    return failure && signatureOf(failure) === this.#signature ? new Specimen(run) : undefined;
+  }
+}

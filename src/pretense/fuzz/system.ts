@@ -1,0 +1,89 @@
+// Makes and tears down the real system, a fresh one for each sequence.
+import { ModelError, mistakeIn } from "../errors.js";
+import { show } from "../values/show.js";
+import type { FuzzOptions } from "./options.js";
+
+export interface SequenceContext<State> {
+  /** The model's state in this sequence, for fakes that stand in for the system's collaborators. */
+  readonly state: State;
+  /** For whatever is random in the set-up, such as faults. It is stored with a replay. */
+  readonly seed: number;
+}
+
+export class Context implements SequenceContext<object> {
+  readonly seed: number;
+  /** Whether the set-up took the state, so that the system may be changing it through fakes. */
+  sharesState = false;
+  readonly #state: object;
+
+  constructor(state: object, seed: number) {
+    this.#state = state;
+    this.seed = seed;
+  }
+
+  get state(): object {
+    this.sharesState = true;
+    return this.#state;
+  }
+}
+
+export type CreateSystem<System, State, Collaborators> = (
+  context: SequenceContext<State>,
+) => unknown extends Collaborators
+  ? System | Rig<System, unknown> | PromiseLike<System | Rig<System, unknown>>
+  : Rig<System, Collaborators> | PromiseLike<Rig<System, Collaborators>>;
+
+export class Rig<out System, out Collaborators> {
+  readonly system: System;
+  readonly #collaborators: Collaborators;
+
+  constructor(system: System, collaborators: Collaborators) {
+    this.system = system;
+    this.#collaborators = collaborators;
+  }
+
+  get collaborators(): Collaborators {
+    return this.#collaborators;
+  }
+}
+
+/** Lets `ensures`, invariants and `teardown` see what the system was wired to. */
+export function withCollaborators<System, Collaborators extends object>(
+  system: System,
+  collaborators: Collaborators,
+): Rig<System, Collaborators> {
+  return new Rig(system, collaborators);
+}
+
+export type AnyRig = Rig<Record<PropertyKey, unknown>, unknown>;
+
+export async function setUp(
+  create: (context: SequenceContext<object>) => unknown,
+  context: SequenceContext<object>,
+): Promise<AnyRig> {
+  let made: unknown;
+  try {
+    made = await create(context);
+  } catch (error) {
+    throw mistakeIn("creating the system", error);
+  }
+  const rig = made instanceof Rig ? made : new Rig(made, {});
+  if (Object(rig.system) !== rig.system)
+    throw new ModelError(`creating the system gave ${show(rig.system)}, not an object`);
+  return rig as AnyRig;
+}
+
+export async function tearDown(
+  { system, collaborators }: AnyRig,
+  teardown: FuzzOptions["teardown"],
+): Promise<void> {
+  try {
+    if (teardown) await teardown(system, collaborators);
+    else
+      await ((system[Symbol.asyncDispose] ?? system[Symbol.dispose]) as (() => unknown) | undefined)?.call(
+        system,
+      );
+  } catch (error) {
+    throw mistakeIn("teardown", error);
+  }
+}

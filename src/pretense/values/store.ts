@@ -1,0 +1,36 @@
+// Reads and writes the versioned JSON files that pretense keeps.
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { ModelError } from "../errors.js";
+
+/** Through a rename, so that a process killed at its deadline leaves no half of a file. */
+export function writeWhole(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  const draft = `${file}.${process.pid}.tmp`;
+  writeFileSync(draft, text);
+  renameSync(draft, file);
+}
+
+/** One entry of the list on each line, which is how people and diffs read a trace. */
+export function formatStored(head: object, listName: string, list: readonly unknown[]): string {
+  const fields = Object.entries({ schemaVersion: 1, ...head }).map(
+    ([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`,
+  );
+  const entries = list.map((entry) => `\n    ${JSON.stringify(entry)}`);
+  return `{\n${fields.join("")}  "${listName}": [${entries.join(",")}\n  ]\n}\n`;
+}
+
+/** `interpret` may throw on whatever it does not expect. */
+export function readStored<Stored, T>(file: string, what: string, interpret: (stored: Stored) => T): T {
+  try {
+    const stored = JSON.parse(readFileSync(file, "utf8")) as Stored & { schemaVersion?: unknown };
+    if (stored.schemaVersion !== 1)
+      throw new Error(`its schemaVersion is ${String(stored.schemaVersion)}, not 1`);
+    return interpret(stored);
+  } catch (cause) {
+    throw new ModelError(
+      `cannot read the ${what} ${file}: ${(cause as Error).message}; restore or delete it`,
+      { cause },
+    );
+  }
+}
