@@ -7,12 +7,12 @@ export function painter(usesColour: boolean): Paint {
   return (colour, text) => (usesColour ? `\u001B[${COLOURS[colour]}m${text}\u001B[0m` : text);
 }
 
-/** One line: control characters are spelt out, and nothing in it can be taken for a CI runner's command. */
+/** One line: control characters and what XML forbids are spelt out, and nothing in it can be taken for a CI runner's command. */
 export function plain(text: string): string {
   return text
-    .replace(/[\0-\b\n-\u001F\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g, spellOut)
+    .replace(/[\0-\b\n-\u001F\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFFFE\uFFFF\p{Cs}]/gu, spellOut)
     .replace(/^(\s*):(?=:)/, "$1\\:")
-    .replaceAll("##[", "##\\[");
+    .replace(/##(vso)?\[/g, "##$1\\[");
 }
 
 /** Several lines, each made plain and indented. Colour codes in a check's output are dropped. */

@@ -1,0 +1,8 @@
+// JSON that reads back exactly, and is harmless on a terminal or in a CI log.
+
+export function jsonText(value: unknown): string {
+  const spellOut = (text: string): string => `\\u${text.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const text = JSON.stringify(value, null, 2).replace(/[\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g, spellOut);
+  // CI runners obey these anywhere in a line.
+  return `${text.replace(/##(vso)?\[/g, "##$1\\u005b")}\n`;
+}
