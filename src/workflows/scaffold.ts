@@ -7,7 +7,7 @@ import { placeEntries } from "../audit/scaffold/placement.js";
 import { witnessesIn } from "../audit/witnesses.js";
 import { languageOf } from "../model/language.js";
 import type { ScaffoldEntry, ScaffoldReport } from "../model/scaffold-report.js";
-import type { SourceFacts } from "../model/source.js";
+import type { SourceFacts, SourceProblem } from "../model/source.js";
 import { UsageError } from "../model/usage-error.js";
 import { readFacts } from "../parser/facts.js";
 import { normalise } from "../parser/lines.js";
@@ -35,6 +35,17 @@ export async function scaffold(
   const changes: FileToSave[] = [];
   for (const facts of new Set(paths.flatMap((path) => filesAt(path, project)))) {
     const { file } = facts;
+    const problem = problemIn(facts);
+    if (problem) {
+      report.left.push({
+        name: file,
+        file,
+        line: problem.line,
+        reason: `it ${problem.message}`,
+        remedy: problem.remedy,
+      });
+      continue;
+    }
     const content = project.tree.read(file);
     if (content.type !== "bytes") throw new UsageError(`cannot read ${file}`);
     const { encoding } = decode(content.bytes);
@@ -60,11 +71,11 @@ function filesAt(path: string, { root, sources }: Project): SourceFacts[] {
   const files = sources
     .filter(({ file }) => name === "" || file === name || file.startsWith(`${name}/`))
     .sort((a, b) => (a.file < b.file ? -1 : 1));
-  for (const { file, problems } of files) {
-    const problem = problems.find(({ kind }) => kind !== "ignored-line");
-    if (problem) throw new UsageError(`${file}:${problem.line} ${problem.message}; mend that first`);
-  }
-  const tests = files.filter(({ file, outline }) => outline && languageOf(file) !== "other");
+  const problem = files[0]?.file === name && problemIn(files[0]);
+  if (problem) throw new UsageError(`${name}:${problem.line} ${problem.message}; mend that first`);
+  const tests = files.filter(
+    ({ file, role, outline }) => (outline || role === "test") && languageOf(file) !== "other",
+  );
   if (tests.length === 0) {
     throw new UsageError(
       `${path} holds no JavaScript, TypeScript or Python test file that the audit reads; see "tests", "include" and "exclude" in msdmd.json`,
@@ -72,6 +83,10 @@ function filesAt(path: string, { root, sources }: Project): SourceFacts[] {
   }
   // Harness tests prove no contract, so a folder does not bring them in.
   return tests.filter(({ file, role }) => role !== "harness" || file === name);
+}
+
+function problemIn({ problems }: SourceFacts): SourceProblem | undefined {
+  return problems.find(({ kind }) => kind !== "ignored-line");
 }
 
 /** The result is read back as the audit will read it, before anything is written. */

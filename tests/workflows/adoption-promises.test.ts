@@ -183,7 +183,9 @@ t.test("init keeps the user's files, and is idempotent", async (t) => {
   };
   const project = repository({ ...CLOSED, ".gitignore": "*.log\r\nbuild" }).write(own);
   chmodSync(project.path(".git/hooks/pre-commit"), 0o755);
-  const { steps } = project.json(["init", "--yes", "--ci", "github"]);
+  const { steps } = project
+    .write({ "node_modules/.bin/msdmd": "" })
+    .json(["init", "--yes", "--ci", "github"]);
   t.same(
     steps.map(({ action, file }) => `${action} ${file}`),
     [

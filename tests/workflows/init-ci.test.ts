@@ -30,7 +30,10 @@ function onGithub(project: Project, base: string, name = "msdmd") {
     PATH: `${project.path("node_modules/.bin")}:${process.env.PATH}`,
   };
   const steps = parse(read(project, `.github/workflows/${name}.yml`)).jobs.msdmd.steps.slice(-3);
-  t.same(steps.map((step) => step.if), [undefined, "${{ !cancelled() && steps.install.outcome == 'success' }}", "always()"]);
+  t.same(
+    steps.map((step) => step.if),
+    [undefined, "${{ !cancelled() && steps.install.outcome == 'success' }}", "always()"],
+  );
   return { codes: steps.map(({ run }) => shell(project, run, env).status), summary: read(runner, "summary") };
 }
 
@@ -51,7 +54,9 @@ t.test("the GitHub job passes a project that declares nothing yet, below the git
 
 t.test("the GitLab job fails on the audit or on a check, and leaves its reports", async (t) => {
   const project = withJob("gitlab", { ...CLOSED, ".gitlab-ci.yml": "include:\n  - local: own.yml\n" });
-  t.same(parse(read(project, ".gitlab-ci.yml")), { include: [{ local: ".gitlab/msdmd.yml" }, { local: "own.yml" }] });
+  t.same(parse(read(project, ".gitlab-ci.yml")), {
+    include: [{ local: ".gitlab/msdmd.yml" }, { local: "own.yml" }],
+  });
   const { script, artifacts } = parse(read(project, ".gitlab/msdmd.yml")).msdmd;
   const job = () => shell(project, script.join("\n"), { CI_MERGE_REQUEST_DIFF_BASE_SHA: "HEAD" }).status;
   t.equal(job(), 0);
@@ -65,11 +70,22 @@ t.test("the GitLab job fails on the audit or on a check, and leaves its reports"
 
 t.test("the job installs what the project has, and msdmd only from where it is told", async (t) => {
   const install = (project: Project) =>
-    parse(read(project, ".github/workflows/msdmd.yml")).jobs.msdmd.steps.find(({ id }) => id === "install").run;
-  const node = { "package.json": '{ "devDependencies": { "msdmd": "*" } }', "pnpm-lock.yaml": "", "a.js": "1" };
-  t.same(install(withJob("github", node)).split("\n").slice(0, -2), ["corepack enable && pnpm install --frozen-lockfile"]);
+    parse(read(project, ".github/workflows/msdmd.yml")).jobs.msdmd.steps.find(({ id }) => id === "install")
+      .run;
+  const node = {
+    "package.json": '{ "devDependencies": { "msdmd": "*" } }',
+    "pnpm-lock.yaml": "",
+    "a.js": "1",
+  };
+  t.same(install(withJob("github", node)).split("\n").slice(0, -2), [
+    "corepack enable && pnpm install --frozen-lockfile",
+  ]);
 
-  const python = withJob("github", { ...CLOSED, "requirements-dev.txt": "", "pyproject.toml": "[project]\n" });
+  const python = withJob("github", {
+    ...CLOSED,
+    "requirements-dev.txt": "",
+    "pyproject.toml": "[project]\n",
+  });
   const [msdmd, pip] = install(python).split("\n");
   t.equal(pip, "python3 -m pip install --requirement requirements-dev.txt --editable ./ pytest");
   t.match(shell(python, msdmd, { MSDMD_PACKAGE: "" }).stderr, /MSDMD_PACKAGE: set this CI variable/);

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import t from "tap";
 import { parse } from "yaml";
@@ -8,11 +8,13 @@ import { CLI, Project, userEnvironment } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 
 const LINE = 'PATH=node_modules/.bin:"$PATH" msdmd audit --staged --root .';
+const WITH_MSDMD = `${withBin(new Project()).path("node_modules/.bin")}:${process.env.PATH}`;
+const GIT_ALONE = execFileSync("git", ["--exec-path"], { encoding: "utf8" }).trim();
 const ORPHAN = ["GAP  orphan  has no CHECKS entry claiming to prove it"];
 
 /** What init does about the hook. */
 function hookSteps(project: Project, args: string[] = [], env = {}) {
-  const { steps } = project.json(["init", "--yes", ...args], { env });
+  const { steps } = project.json(["init", "--yes", ...args], { env: { PATH: WITH_MSDMD, ...env } });
   return steps.slice(3).map(({ action, file }) => `${action} ${file}`);
 }
 
@@ -93,7 +95,10 @@ t.test(
   async (t) => {
     const project = repository(CLOSED);
     project.git("config", "core.hooksPath", "tools/hooks");
-    t.same(hookSteps(project), ["create tools/hooks/pre-commit"]);
+    t.same(hookSteps(project, [], { PATH: GIT_ALONE }), [
+      "create tools/hooks/pre-commit",
+      "manual node_modules/.bin/msdmd",
+    ]);
     t.notMatch(read(project, "tools/hooks/pre-commit"), /npx|cli\.js/);
     const bare = spawnSync("/bin/sh", ["tools/hooks/pre-commit"], {
       cwd: project.root,

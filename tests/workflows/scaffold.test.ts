@@ -117,4 +117,10 @@ t.test("what it cannot work on is refused, and nothing is written", async (t) =>
     t.match(project.msdmd(["scaffold", "--write", "tests/test_a.py", path]), { status: 2, stderr });
   t.match(project.msdmd(["scaffold"]), { status: 2, stderr: /name the test files/ });
   t.same(snapshot(project), before);
+  const { status, files, left } = project.json(["scaffold", "tests"]);
+  t.same(
+    [status, files.map(({ file }) => file), left.map(({ name }) => name)],
+    [1, ["tests/test_a.py"], ["tests/test_bad.py"]],
+    "in a folder, a broken file stops no other",
+  );
 });

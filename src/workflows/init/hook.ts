@@ -1,13 +1,10 @@
 // Plans the pre-commit hook, in whichever way this repository runs hooks.
-import { accessSync, constants, existsSync, lstatSync, realpathSync, statSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { delimiter, resolve, sep } from "node:path";
 import type { Repository } from "../../project/git/repository.js";
-import { CONFIG_FILE } from "../../project/root.js";
-import { auditLine, auditsProject, binFolders, quoted, rootArgument } from "./shell.js";
+import { AUDITS, namesOwnCopy, plainStep } from "./plain-hook.js";
+import { auditLine, auditsProject, binFolders } from "./shell.js";
 import { create, extend, keep, linesOf, manual, type Step } from "./step.js";
-
-const SIGNATURE = "# Written by `msdmd init`: refuses a commit that brings a new gap.";
-const AUDITS = "audits each commit";
 
 const MANAGERS = [
   ...["lefthook", ".lefthook", ".config/lefthook"].flatMap((name) =>
@@ -20,6 +17,23 @@ const MANAGERS = [
 ];
 
 export async function hookSteps(repository: Repository): Promise<Step[]> {
+  const { top, prefix } = repository;
+  const steps = await placementSteps(repository);
+  const { path, lines } = steps[0]!;
+  const needsInstalling = lines.length > 0 && !namesOwnCopy([...(linesOf(path) ?? []), ...lines]);
+  // What npx puts on PATH is gone by the time of a commit.
+  const folders = [...binFolders(prefix), ...(process.env["PATH"] ?? "").split(delimiter)];
+  const isInstalled = folders.some(
+    (folder) => !folder.includes("_npx") && existsSync(resolve(top, folder, "msdmd")),
+  );
+  const install = manual(
+    `${top}/${binFolders(prefix)[0]}/msdmd`,
+    "the hook fails until msdmd is installed here, or on PATH",
+  );
+  return needsInstalling && !isInstalled ? [...steps, install] : steps;
+}
+
+async function placementSteps(repository: Repository): Promise<Step[]> {
   const { top, prefix, read, ask } = repository;
   const folder = resolve(top, read(["rev-parse", "--git-path", "hooks"]).trimEnd());
   const hook = `${folder}/pre-commit`;
@@ -80,56 +94,4 @@ function huskyStep(path: string, prefix: string): Step {
   if (auditsProject(lines, prefix)) return keep(path, `${AUDITS}, through husky`);
   const preamble = lines.findLastIndex((each) => /^#!|^\..*husky\.sh/.test(each)) + 1;
   return extend(path, `${AUDITS}, through husky`, preamble, [line]);
-}
-
-function plainStep(path: string, prefix: string, isPrivate: boolean): Step {
-  const call = [
-    `if adopted ${quoted(prefix + CONFIG_FILE)}; then`,
-    `  run_msdmd ${binFolders(prefix).map(quoted).join(":")} audit --staged --root ${rootArgument(prefix)} || exit`,
-    "fi",
-  ];
-  if (!lstatSync(path, { throwIfNoEntry: false }))
-    return create(path, AUDITS, [...hookHead(isPrivate), ...call], true);
-  const lines = linesOf(path) ?? [];
-  if (auditsProject(lines, prefix))
-    return isExecutable(path)
-      ? keep(path, AUDITS)
-      : manual(path, "git ignores this hook: make it executable");
-  if (lines[1] === SIGNATURE) return extend(path, AUDITS, lines.length, call);
-  return manual(path, "this hook is yours, and stays as it is; to audit each commit, add near its top", [
-    `${auditLine(prefix)} || exit`,
-  ]);
-}
-
-/** A hook that only this clone has may name this machine's copy of msdmd, as a last resort. */
-function hookHead(isPrivate: boolean): string[] {
-  const self = quoted(realpathSync(process.argv[1]!));
-  return [
-    "#!/bin/sh",
-    SIGNATURE,
-    "",
-    "# A branch from before msdmd has nothing to audit.",
-    "adopted() {",
-    '  [ -e "$1" ] || git cat-file -e ":./$1" 2>/dev/null || git cat-file -e "HEAD:./$1" 2>/dev/null',
-    "}",
-    "",
-    "run_msdmd() (",
-    '  PATH="$1:$PATH"',
-    "  shift",
-    '  if command -v msdmd >/dev/null; then exec msdmd "$@"; fi',
-    ...(isPrivate ? [`  if [ -f ${self} ]; then exec node ${self} "$@"; fi`] : []),
-    '  echo "pre-commit: msdmd is neither in node_modules/.bin nor on PATH; install it" >&2',
-    "  exit 2",
-    ")",
-    "",
-  ];
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
