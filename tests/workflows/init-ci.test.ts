@@ -40,7 +40,10 @@ function onGithub(project: Project, base: string, name = "msdmd") {
 t.test("the GitHub job passes a sound change, and publishes each kind of failure", async (t) => {
   const project = withJob("github", CLOSED);
   for (const base of ["HEAD", "0".repeat(40), ""]) t.same(onGithub(project, base).codes, [0, 0, 0], base);
-  t.match(onGithub(project.write(FAILING), "HEAD"), { codes: [0, 1, 0], summary: /FAIL/ });
+  t.match(onGithub(project.write(FAILING), "HEAD"), {
+    codes: [0, 1, 0],
+    summary: /msdmd run failed[^]*test_promise \(assertion\)/,
+  });
   project.git("rm", "--quiet", "--force", "-r", "src", "tests");
   t.match(onGithub(project, "HEAD"), { codes: [1, 0, 0], summary: /was a live contract/ });
   const broken = onGithub(project.write({ "msdmd.json": "{" }), "HEAD");
