@@ -1,0 +1,122 @@
+// The results of `msdmd status` and `msdmd explain`.
+import type { Isolation } from "./config.js";
+import type { Declaration, Span } from "./declaration.js";
+import type { Gap } from "./graph.js";
+import type { ContractMutation } from "./mutation.js";
+import type { Rung } from "./rung.js";
+import type { CheckResult } from "./run-report.js";
+
+export interface StatusReport extends Standing {
+  schemaVersion: 1;
+  /** The command exits 0: the project has the required rung, and no claim is above its evidence. */
+  ok: boolean;
+  required?: Rung;
+  /** Something is declared, and there is no gap at all, recorded or new. */
+  closed: boolean;
+  contracts: ContractStatus[];
+  modules: ModuleStatus[];
+  modulesWithoutContracts: string[];
+  gaps: Gap[];
+  totals: {
+    /** Each contract counts once: a deprecated one under no rung. */
+    contracts: Record<Rung | "deprecated", number>;
+    checks: Record<CheckState, number>;
+  };
+  /** Those that can be read, oldest first. */
+  receipts: ReceiptSummary[];
+  unusableReceipts: UnusableReceipt[];
+  /** Every bracketed rung in the files of `--claims`. */
+  claims: Claim[];
+}
+
+export interface Standing {
+  rung: Rung;
+  /** What keeps it from the next rung, one sentence each. */
+  blockers: string[];
+}
+
+export interface ContractStatus extends Declaration, Standing {
+  /** It needs no witness, and counts toward neither its module's rung nor the project's. */
+  deprecated: boolean;
+  witnesses: CheckStatus[];
+  /** The last verdict of `msdmd mutate`, with the mutant that earned it and the survivors. */
+  mutation?: ContractMutation & Provenance;
+}
+
+export interface ModuleStatus extends Standing {
+  file: string;
+  /** Ids. */
+  contracts: string[];
+}
+
+/** Only `passed` is proof. `waived` and `deprecated` block nothing; every other state does. */
+export const CHECK_STATES = [
+  "passed",
+  "failed",
+  "errored",
+  "skipped",
+  "waived",
+  "denied",
+  "deprecated",
+  "stale",
+  "not-run",
+] as const;
+
+export type CheckState = (typeof CHECK_STATES)[number];
+
+export interface CheckStatus extends Declaration {
+  state: CheckState;
+  /** The result that stands, fresh or stale. */
+  last?: CheckResult & Provenance;
+}
+
+export interface Provenance {
+  /** The id of the receipt that holds it. */
+  receipt: string;
+  /** When that receipt was finished, in ISO 8601. */
+  recordedAt: string;
+  isolation: Isolation;
+  /** Why it no longer counts. Absent while it is fresh. */
+  stale?: string;
+}
+
+export interface ReceiptSummary {
+  id: string;
+  kind: "run" | "mutate";
+  finishedAt: string;
+  commit: string | null;
+  /** As in `2/4`. */
+  shard?: string;
+  interrupted: boolean;
+  totals: Record<CheckResult["outcome"], number>;
+}
+
+export interface UnusableReceipt {
+  id: string;
+  /** From the root. */
+  file: string;
+  problem: "damaged" | "newer-format" | "unrecorded";
+  message: string;
+}
+
+export interface Claim extends Span {
+  claimed: Rung;
+  /** `the project`, a module's path or a contract's id. */
+  subject: string;
+  earned: Rung;
+  ok: boolean;
+}
+
+/** An id names one contract or one check, unless it is declared twice. */
+export interface Explanation {
+  schemaVersion: 1;
+  id: string;
+  kind: "contract" | "check";
+  /** The contract, or those that the check claims to prove. */
+  contracts: ContractStatus[];
+  /** The check, or the contract's witnesses. */
+  checks: CheckStatus[];
+  /** Those that touch it. */
+  gaps: Gap[];
+  unusableReceipts: UnusableReceipt[];
+}
