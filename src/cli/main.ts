@@ -4,7 +4,7 @@ import { didYouMean } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import { readArguments } from "./arguments.js";
 import { CATALOGUE } from "./catalogue.js";
-import type { Command } from "./command.js";
+import type { Arguments, Command } from "./command.js";
 import { outputFailure, print, printNote } from "./output.js";
 
 try {
@@ -33,7 +33,7 @@ async function dispatch(argv: string[]): Promise<number> {
     );
   }
   const { command } = (await import(`./commands/${name}.ts`)) as { command: Command };
-  const args = readArguments(command, rest);
+  const args = await argumentsOf(command, rest);
   if (!args.boolean("help")) return command.run(args);
   print((await import("./help.js")).commandHelp(name, command));
   return 0;
@@ -44,6 +44,17 @@ function splitCommand(argv: string[]): [string | undefined, string[]] {
   let at = 0;
   while (/^--(root|format)(=|$)/.test(argv[at] ?? "")) at += argv[at]!.includes("=") ? 1 : 2;
   return [argv[at], argv.toSpliced(at, 1)];
+}
+
+/** A mistyped flag must not leave an earlier job's verdict in the files that `--report` names. */
+async function argumentsOf(command: Command, argv: string[]): Promise<Arguments> {
+  try {
+    return readArguments(command, argv);
+  } catch (error) {
+    if (command.flags["report"])
+      await (await import("./report-files.js")).failReportFiles(argv, explain(error));
+    throw error;
+  }
 }
 
 function explain(error: unknown): string {

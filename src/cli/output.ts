@@ -1,5 +1,6 @@
 // Writes to stdout and stderr synchronously, so that nothing is lost at exit and a closed pipe is no crash.
 import { fstatSync, writeSync } from "node:fs";
+import { jsonText } from "../report/json.js";
 
 let failure: Error | undefined;
 
@@ -8,7 +9,7 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  print(`${JSON.stringify(value, null, 2)}\n`);
+  print(jsonText(value));
 }
 
 /** Progress and remarks, which are never part of a result. */

@@ -32,7 +32,11 @@ export function asText(lines: string[]): string {
   return lines.map((line) => `${line}\n`).join("");
 }
 
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 function spellOut(character: string): string {
   if (character === "\n" || character === "\r") return character === "\n" ? "\\n" : "\\r";
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return unicodeEscape(character);
 }

@@ -157,6 +157,7 @@ t.test("exit 2 replaces a green report", async (t) => {
     [["audit"], { "msdmd.json": "{" }, "msdmd.json"],
     [["audit", "--root", "nowhere"], {}, "nowhere is not a folder"],
     [["run", "--jobs", "none"], {}, "--jobs must be"],
+    [["audit", "--strcit"], {}, "unknown option --strcit"],
     [["audit", "--report", "junti=x"], {}, "did you mean junit"],
     [["audit", "--report", "tap=a.js/x"], {}, "cannot write the tap report"],
   ];
