@@ -1,0 +1,66 @@
+// The user's job: gather every block of the convention into one collection point.
+import { basename, join, resolve } from "node:path";
+import { collectionOf } from "../audit/collection.js";
+import { finding } from "../audit/finding.js";
+import {
+  BLOCK_NAMES,
+  type CollectedEntry,
+  type Collection,
+  type CollectReport,
+} from "../model/collection.js";
+import type { SourceProblem } from "../model/source.js";
+import { UsageError } from "../model/usage-error.js";
+import { unreadable } from "../parser/facts.js";
+import { readNamedBlocks } from "../parser/named-blocks.js";
+import { decode } from "../project/decode.js";
+import { openProject } from "./project.js";
+
+export interface CollectOptions {
+  root?: string | undefined;
+  /** Default: the name of the root folder. */
+  repo?: string | undefined;
+  /** Default: every block that the convention knows. */
+  blocks: string[];
+  expectedBlocks: string[];
+  sourceCommit?: string | undefined;
+  /** Where the collection point will be saved. It is no part of itself. */
+  out?: string | undefined;
+}
+
+export async function collect(options: CollectOptions): Promise<CollectReport> {
+  const wanted = options.blocks.length > 0 ? options.blocks : BLOCK_NAMES;
+  const expected = [...new Set(options.expectedBlocks)].sort();
+  const names = [...new Set([...wanted, ...expected])];
+  const misnamed = names.find((name) => !/^[A-Z][A-Z\d_]*$/.test(name));
+  if (misnamed !== undefined)
+    throw new UsageError(`"${misnamed}" is no block name; those are in capitals, as in CONTRACTS`);
+
+  const { root, tree, sources } = await openProject(options.root);
+  const entries: CollectedEntry[] = [];
+  const gaps: Collection["gaps"] = [];
+  const [faults, warnings]: [CollectReport["faults"], CollectReport["warnings"]] = [[], []];
+  for (const { file, problems: audited } of sources) {
+    if (options.out !== undefined && join(root, file) === resolve(options.out)) continue;
+    const content = tree.read(file);
+    const blocks =
+      content.type === "bytes" ? await readNamedBlocks(file, decode(content.bytes).text, names) : [];
+    for (const { name: block, entries: found } of blocks.filter(({ name }) => wanted.includes(name)))
+      for (const { id, fields } of found) entries.push({ file, block, id, fields });
+    const missing = expected.filter((block) => !blocks.find(({ name }) => name === block)?.entries.length);
+    if (missing.length > 0) gaps.push({ file, missing });
+
+    const problems: SourceProblem[] = [
+      ...blocks.flatMap((each) => each.problems),
+      ...audited.filter(({ kind }) => kind === "unreadable-file"),
+    ];
+    if (content.type === "oversized" && problems.length === 0)
+      problems.push(unreadable("is over the limit of 16 MiB, and was not read"));
+    for (const { kind, line, message, remedy } of problems)
+      (kind === "ignored-line" ? warnings : faults).push(
+        finding(kind, { id: file, file, line }, message, remedy),
+      );
+  }
+  const collection = collectionOf(options.repo ?? basename(root), entries, gaps);
+  if (options.sourceCommit) collection.source_commit = options.sourceCommit;
+  return { collection, faults, warnings };
+}

@@ -1,0 +1,21 @@
+// The user's job: see the graph, or the part of it around some ids and paths.
+import { around, diagramOf } from "../audit/diagram.js";
+import type { Diagram } from "../model/diagram.js";
+import { openProject, requireDeclarations } from "./project.js";
+import { declarationsNamed } from "./selection.js";
+
+export async function graph(root: string | undefined, selectors: string[]): Promise<Diagram> {
+  const project = await openProject(root);
+  requireDeclarations(project);
+  const whole = diagramOf(project.graph);
+  if (selectors.length === 0) return whole;
+  const entries = whole.nodes.map(({ id, file = "", line = 0 }, index) => ({
+    id,
+    file,
+    line,
+    fields: {},
+    index,
+  }));
+  const chosen = selectors.flatMap((selector) => declarationsNamed(selector, project.root, entries));
+  return around(new Set(chosen.map(({ index }) => index)), whole);
+}
