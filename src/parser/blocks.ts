@@ -1,6 +1,5 @@
 // Finds the blocks of one name among a file's lines, and reports every near miss.
-import type { SourceProblem } from "../model/source.js";
-import { type Entry, readEntries, startsEntry } from "./entries.js";
+import { type Blocks, readEntries, startsEntry } from "./entries.js";
 import { type Fence, fenceIn, resembles } from "./fences.js";
 import type { Line } from "./lines.js";
 
@@ -11,19 +10,13 @@ import type { Line } from "./lines.js";
 //   class: evidence
 // === END CONTRACTS ===
 
-export interface Blocks {
-  entries: Entry[];
-  problems: SourceProblem[];
-}
-
 const CONFLICT_MARKER = /^(?:<{7}|>{7}|\|{7})(?: |$)|^={7}$/;
 
 export function readBlocks(lines: Line[], name: string): Blocks {
-  const entries: Entry[] = [];
-  const problems: SourceProblem[] = [];
+  const found: Blocks = { entries: [], problems: [] };
   const fences = lines.map((line) => (line.kind === "data" ? undefined : fenceIn(line.text)));
   const malformed = (at: number, message: string, remedy: string): void => {
-    problems.push({ kind: "malformed-block", line: at + 1, message, remedy });
+    found.problems.push({ kind: "malformed-block", line: at + 1, message, remedy });
   };
   const isExact = (at: number): boolean =>
     fences[at]!.exact && fences[at]!.name === name && lines[at]!.kind === "comment";
@@ -70,10 +63,10 @@ export function readBlocks(lines: Line[], name: string): Blocks {
       }
     }
     // What can be read is kept, so that one slip does not also orphan every entry's partner.
-    readEntries(lines, at + 1, isClosed ? end : stray, name, entries, problems);
+    readEntries(lines, at + 1, isClosed ? end : stray, name, found);
     at = isClosed ? end : end - 1;
   }
-  return { entries, problems };
+  return found;
 }
 
 function closes(fence: Fence | undefined, name: string): boolean {

@@ -9,6 +9,11 @@ export interface Entry {
   fields: Record<string, string>;
 }
 
+export interface Blocks {
+  entries: Entry[];
+  problems: SourceProblem[];
+}
+
 const FIELD = /^([a-z][\w-]*)\s*:(?!\/\/)(.*)$/is;
 /** `timeout = 5`, `timeout 5`, `- timeout: 5`, or a full-width colon. */
 const SPOILT_FIELD = /^[-*•]\s*([a-z]+)\s*:|^([a-z]+)(?:\s*[=：]|\s+\S+$)/i;
@@ -17,75 +22,59 @@ export function startsEntry(text: string): boolean {
   return /^id\s*[:：]/i.test(text.trimStart());
 }
 
-export function readEntries(
-  lines: Line[],
-  from: number,
-  to: number,
-  block: string,
-  entries: Entry[],
-  problems: SourceProblem[],
-): void {
+/** The field that a deeper line would continue. */
+interface OpenField {
+  name: string;
+  indent: string;
+  isRepeat: boolean;
+}
+
+/** Adds what the lines from `from` up to `to` hold to `found`. */
+export function readEntries(lines: Line[], from: number, to: number, block: string, found: Blocks): void {
   const known = knownFields(block);
   let entry: Entry | undefined;
-  let open: { name: string; indent: string; isRepeat: boolean } | undefined;
+  let open: OpenField | undefined;
+  let firstIndent: string | undefined;
 
   for (let at = from; at < to; at++) {
     const { kind, text } = lines[at]!;
     const content = text.trimStart();
-    if (
-      kind !== "comment" ||
-      (!/[\p{L}\p{N}]/u.test(content) && !(open && content && isDeeper(indentOf(text), open.indent)))
-    )
-      continue;
+    if (kind !== "comment" || content === "") continue;
     const indent = indentOf(text);
-    const report = (problem: SourceProblem["kind"], message: string, remedy: string): void => {
-      problems.push({ kind: problem, line: at + 1, message, remedy });
-    };
     const field = FIELD.exec(content);
     const name = field?.[1]!.toLowerCase() ?? "";
     const value = field?.[2]!.trim() ?? "";
+    const report = (
+      message: string,
+      remedy: string,
+      problem: SourceProblem["kind"] = "malformed-block",
+    ): void => {
+      found.problems.push({ kind: problem, line: at + 1, message, remedy });
+    };
+    const isField =
+      known.has(name) && (indent === firstIndent || (name === "id" && isEntry(lines, at, known)));
 
-    if (
-      entry &&
-      open &&
-      continues(indent, open.indent, known.has(name)) &&
-      !(name === "id" && isEntry(lines, at, known))
-    ) {
+    if (entry && open && !isField && continues(indent, open.indent, known.has(name))) {
       if (!open.isRepeat) entry.fields[open.name] = join(entry.fields[open.name]!, content);
     } else if (name === "id") {
       entry = { id: value, line: at + 1, fields: {} };
-      open = undefined;
-      if (value) entries.push(entry);
-      else
-        report(
-          "malformed-block",
-          `has a ${block} entry whose id is empty`,
-          "name it on the same line, in snake_case",
-        );
+      open = firstIndent = undefined;
+      if (value) found.entries.push(entry);
+      else report(`has a ${block} entry whose id is empty`, "name it on the same line, in snake_case");
     } else if (field && entry) {
       open = { name, indent, isRepeat: Object.hasOwn(entry.fields, name) };
+      firstIndent ??= indent;
       if (!open.isRepeat) entry.fields[name] = value;
       else
-        report(
-          "malformed-block",
-          `gives "${name}" twice in ${entry.id}`,
-          "keep one, or start the next entry with its own id",
-        );
+        report(`gives "${name}" twice in ${entry.id}`, "keep one, or start the next entry with its own id");
     } else if (known.has(name)) {
-      report("malformed-block", `has the field "${name}" before any id`, 'start the entry with "id: a_name"');
+      report(`has the field "${name}" before any id`, 'start the entry with "id: a_name"');
     } else if (known.has(spoiltName(content))) {
-      report(
-        "malformed-block",
-        `has a field that cannot be read: ${content}`,
-        `write "${spoiltName(content)}: value"`,
-      );
-    } else if (entry) {
+      report(`has a field that cannot be read: ${content}`, `write "${spoiltName(content)}: value"`);
+    } else if (entry && /[\p{L}\p{N}]/u.test(content)) {
       open = undefined;
-      report(
-        "ignored-line",
-        `has a line in ${entry.id} that is neither a field nor part of one`,
-        "to continue a value, indent it deeper than its field",
-      );
+      const remedy = "to continue a value, indent it deeper than its field";
+      report(`has a line in ${entry.id} that is neither a field nor part of one`, remedy, "ignored-line");
     }
   }
 }

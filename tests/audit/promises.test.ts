@@ -1,0 +1,175 @@
+// === CHECKS ===
+// id: check_unclaimed_contract
+//   proves: unclaimed_contract_is_a_gap
+//   call: self::a live contract needs a claim, and a deprecated one does not
+//   mutates: none
+//   cleanup: none
+//
+// id: check_phantom_claim
+//   proves: phantom_claim_is_a_gap
+//   call: self::a claim on a contract that does not exist is a gap
+//   mutates: none
+//   cleanup: none
+//
+// id: check_undeclared_test
+//   proves: undeclared_test_is_a_gap
+//   call: self::an undeclared test is a gap, or is counted where configuration excuses it
+//   mutates: none
+//   cleanup: none
+//
+// id: check_unresolved_calls
+//   proves: call_resolves_only_to_the_callable
+//   call: self::a call that cannot be made says why
+//   mutates: none
+//   cleanup: none
+// === END CHECKS ===
+import t from "tap";
+import { checks, contracts } from "../support/blocks.js";
+import { brief, graphOf } from "../support/graph.js";
+
+const PROMISE = { "src/a.ts": contracts("//", "promise") };
+
+t.test("a live contract needs a claim, and a deprecated one does not", async (t) => {
+  const { gaps } = await graphOf({
+    "src/a.ts": contracts(
+      "//",
+      "promise",
+      "orphan",
+      { id: "old", deprecated: "replaced" },
+      { id: "alive", deprecated: "false" },
+    ),
+    "tests/a.test.ts": `${checks("//", "checkIt")}export function checkIt() {}`,
+  });
+  t.strictSame(
+    gaps.map(({ kind, message, file, line }) => [kind, message, `${file}:${line}`]),
+    [
+      ["unproven-contract", "orphan  has no CHECKS entry claiming to prove it", "src/a.ts:5"],
+      ["unproven-contract", "alive  has no CHECKS entry claiming to prove it", "src/a.ts:12"],
+    ],
+  );
+});
+
+t.test("a claim on a contract that does not exist is a gap", async (t) => {
+  const { gaps } = await graphOf({
+    ...PROMISE,
+    "tests/test_a.py": `${checks("#", { id: "test_a", proves: "promise, promize, hmmm, far_away" })}def test_a(): pass`,
+  });
+  t.strictSame(
+    gaps.map(({ kind, message, remedy }) => [kind, message, remedy]),
+    [
+      ["unknown-contract", "test_a claims unknown contract: promize", "did you mean promise?"],
+      [
+        "unknown-contract",
+        "test_a claims unknown contract: hmmm",
+        "name the contract, or declare one beside the code that keeps it",
+      ],
+      [
+        "unknown-contract",
+        "test_a claims unknown contract: far_away",
+        "declare it in a CONTRACTS block, or correct the id",
+      ],
+    ],
+  );
+});
+
+t.test("an undeclared test is a gap, or is counted where configuration excuses it", async (t) => {
+  const files = {
+    ...PROMISE,
+    "tests/a.test.ts": `${checks("//", "checkIt")}export function checkIt() {}\ntest("it", checkIt);\ntest("extra", () => {});`,
+    "tests/test_b.py": "def test_one(): pass\ndef test_two(): pass\ndef helper(): pass",
+    "harness/test_c.py": "def test_tooling(): pass",
+  };
+  const all = await graphOf(files);
+  t.strictSame(brief(all.gaps), [
+    "undeclared-check extra:10",
+    "undeclared-check test_one:1",
+    "undeclared-check test_two:2",
+  ]);
+  t.equal(all.gaps[0].message, "executable check extra has no resolving CHECKS declaration");
+  t.strictSame(all.excusedTests, { harness: 1, undeclared: 0 });
+
+  const declaring = await graphOf(files, "declaring-files");
+  t.strictSame(brief(declaring.gaps), ["undeclared-check extra:10"]);
+  t.strictSame(declaring.excusedTests, { harness: 1, undeclared: 2 });
+});
+
+t.test("a call that cannot be made says why", async (t) => {
+  const table = [
+    ["ts", "self::inner", "function outer() { function inner() {} }", '"inner" is a nested function'],
+    [
+      "ts",
+      "self::steps",
+      "function* steps() {}",
+      '"steps" is a generator, so calling it would not run its body',
+    ],
+    [
+      "ts",
+      "self::title",
+      'test("title", function* () {});',
+      '"title" is a generator, so calling it would not run its body',
+    ],
+    [
+      "js",
+      "self::twice",
+      "function twice() {}\nfunction twice() {}",
+      '"twice" is defined twice (lines 8, 9)',
+    ],
+    [
+      "ts",
+      "self::needs",
+      "function needs(a: number) {}",
+      '"needs" has required parameters that no framework supplies',
+    ],
+    ["ts", "self::value", "const value = compute();", '"value" is not a function'],
+    [
+      "ts",
+      "self::same",
+      'test("same", () => {});\nit("same", () => {});',
+      '"same" is the title or name of more than one test (lines 8, 9)',
+    ],
+    [
+      "ts",
+      "self::absent",
+      "// function absent() {}\nconst text = `function absent() {}`;",
+      'no function "absent" in this file',
+    ],
+    ["ts", "hmmm", "", "it is hmmm"],
+    [
+      "py",
+      "tests.test_a.test_x",
+      "",
+      '"tests.test_a.test_x" is a dotted import path, and the audit imports nothing',
+    ],
+    ["py", "self::tests.test_x", "", '"tests.test_x" is a dotted import path, not a name in this file'],
+    ["py", "self::inner", "def outer():\n    def inner(): pass", '"inner" is a nested function'],
+    [
+      "py",
+      "self::test_x",
+      "def test_x():\n    if 1:\n        yield",
+      '"test_x" is a generator, so calling it would not run its body',
+    ],
+    ["py", "self::test_x", "def test_x(): pass\ntest_x = None", '"test_x" is defined twice (lines 8, 9)'],
+    [
+      "py",
+      "self::test_x",
+      "class TestA:\n  def test_x(s): pass\nclass TestB:\n  def test_x(s): pass",
+      'more than one method is named "test_x" (lines 9, 11)',
+    ],
+    ["py", "self::test_x", "@pytest.fixture\ndef test_x(): pass", '"test_x" is a fixture, not a test'],
+    [
+      "py",
+      "self::Helper.test_x",
+      "class Helper:\n  def test_x(s): pass",
+      '"Helper.test_x" is not a test method that pytest or unittest would collect',
+    ],
+  ];
+  for (const [extension, call, code, reason] of table) {
+    const text = checks(extension === "py" ? "#" : "//", { id: "witness", call }) + code;
+    const graph = await graphOf({ ...PROMISE, [`harness/a.${extension}`]: text });
+    t.strictSame(
+      graph.gaps.map(({ kind, message }) => [kind, message]),
+      [["unresolved-call", `witness call does not resolve: ${reason}`]],
+    );
+    t.equal(graph.checks[0].target, undefined);
+  }
+});
