@@ -1,4 +1,12 @@
 // Keeps the start and the end of a child's output, in bounded memory however much it prints.
+
+// === CONTRACTS ===
+// id: output_is_capped
+//   given: a check that prints a gigabyte
+//   then: at most 1 MiB is kept, and msdmd's memory does not grow with it
+//   class: safety
+// === END CONTRACTS ===
+
 const HEAD_BYTES = 256 * 1024;
 /** With the head and the note between them, within 1 MiB. */
 const TAIL_BYTES = 767 * 1024;

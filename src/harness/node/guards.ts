@@ -20,6 +20,19 @@ export function installGuards(): void {
   };
 }
 
+/** Node queues what a pipe cannot take yet, so a noisy check would fill memory, and lose its last words if killed. */
+export function blockOnOutput(): void {
+  for (const name of ["stdout", "stderr"] as const) {
+    const { get: open, ...rest } = Object.getOwnPropertyDescriptor(process, name)!;
+    const get = (): unknown => {
+      const stream = open!.call(process) as { _handle?: { setBlocking?(blocking: boolean): void } };
+      stream._handle?.setBlocking?.(true);
+      return stream;
+    };
+    Object.defineProperty(process, name, { ...rest, get });
+  }
+}
+
 export function installWitnessHook(seed: number | undefined): void {
   const hook: WitnessHook = {
     ...(seed !== undefined && { seed }),

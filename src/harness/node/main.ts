@@ -1,7 +1,7 @@
 // What runs in a JavaScript child: load the test file, run the requested targets, and say how each ended.
 import type { KeyedTarget } from "../../model/protocol.js";
 import { request, send } from "./channel.js";
-import { installGuards, installWitnessHook } from "./guards.js";
+import { blockOnOutput, installGuards, installWitnessHook } from "./guards.js";
 import { hookImport, loadTestFile } from "./loader.js";
 import { onTestEvent } from "./node-test-events.js";
 import { filterNodeTest } from "./node-test.js";
@@ -28,6 +28,7 @@ export async function main(): Promise<void> {
   });
   installWitnessHook(request.seed);
   installGuards();
+  blockOnOutput();
   observe(request.root, send);
   process.on("exit", reportUnfinished);
   if (request.format === "module") hookImport();

@@ -39,33 +39,34 @@ interface Tap {
     ok: boolean;
     count: number;
     plan?: { skipAll?: boolean; skipReason?: string };
-    failures: { tapError?: string }[];
   } | null>;
-  parser: { on(event: "result" | "assert", listener: (point: Point) => void): void };
+  parser: { on(event: "result" | "assert" | "plan" | "child", listener: (point: Point) => void): void };
 }
 
+const UNMET_PLAN = "the plan was not met";
+const FAILED_AFTERWARDS: Outcome = {
+  status: "ERROR",
+  reason: "exception",
+  message: "every assertion held, but tap failed the test, as it does when a hook throws; see its output",
+};
 const UNFINISHED = /^test unfinished|^child test left in queue/;
 
 export function filterTap(exported: Tap & { t?: Tap }): FilteredFramework {
   const real = exported.t ?? exported;
-  /** Points that the file, or a plain function, put on the root itself. */
-  let running: Point[] | undefined;
   const titles = new Set<unknown>();
+  /** The test that stands for a plain function, which has only the root to assert on. */
+  let standIn: object | undefined;
+  let hasTestBegun = false;
+  real.parser.on("child", () => (hasTestBegun = true));
   real.parser.on("assert", (point) => {
     if (point.ok || titles.has(point.name)) return;
-    if (running) running.push(point);
-    else if (titles.size === 0)
-      send({ type: "load-failed", thrown: { message: `not ok - ${point.name}`, frames: framesAt(point) } });
-    else
-      send({
-        type: "trouble",
-        thrown: { message: `not ok - ${point.name}, outside the test`, frames: framesAt(point) },
-      });
+    const thrown = { message: `not ok - ${point.name}, outside the test`, frames: framesAt(point) };
+    send({ type: hasTestBegun ? "trouble" : "load-failed", thrown });
   });
 
   async function register(keys: number[], title: unknown, options: object, body: Body): Promise<unknown> {
     const points: Point[] = [];
-    let [hasStarted, isSettled] = [false, false];
+    let [hasStarted, isSettled, hasPlan] = [false, false, false];
     let thrown: Outcome | undefined;
     const caught = (error: unknown): never => {
       thrown ??= outcomeOfThrow(error);
@@ -73,8 +74,10 @@ export function filterTap(exported: Tap & { t?: Tap }): FilteredFramework {
     };
     titles.add(title);
     const results = await real.test(title, { timeout: 0, ...options }, (...args) => {
-      (args[0] as Tap).parser.on("result", (point) => points.push(point));
-      [hasStarted, running] = [true, points];
+      const { parser } = args[0] as Tap;
+      parser.on("result", (point) => points.push(point));
+      parser.on("plan", () => (hasPlan = points.length === 0));
+      hasStarted = true;
       start(keys);
       try {
         const value = body(...args);
@@ -85,7 +88,6 @@ export function filterTap(exported: Tap & { t?: Tap }): FilteredFramework {
         return caught(error);
       }
     });
-    if (running === points) running = undefined;
     const failed = points.find(({ ok, todo, skip }) => !ok && !todo && !skip);
     const passedOver = points.find(({ todo, skip }) => todo || skip);
     if (!hasStarted)
@@ -95,16 +97,15 @@ export function filterTap(exported: Tap & { t?: Tap }): FilteredFramework {
           ? { status: "ERROR", reason: "load", message: "a hook failed before the test could start" }
           : skipped(""),
       );
+    else if (hasPlan && isSettled && UNFINISHED.test(failed?.name ?? ""))
+      end(keys, outcomeOfPoint({ ...failed!, name: UNMET_PLAN }));
     else if (failed || thrown)
       end(
         keys,
         failed && !failed.diag?.tapCaught ? outcomeOfPoint(failed) : (thrown ?? outcomeOfPoint(failed!)),
       );
     else if (!results?.ok)
-      end(
-        keys,
-        outcomeOfPoint({ ok: false, name: results?.failures[0]?.tapError ?? "the plan was not met" }),
-      );
+      end(keys, hasPlan ? outcomeOfPoint({ ok: false, name: UNMET_PLAN }) : FAILED_AFTERWARDS);
     else if (passedOver) end(keys, skipped(`"${passedOver.name}" is marked skip or todo`));
     else if (results.plan?.skipReason) end(keys, skipped(results.plan.skipReason));
     else {
@@ -137,15 +138,22 @@ export function filterTap(exported: Tap & { t?: Tap }): FilteredFramework {
     plan: () => {},
   };
   const api: unknown = new Proxy(exported, {
-    get: (target, name) =>
-      name === "t" || name === "default"
-        ? api
-        : Object.hasOwn(replaced, name)
-          ? replaced[name]
-          : Reflect.get(target, name),
+    get(target, name) {
+      if (name === "t" || name === "default") return api;
+      const owner = standIn ?? target;
+      const member: unknown =
+        !standIn && Object.hasOwn(replaced, name) ? replaced[name] : Reflect.get(owner, name);
+      // tap's methods reach private fields through `this`; its classes are named with a capital.
+      return typeof member === "function" && /^[a-z]/.test(String(name)) ? member.bind(owner) : member;
+    },
     set: (_target, name, value) => name === "runOnly" || Reflect.set(real, name, value),
   });
-  return { api, runAsTest: (key, name, body) => void register([key], name, {}, body) };
+  const runAsTest: FilteredFramework["runAsTest"] = (key, name, body) =>
+    void register([key], name, {}, (own) => {
+      standIn = own as object;
+      return body().finally(() => (standIn = undefined));
+    });
+  return { api, runAsTest };
 }
 
 function outcomeOfPoint(point: Point): Outcome {

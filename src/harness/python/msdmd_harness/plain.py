@@ -19,7 +19,7 @@ from .guards import call_check
 from .session import serve
 
 
-def run(_request: Message, await_file: Callable[[], Message]) -> None:
+def run(request: Message, await_file: Callable[[], Message]) -> None:
     order = await_file()
     names = {target["key"]: target["name"] for target in order["targets"]}
     try:
