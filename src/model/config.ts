@@ -24,5 +24,5 @@ export interface Config {
     /** What `audit --against` would refuse. */
     changes: Record<string, string>;
   };
-  mutation: { minScore?: number };
+  mutation: { minScore?: number; build?: string };
 }

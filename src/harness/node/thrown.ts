@@ -31,7 +31,7 @@ export function errorOutcome(reason: ErrorReason, error: unknown, context = ""):
 export function isAssertion(error: unknown): boolean {
   if (typeof error !== "object" || error === null) return false;
   const { code, name, matcherResult } = error as Failure;
-  return code === "ERR_ASSERTION" || /AssertionError$/.test(String(name)) || matcherResult !== undefined;
+  return code === "ERR_ASSERTION" || String(name).endsWith("AssertionError") || matcherResult !== undefined;
 }
 
 export function assertionOf(error: unknown): AssertionDetail {
