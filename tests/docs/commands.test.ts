@@ -1,0 +1,34 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import t from "tap";
+import { CLI, Project, userEnvironment } from "../support/project.js";
+import { fenced, PAGES } from "./pages.js";
+
+const shop = Project.copyOf("examples/shop").install("msdmd").write({ ".gitignore": "node_modules\n" });
+mkdirSync(shop.path("node_modules/.bin"));
+symlinkSync(CLI, shop.path("node_modules/.bin/msdmd"));
+shop.git("init", "--initial-branch=main");
+shop.git("add", ".");
+shop.git("commit", "--message=first");
+shop.git("update-ref", "refs/remotes/origin/main", "HEAD");
+t.equal(shop.msdmd(["run"]).status, 0);
+
+for (const page of PAGES) {
+  const commands = fenced(page, "sh")
+    .flatMap((block) => block.replaceAll("\\\n", "").split("\n"))
+    .filter((line) => /^(npx )?msdmd /.test(line));
+  if (commands.length === 0) continue;
+  t.test(`every msdmd command in ${page} works`, async (t) => {
+    const project = new Project();
+    cpSync(shop.root, project.root, { recursive: true });
+    const env = userEnvironment({ PATH: `${project.path("node_modules/.bin")}:${process.env.PATH}` });
+    for (const command of commands) {
+      const { status, stdout, stderr } = spawnSync("sh", ["-c", command], {
+        cwd: project.root,
+        env,
+        encoding: "utf8",
+      });
+      t.equal(status, Number(/#.*\bexits (\d+)$/.exec(command)?.[1] ?? 0), command, { stdout, stderr });
+    }
+  });
+}
