@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build, type BuildOptions } from "esbuild";
+import { pageAssets } from "./page-plugin.js";
 import { schemaValidators } from "./schema-plugin.js";
 import { typescriptParser } from "./typescript-parser-plugin.js";
 
@@ -28,7 +29,7 @@ await Promise.all([
     splitting: true,
     minifyWhitespace: true,
     minifySyntax: true,
-    plugins: [typescriptParser, schemaValidators],
+    plugins: [typescriptParser, schemaValidators, pageAssets],
     // Bundled CommonJS dependencies require Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
   }),
