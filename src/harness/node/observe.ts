@@ -26,10 +26,14 @@ const USES: Record<string, How[]> = {
   createWriteStream: ["written"],
 };
 
-export function observe(root: string, send: (message: ChildMessage) => void): void {
+export function observe(
+  root: string,
+  send: (message: ChildMessage) => void,
+  isPaused = (): boolean => false,
+): void {
   const seen = new Set<string>();
   const once = (key: string, message: ChildMessage): void => {
-    if (seen.has(key)) return;
+    if (seen.has(key) || isPaused()) return;
     seen.add(key);
     send(message);
   };

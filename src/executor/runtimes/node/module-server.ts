@@ -67,7 +67,7 @@ export class ModuleServer {
 }
 
 /** Appended to the test file, where its top-level names are in scope. */
-function exposure(bindings: string[]): string {
+export function exposure(bindings: string[]): string {
   const members = bindings.map((binding) => `${JSON.stringify(binding)}: ${binding}`);
   return `\n;globalThis[Symbol.for("msdmd.harness")]?.expose({ ${members.join(", ")} });\n`;
 }
