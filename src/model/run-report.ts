@@ -26,15 +26,26 @@ export interface CheckResult extends Span {
   waiver?: string;
 }
 
+/** The fields of a result that hold whatever the check said. */
+export const FREE_TEXT = ["message", "expected", "actual", "output"] as const;
+
+export type Totals = Record<CheckResult["outcome"], number>;
+
 export interface RunReport extends AuditReport {
   results: CheckResult[];
-  totals: Record<CheckResult["outcome"], number>;
+  totals: Totals;
   isolation: Isolation;
   durationMs: number;
   /** Stopped early: it says nothing about the checks that it did not reach. */
   interrupted: boolean;
   /** Whatever else the user should know, such as why a run with no failure is not clean. */
   notes: string[];
+  /** The id of this run's receipt. Absent where it could not be written; a note then says why. */
+  receipt?: string;
+  /** As in `2/4`. */
+  shard?: string;
+  /** With `--changed`: the checks that have a fresh PASS, and so were not run. */
+  fresh?: string[];
 }
 
 export type RunEvent =
@@ -47,4 +58,10 @@ export type RunEvent =
 /** Whether this result makes the run exit 1. */
 export function failsRun({ outcome, reason, waiver }: CheckResult): boolean {
   return outcome === "FAIL" || outcome === "ERROR" || (reason === "skipped" && waiver === undefined);
+}
+
+export function totalsOf(results: CheckResult[]): Totals {
+  const totals = { PASS: 0, FAIL: 0, ERROR: 0, SKIP: 0 };
+  for (const { outcome } of results) totals[outcome]++;
+  return totals;
 }

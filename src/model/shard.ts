@@ -14,7 +14,7 @@ export function shardOf<Item>(
   keyOf: (item: Item) => string,
 ): Item[] {
   if (!shard) return items;
-  const { index, count } = checked(shard, `${shard.index}/${shard.count}`);
+  const { index, count } = checked(shard, shardName(shard));
   const keys = [...new Set(items.map(keyOf))].sort();
   const dealt = new Set(keys.filter((_, at) => at % count === index - 1));
   return items.filter((item) => dealt.has(keyOf(item)));
@@ -25,6 +25,10 @@ export function parseShard(text: string | undefined): Shard | undefined {
   if (text === undefined) return undefined;
   const [, index, count] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text) ?? [];
   return checked({ index: Number(index), count: Number(count) }, text);
+}
+
+export function shardName({ index, count }: Shard): string {
+  return `${index}/${count}`;
 }
 
 function checked({ index, count }: Shard, given: string): Shard {

@@ -4,7 +4,7 @@ import type { Declaration, Span } from "./declaration.js";
 import type { Gap } from "./graph.js";
 import type { ContractMutation } from "./mutation.js";
 import type { Rung } from "./rung.js";
-import type { CheckResult } from "./run-report.js";
+import type { CheckResult, Totals } from "./run-report.js";
 
 export interface StatusReport extends Standing {
   schemaVersion: 1;
@@ -14,6 +14,7 @@ export interface StatusReport extends Standing {
   /** Something is declared, and there is no gap at all, recorded or new. */
   closed: boolean;
   contracts: ContractStatus[];
+  checks: CheckStatus[];
   modules: ModuleStatus[];
   modulesWithoutContracts: string[];
   gaps: Gap[];
@@ -88,7 +89,7 @@ export interface ReceiptSummary {
   /** As in `2/4`. */
   shard?: string;
   interrupted: boolean;
-  totals: Record<CheckResult["outcome"], number>;
+  totals: Totals;
 }
 
 export interface UnusableReceipt {

@@ -1,11 +1,24 @@
 // Flattens the executor's result for a check into the one that reports show.
+import { redactor } from "../evidence/secrets.js";
 import type { Config } from "../model/config.js";
-import { provenBy } from "../model/declaration.js";
+import { type Declaration, provenBy } from "../model/declaration.js";
 import type { Execution } from "../model/execution.js";
 import type { Check } from "../model/graph.js";
-import type { CheckResult } from "../model/run-report.js";
+import { type CheckResult, FREE_TEXT } from "../model/run-report.js";
 
-export function resultOf(
+export function resultOf(execution: Execution, config: Config): CheckResult {
+  const result = flattened(execution, config);
+  if (result.outcome === "PASS") return result;
+  const redact = redactor(process.env);
+  for (const field of FREE_TEXT) if (result[field] !== undefined) result[field] = redact(result[field]);
+  if (!result.frames) return result;
+  const frames = result.frames.map((frame) =>
+    frame.source ? { ...frame, source: redact(frame.source) } : frame,
+  );
+  return { ...result, frames };
+}
+
+function flattened(
   { check, outcome, durationMs, attempts, output, killed }: Execution,
   { waivers }: Config,
 ): CheckResult {
@@ -48,4 +61,9 @@ export function resultOf(
 
 export function cleanupOf({ fields }: Check): string | undefined {
   return fields["cleanup"]?.toLowerCase() === "none" ? undefined : fields["cleanup"];
+}
+
+export function provesOnly(check: Declaration, contractIds: Set<string>): boolean {
+  const proves = provenBy(check);
+  return proves.length > 0 && proves.every((id) => contractIds.has(id));
 }

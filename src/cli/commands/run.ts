@@ -2,6 +2,7 @@
 import type { Isolation } from "../../model/config.js";
 import { listOf } from "../../model/declaration.js";
 import type { RunEvent } from "../../model/run-report.js";
+import { parseShard } from "../../model/shard.js";
 import { runProgress } from "../../report/run-progress.js";
 import { run } from "../../workflows/run.js";
 import type { Command } from "../command.js";
@@ -12,6 +13,8 @@ import { statusLine } from "../status-line.js";
 export const command: Command = {
   positionals: "[ids or paths…]",
   flags: {
+    changed: { type: "boolean", help: "only checks with no fresh PASS" },
+    shard: { type: "string", value: "I/N", help: "only the I-th of N parts, for a CI matrix" },
     jobs: { type: "string", value: "N", help: "checks to run at once (default: one for each processor)" },
     class: { type: "list", value: "NAME", help: "only checks that prove a contract of this class" },
     deny: { type: "list", value: "SURFACE", help: "skip checks that mutate this surface" },
@@ -40,6 +43,9 @@ export const command: Command = {
           strict: args.boolean("strict"),
           select: args.positionals,
           classes: args.list("class").flatMap(listOf),
+          changed: args.boolean("changed"),
+          shard: parseShard(args.string("shard")),
+          outputs: args.list("report").map((request) => request.slice(request.indexOf("=") + 1)),
           deny: args.list("deny").flatMap(listOf),
           jobs: args.number("jobs", { integer: true, min: 1 }),
           retries: args.number("retries", { integer: true, min: 0 }),

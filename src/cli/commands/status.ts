@@ -1,0 +1,33 @@
+// msdmd status
+import { type Rung, RUNGS } from "../../model/rung.js";
+import { UsageError } from "../../model/usage-error.js";
+import { jsonText } from "../../report/json.js";
+import { statusText } from "../../report/status-text.js";
+import { painter } from "../../report/terminal.js";
+import { status } from "../../workflows/status.js";
+import type { Command } from "../command.js";
+import { print, usesColour } from "../output.js";
+
+export const command: Command = {
+  positionals: "[--claims FILE…]",
+  flags: {
+    require: { type: "string", value: "RUNG", help: `exit 1 below this rung: ${RUNGS.join(", ")}` },
+    claims: {
+      type: "list",
+      value: "FILE…",
+      help: "exit 1 where these files claim a rung above the evidence",
+    },
+  },
+  async run(args) {
+    const [claims, more] = [args.list("claims"), args.positionals];
+    if (claims.length === 0 && more.length > 0)
+      throw new UsageError(`unexpected argument "${more[0]}"; for one contract or check, use msdmd explain`);
+    const report = await status({
+      root: args.root,
+      require: args.string("require") as Rung | undefined,
+      claims: [...claims, ...more],
+    });
+    print(args.format === "json" ? jsonText(report) : statusText(report, painter(usesColour())));
+    return report.ok ? 0 : 1;
+  },
+};

@@ -1,0 +1,114 @@
+// Decides which inputs a result depends on.
+import { readFileSync, realpathSync } from "node:fs";
+import { relative } from "node:path";
+import { type Declaration, provenBy } from "../../model/declaration.js";
+import type { Observed } from "../../model/outcome.js";
+import type { InputKey } from "../../model/receipt.js";
+import { decode } from "../../project/decode.js";
+import { CONFIG_FILE } from "../../project/root.js";
+import { importedNameKeys, nameKeyOf } from "./module-names.js";
+import { childOf, foldersAbove } from "./paths.js";
+import type { Present } from "./present.js";
+import { lockfilesAbove, settingsIn, withExtended } from "./settings.js";
+
+// === CONTRACTS ===
+// id: changed_input_drops_the_rung
+//   given: a passed check, then an edit to its contract, its module, a helper or data file that it read, or itself
+//   then: the contract is no longer test-backed until the next run, and an unrelated edit changes nothing
+//   class: evidence
+// === END CONTRACTS ===
+
+/** Test tools read and rewrite these on every run. */
+const BOOKKEEPING =
+  /(?:^|\/)\.(?:msdmd|pytest_cache|hypothesis|tap|nyc_output|mypy_cache|ruff_cache)(?:\/|$)/;
+
+export class Dependencies {
+  readonly #namesByFile = new Map<string, InputKey[]>();
+  readonly #settingsByFolder = new Map<string, InputKey[]>();
+  readonly #shared: InputKey[];
+  readonly #links: { link: string; target: string }[];
+
+  /** `links` are the project's symbolic links: a runtime reports only the file at the far end of one. */
+  constructor(
+    readonly present: Present,
+    links: string[],
+  ) {
+    this.#shared = [CONFIG_FILE, ...lockfilesAbove(present.disk)].map(fileKey);
+    this.#links = links.flatMap((link) => {
+      try {
+        return { link, target: relative(present.disk.root, realpathSync(`${present.disk.root}/${link}`)) };
+      } catch {
+        return [];
+      }
+    });
+  }
+
+  /** The checks and the contracts that they claim: their text, and their files. */
+  declared(checks: Declaration[]): InputKey[] {
+    const ids = [...new Set([...checks.flatMap(provenBy), ...checks.map(({ id }) => id)])];
+    const files = ids.flatMap((id) => this.present.declarationsOf(id).map(({ file }) => file));
+    return [...ids.map((id): InputKey => `declaration:${id}`), ...new Set(files.map(fileKey))];
+  }
+
+  /** What the checks were seen to use, and what decides how that is found and loaded. */
+  used(checks: Declaration[], { read, listed }: Observed): InputKey[] {
+    const isInput = (path: string): boolean => !BOOKKEEPING.test(path);
+    const files = new Set([...checks.map(({ file }) => file), ...read.filter(isInput)]);
+    const modules = [...files].filter(nameKeyOf);
+    const folders = foldersAbove(files);
+    const keys = [
+      ...this.#shared,
+      ...[...files].map(fileKey),
+      ...listed.filter(isInput).map((folder): InputKey => `listing:${folder}`),
+      ...this.#links.flatMap(({ link, target }) =>
+        files.has(target) || folders.has(target) ? fileKey(link) : [],
+      ),
+      ...[...foldersAbove(modules)].flatMap((folder) => this.#settingsOf(folder)),
+      ...modules.flatMap((file) => this.#namesOf(file)),
+    ];
+    return [...new Set(keys)].sort();
+  }
+
+  #settingsOf(folder: string): InputKey[] {
+    if (!this.#settingsByFolder.has(folder)) {
+      const files = settingsIn(this.present.disk.entriesOf(folder)).flatMap((name) =>
+        withExtended(childOf(folder, name), (path) => this.#textOf(path)),
+      );
+      this.#settingsByFolder.set(folder, [`settings:${folder}`, ...files.map(fileKey)]);
+    }
+    return this.#settingsByFolder.get(folder)!;
+  }
+
+  #namesOf(file: string): InputKey[] {
+    if (!this.#namesByFile.has(file)) {
+      const text = this.#textOf(file);
+      this.#namesByFile.set(file, text === "" ? [] : [nameKeyOf(file)!, ...importedNameKeys(file, text)]);
+    }
+    return this.#namesByFile.get(file)!;
+  }
+
+  #textOf(path: string): string {
+    try {
+      const { disk } = this.present;
+      return disk.hashOf(path) === "special" ? "" : decode(readFileSync(`${disk.root}/${path}`)).text;
+    } catch {
+      return "";
+    }
+  }
+}
+
+export function fileKey(path: string): InputKey {
+  return `file:${path}`;
+}
+
+export function mergeObserved(all: Observed[]): Observed {
+  const union = (how: "read" | "listed" | "written"): string[] => [
+    ...new Set(all.flatMap((each) => each[how])),
+  ];
+  return {
+    read: union("read"),
+    listed: union("listed"),
+    written: union("written"),
+    everything: all.some(({ everything }) => everything),
+  };
+}

@@ -1,0 +1,73 @@
+// A receipt as text: its id, its checksum, and what makes one unusable.
+import validate from "#schema/receipt";
+import { createHash, randomBytes } from "node:crypto";
+import type { Receipt } from "../../model/receipt.js";
+import { totalsOf } from "../../model/run-report.js";
+import type { ReceiptSummary, UnusableReceipt } from "../../model/status-report.js";
+import { decode } from "../../project/decode.js";
+
+const ID = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3})Z-[\da-f]{8}$/;
+
+export type Fault = Pick<UnusableReceipt, "problem" | "message">;
+
+export function isReceiptId(text: string): boolean {
+  return !Number.isNaN(timeOf(text));
+}
+
+/** The time, moved past the previous receipt's where this machine's clock is behind the one that wrote it. */
+export function nextReceiptId(previous: string | null): string {
+  const time = Math.max(Date.now(), previous === null ? 0 : timeOf(previous) + 1);
+  return `${new Date(time).toISOString().replace(/[-:.]/g, "")}-${randomBytes(4).toString("hex")}`;
+}
+
+export function printReceipt(receipt: Receipt): string {
+  const body = JSON.stringify(receipt);
+  return `${body.slice(0, -1)},"checksum":"${checksumOf(body)}"}\n`;
+}
+
+/** The checksum is of the values, so indentation, line ends and encoding may change on the way. */
+export function parseReceipt(bytes: Buffer): Receipt | Fault {
+  let data: unknown;
+  try {
+    data = JSON.parse(decode(bytes).text);
+  } catch {
+    return damaged(bytes.length === 0 ? "it is empty" : "it is cut short, or is not JSON");
+  }
+  const { checksum, ...body } = Object(data) as Record<string, unknown>;
+  const version = body["schemaVersion"];
+  if (typeof version === "number" && version > 1) {
+    return { problem: "newer-format", message: `it has format ${version}, and this msdmd reads format 1` };
+  }
+  if (typeof checksum !== "string") return damaged("it has no checksum");
+  if (checksum !== checksumOf(JSON.stringify(body))) return damaged("its checksum does not match");
+  if (!validate(data)) {
+    const { instancePath, message } = validate.errors![0]!;
+    return damaged(`${instancePath || "it"} ${message}`);
+  }
+  const receipt = body as unknown as Receipt;
+  return { ...receipt, totals: totalsOf(receipt.results) };
+}
+
+export function summaryOf({
+  id,
+  kind,
+  finishedAt,
+  commit,
+  shard,
+  interrupted,
+  totals,
+}: Receipt): ReceiptSummary {
+  return { id, kind, finishedAt, commit, ...(shard && { shard }), interrupted, totals };
+}
+
+export function damaged(message: string): Fault {
+  return { problem: "damaged", message };
+}
+
+function checksumOf(body: string): string {
+  return `sha256:${createHash("sha256").update(body).digest("hex")}`;
+}
+
+function timeOf(id: string): number {
+  return ID.test(id) ? Date.parse(id.replace(ID, "$1-$2-$3T$4:$5:$6.$7Z")) : NaN;
+}
