@@ -46,6 +46,8 @@ const MODIFIERS = new Set([
 ]);
 /** These take arguments of their own, and return the function that registers. */
 const CURRIED = new Set(["each", "for", "skipIf", "runIf", "extend"]);
+/** A file of plain functions that calls one of these unimported can run only under vitest or jest. */
+const RUNNERS_GLOBALS = new Set(["expect", "jest", "vi", "beforeAll", "beforeEach", "afterAll", "afterEach"]);
 
 export function registeredIn(
   source: ts.SourceFile,
@@ -57,6 +59,8 @@ export function registeredIn(
     source.statements.flatMap((statement) => [statement, ...variablesOf(statement)]),
   );
   const lineOf = (node: ts.Node): number => lineAt(startOf(node, source.text));
+
+  let usesGlobals = false;
 
   function visit(node: ts.Node, outer: Scope): void {
     let scope = outer;
@@ -73,6 +77,7 @@ export function registeredIn(
         hidden: new Set([...scope.hidden, ...node.parameters.map(({ name }) => nameText(name))]),
       };
     } else if (isCall(node) && !scope.inTest) scope = enterCall(node, scope);
+    if (!usesGlobals && isCall(node)) usesGlobals = isRunnersGlobal(imports.originOf(node.expression));
     forEachChild(node, (child) => visit(child, scope));
   }
 
@@ -113,8 +118,12 @@ export function registeredIn(
   }
 
   visit(source, { suites: [], hidden: new Set(), inTest: false });
-  if (found.registrations.length > 0) found.framework ??= "globals";
+  if (found.registrations.length > 0 || usesGlobals) found.framework ??= "globals";
   return found;
+}
+
+function isRunnersGlobal(origin: Origin | undefined): boolean {
+  return !!origin && origin.module === undefined && RUNNERS_GLOBALS.has(origin.path[0]!);
 }
 
 function kindOf({ module, path }: Origin, call: ts.CallExpression): "test" | "suite" | undefined {

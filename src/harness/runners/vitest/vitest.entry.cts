@@ -1,0 +1,2 @@
+// The process that msdmd starts for checks in a vitest file.
+void (require("./main.js") as typeof import("./main.js")).main();

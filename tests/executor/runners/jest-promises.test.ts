@@ -1,0 +1,43 @@
+// === CHECKS ===
+// id: check_jest_runs_only_the_named_test
+//   proves: runner_check_passes_only_itself
+//   call: self::jest runs the named test, and no other stands in for it
+//   timeout: 300
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
+// id: check_no_false_green_jest
+//   proves: runner_check_passes_only_itself
+//   call: self::a jest test passes only by ending well, and writes no snapshot
+//   timeout: 300
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+// === END CHECKS ===
+import { existsSync, readFileSync } from "node:fs";
+import t from "tap";
+import { expectedOf, outcomesOf, projectOf, resultFor } from "../../support/cases.js";
+import { casesFor, ENDINGS, OWN_WAYS, SELECTION, withRunner } from "../../support/runners.js";
+
+t.test("jest runs the named test, and no other stands in for it", async (t) => {
+  const cases = casesFor("jest", SELECTION);
+  const report = withRunner(projectOf("js", cases), "jest").json(["run", "--timeout-scale", "3"]);
+  t.strictSame(outcomesOf(report), expectedOf(cases));
+  t.match(resultFor(report, "table_row_fails"), {
+    expected: "1",
+    actual: "2",
+    frames: [{ file: "tests/table_row_fails.test.js", line: 14 }],
+  });
+});
+
+t.test("a jest test passes only by ending well, and writes no snapshot", async (t) => {
+  const cases = casesFor("jest", { ...ENDINGS, ...OWN_WAYS.jest });
+  const project = withRunner(projectOf("js", cases), "jest");
+  const inline = () => readFileSync(project.path("tests/missing_inline_snapshot.test.js"), "utf8");
+  const before = inline();
+  const report = project.json(["run", "--timeout-scale", "3"], {
+    env: { CI: undefined, UPDATE_SNAPSHOT: "1" },
+  });
+  t.strictSame(outcomesOf(report), expectedOf(cases));
+  t.equal(existsSync(project.path("tests/__snapshots__")), false);
+  t.equal(inline(), before);
+});
