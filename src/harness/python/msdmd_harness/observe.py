@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from os import fsdecode, getcwd
 from os.path import join, normpath
+from traceback import walk_stack
 from typing import Any, Callable, Iterator
 
 from .channel import channel
@@ -104,7 +105,7 @@ class Observer:
                 self.note("listed", args[0] or ".")
         elif event in READS:
             self.note("read", args[0])
-        elif event in STARTS_A_PROCESS or self._project_path(args[0]):
+        elif (event in STARTS_A_PROCESS or self._project_path(args[0])) and not _is_plugin_starting():
             self.note_everything()
 
     def _watched(self, original: Callable[..., Any]) -> Callable[..., Any]:
@@ -130,6 +131,18 @@ def _is_machinery() -> bool:
             return False
         frame = frame.f_back
     return False
+
+
+def _is_plugin_starting() -> bool:
+    """Installed plug-ins run git as they start, to label their reports; no check depends on that."""
+    frames = [frame for frame, _ in walk_stack(sys._getframe())]
+    return any(
+        frame.f_code.co_name in ("pytest_addoption", "pytest_configure") for frame in frames
+    ) and not any(
+        observer.is_projects(frame.f_code.co_filename)
+        and not str(frame.f_globals.get("__name__")).startswith(("msdmd_harness", "__main__"))
+        for frame in frames
+    )
 
 
 observer = Observer()

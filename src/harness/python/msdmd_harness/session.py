@@ -9,7 +9,6 @@ from . import outcomes
 from .channel import Message, channel
 from .forking import announce_ready, await_order, leave
 from .guards import objections, report_trouble
-from .observe import observer
 
 
 class Suite(Protocol):
@@ -30,7 +29,6 @@ class Suite(Protocol):
 
 def serve(suite: Suite) -> None:
     """Returns in the process that loaded the file. A fork never returns, since the file's session is not its to end."""
-    observer.watch_lookups()
     announce_ready(shared=suite.shared_fixtures())
     order, is_fork = await_order(suite.prepare)
     if is_fork:

@@ -51,6 +51,8 @@ def main() -> None:
 def _await_file() -> Message:
     announce_ready(version=platform.python_version())
     order = await_order()[0]
+    # Before the file loads, since a module may ask on import whether a file exists.
+    observer.watch_lookups()
     # One of these, added later, would change how the file loads.
     folder = os.path.dirname(order["file"])
     while observer.is_projects(folder):
