@@ -12,7 +12,7 @@ import { Transcript } from "../../transcript.js";
 import { ModuleServer } from "./module-server.js";
 
 const HARNESS = fileURLToPath(new URL("./harness/node.cjs", import.meta.url));
-const REPORTER = new URL("./harness/node-test-reporter.js", import.meta.url).href;
+export const REPORTER = new URL("./harness/node-test-reporter.js", import.meta.url).href;
 
 export class NodeRuntime implements Runtime {
   readonly #modules = new ModuleServer();

@@ -14,7 +14,10 @@ export interface Transpiled {
 export class Transpiler {
   readonly #latest = new Map<string, { source: string; result: Promise<Transpiled> }>();
 
-  constructor(readonly tsconfigs: Tsconfigs) {}
+  constructor(
+    readonly tsconfigs: Tsconfigs,
+    readonly options: Pick<TransformOptions, "supported"> = {},
+  ) {}
 
   transpile(path: string, source: string, format: "module" | "commonjs"): Promise<Transpiled> {
     const key = `${format} ${path}`;
@@ -28,7 +31,7 @@ export class Transpiler {
     const url = pathToFileURL(path).href;
     try {
       const { code, map } = await transform(source, {
-        loader: (path.endsWith("x") ? path.slice(-3) : "ts") as Loader,
+        loader: (path.endsWith("x") ? path.slice(-3) : path.slice(-2)) as Loader,
         format: format === "module" ? "esm" : "cjs",
         platform: "node",
         target: `node${process.versions.node}`,
@@ -38,6 +41,7 @@ export class Transpiler {
         tsconfigRaw: {
           compilerOptions: this.tsconfigs.of(path).compilerOptions,
         } as TransformOptions["tsconfigRaw"] & object,
+        ...this.options,
         ...otherFormatsNames(path, url, source, format),
       });
       return {

@@ -1,0 +1,1 @@
+"""Reads Python source for `msdmd mutate`."""

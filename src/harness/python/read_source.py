@@ -1,0 +1,36 @@
+"""Answers one of `msdmd mutate`'s questions about the source text on stdin, without running it."""
+
+import ast
+import json
+import os
+import sys
+import warnings
+
+sys.path.append(os.path.dirname(__file__))
+
+from msdmd_mutants.assertions import assertions_of  # noqa: E402
+from msdmd_mutants.sites import analyse  # noqa: E402
+
+
+def answer(question: str) -> object:
+    if question == "search-path":
+        return [*sys.path, *editable_folders()]
+    text = sys.stdin.buffer.read().decode()
+    try:
+        compile(text, "source", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        return False if question == "compiles" else str(error)
+    if question == "compiles":
+        return True
+    return analyse(ast.parse(text), text) if question == "sites" else assertions_of(ast.parse(text), text)
+
+
+def editable_folders() -> "list[str]":
+    """setuptools may install a finder that maps each package to its folder, and leave the path alone."""
+    finders = [module for name, module in sys.modules.items() if name.startswith("__editable__")]
+    return [os.path.dirname(path) for finder in finders for path in getattr(finder, "MAPPING", {}).values()]
+
+
+warnings.simplefilter("ignore")
+sys.setrecursionlimit(10_000)
+print(json.dumps(answer(sys.argv[1])))

@@ -1,0 +1,40 @@
+// Turns what each contract found into one list of mutants, and one of the behaviour that nothing protects.
+import { groupBy } from "../model/group-by.js";
+import { type ModuleMutation, type MutantResult, strongest } from "../model/mutation-report.js";
+import { bySpan } from "../model/graph.js";
+import type { Inquiry } from "./inquiry.js";
+
+export function mutantsOf(inquiries: Inquiry[]): MutantResult[] {
+  const findings = inquiries.flatMap(({ contract, findings, policy }) =>
+    findings.map((each) => ({ ...each, contract, policy })),
+  );
+  return [...groupBy(findings, ({ candidate }) => candidate).entries()]
+    .map(([{ mutant }, about]): MutantResult => {
+      const status = strongest(about.map((each) => each.status));
+      return {
+        ...mutant,
+        status,
+        contracts: Object.fromEntries(about.map((each) => [each.contract.id, each.status])),
+        killedBy: [...new Set(about.flatMap(({ kills }) => kills.map(({ witness }) => witness.check.id)))],
+        ...(status === "waived" && { waiver: about[0]!.policy.waivers[mutant.id]! }),
+      };
+    })
+    .sort((a, b) => bySpan(a, b) || a.column - b.column);
+}
+
+/** A file is left out where an inquiry stopped early, or is among the `unfinished`: an untried check might notice. */
+export function modulesOf(
+  inquiries: Inquiry[],
+  mutants: MutantResult[],
+  unfinished: string[],
+): ModuleMutation[] {
+  const partial = inquiries
+    .filter(({ isComplete }) => !isComplete)
+    .flatMap(({ subjects }) => subjects.map(({ file }) => file));
+  const open = new Set([...partial, ...unfinished]);
+  return [...groupBy(mutants, ({ file }) => (open.has(file) ? undefined : file))].map(([file, own]) => {
+    const those = (wanted: string): string[] =>
+      own.flatMap(({ id, status }) => (status === wanted ? id : []));
+    return { file, unnoticed: those("survived"), unreached: those("unreached") };
+  });
+}
