@@ -3,7 +3,7 @@ import { ModelError } from "../errors.js";
 import type { Stream } from "../random.js";
 import { isSame } from "../values/data.js";
 import { show } from "../values/show.js";
-import { Domain, NOTHING, NotBound, requireDomains, type Linker, type Nothing } from "./domain.js";
+import { Domain, NOTHING, NotBound, PLACE, requireDomains, type Linker, type Nothing } from "./domain.js";
 
 export type MemberOf<D> = D extends Domain<infer T> ? T : never;
 
@@ -43,7 +43,7 @@ class Categories<T> extends Domain<T> {
   }
 
   contains(value: unknown): boolean {
-    return this.rank(value as T) >= 0;
+    return this.#indexOf(value as T) >= 0;
   }
 
   describe(): string {
@@ -60,16 +60,20 @@ class Categories<T> extends Domain<T> {
   }
 
   smaller(value: T): Iterable<T> {
-    return this.#values.slice(0, Math.max(0, this.rank(value)));
+    return this.#values.slice(0, Math.max(0, this.#indexOf(value)));
   }
 
   rank(value: T): number {
-    const identical = this.#values.indexOf(value);
-    return identical >= 0 ? identical : this.#values.findIndex((member) => isSame(member, value));
+    return this.#indexOf(value) * PLACE;
   }
 
   override larger(value: T): Iterable<T> {
-    return this.#values.slice(this.rank(value) + 1).slice(-4);
+    return this.#values.slice(this.#indexOf(value) + 1).slice(-4);
+  }
+
+  #indexOf(value: T): number {
+    const identical = this.#values.indexOf(value);
+    return identical >= 0 ? identical : this.#values.findIndex((member) => isSame(member, value));
   }
 }
 
@@ -111,10 +115,12 @@ class Union<T> extends Domain<T> {
     yield* this.#domains[index]?.smaller(value) ?? [];
   }
 
-  /** Earlier alternatives rank below later ones, whatever their members' own ranks. */
+  /** Counted from the simplest member of its alternative, which ranks above that of each earlier one. */
   rank(value: T): number {
     const index = this.#indexOf(value);
-    return index * 1000 + Math.log1p(this.#domains[index]?.rank(value) ?? 0);
+    const simplest = this.#domains[index]?.simplest() ?? NOTHING;
+    if (simplest === NOTHING) return index;
+    return index + Math.max(0, this.#domains[index]!.rank(value) - this.#domains[index]!.rank(simplest as T));
   }
 
   override *larger(value: T): Iterable<T> {

@@ -14,6 +14,9 @@ export type NotBound = typeof NotBound;
 /** Replaces, anywhere inside a value, what the system made up by a reference to it. */
 export type Linker = (value: unknown) => unknown;
 
+/** The rank of one place in a list of choices: a tie-break, beside a unit of size, which ranks 1. */
+export const PLACE = 1 / 1024;
+
 const FILTER_TRIES = 100;
 
 export abstract class Domain<out T> {

@@ -3,7 +3,7 @@ import { ModelError } from "../errors.js";
 import { Stream } from "../random.js";
 import { nearMisses } from "../values/nudges.js";
 import { show } from "../values/show.js";
-import { Domain, NOTHING, requireDomains, type Nothing } from "./domain.js";
+import { Domain, NOTHING, PLACE, requireDomains, type Nothing } from "./domain.js";
 import { checkedLengths, drawLength, shorterLists, type Lengths } from "./structures.js";
 
 export interface Keyed<K> {
@@ -72,11 +72,12 @@ class Members<K> extends Domain<K> {
   }
 
   smaller(value: K): Iterable<K> {
-    return [...this.#collection.keys()].slice(0, Math.max(0, this.rank(value)));
+    const keys = [...this.#collection.keys()];
+    return keys.slice(0, Math.max(0, keys.indexOf(value)));
   }
 
   rank(value: K): number {
-    return [...this.#collection.keys()].indexOf(value);
+    return [...this.#collection.keys()].indexOf(value) * PLACE;
   }
 
   #at(index: number): K | Nothing {
@@ -202,7 +203,7 @@ class Subsets<K> extends Domain<K[]> {
 
   rank(value: K[]): number {
     const keys = [...this.#collection.keys()];
-    return value.reduce((sum, key) => sum + 1 + keys.indexOf(key), 0);
+    return value.reduce((sum, key) => sum + 1 + keys.indexOf(key) * PLACE, 0);
   }
 
   override nearest(value: unknown): K[] | Nothing {

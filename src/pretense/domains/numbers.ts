@@ -106,6 +106,11 @@ export class NumberRange extends Domain<number> {
     const [origin, distance] = [this.#origin, value - this.#origin];
     const side = Math.sign(distance);
     const candidates = [origin, origin + side, origin + 2 * side, origin + 3 * side, origin - distance];
+    // Clocks, pages and counters repeat after a round number, so a whole period less may fail just the same.
+    for (const base of Math.abs(value) > 4 ? [10, 2] : []) {
+      const period = Math.sign(value) * base ** Math.floor(Math.log(Math.abs(value)) / Math.log(base));
+      candidates.push((value % period) + 0, value - period);
+    }
     if (!Number.isInteger(value)) {
       for (const digits of [0, 1, 2, 4, 8]) candidates.push(Number(value.toFixed(digits)));
       candidates.push(Math.floor(value), Math.ceil(value));

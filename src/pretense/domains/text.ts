@@ -2,7 +2,7 @@
 import { ModelError } from "../errors.js";
 import { Stream } from "../random.js";
 import { show } from "../values/show.js";
-import { descend, Domain, NOTHING, type Nothing } from "./domain.js";
+import { descend, Domain, NOTHING, PLACE, type Nothing } from "./domain.js";
 import { ALPHABET, parsePattern, type Writer } from "./pattern.js";
 import { checkedLengths, drawLength, shorterLists, type Lengths } from "./structures.js";
 
@@ -101,7 +101,7 @@ class Text extends Domain<string> {
   }
 
   rank(value: string): number {
-    return [...value].reduce((sum, character) => sum + 1000 + placeOf(character), 0);
+    return [...value].reduce((sum, character) => sum + 1 + placeOf(character) * PLACE, 0);
   }
 
   override larger(value: string): Iterable<string> {

@@ -98,6 +98,24 @@ export function* withTwoNumbersShifted(best: Specimen): Generator<Steps> {
   }
 }
 
+/** A shorter wait may be enough if one token less is taken, at a rate that only the system knows. */
+export function* withOneLoweredAndOneNudged(best: Specimen): Generator<Steps> {
+  const numbers = partsIn(best.steps).filter(({ value }) => typeof value === "number");
+  for (const [step, { args }] of best.steps.entries()) {
+    for (const at of args.keys()) {
+      const lower = [...best.alternatives("smaller", step, at)];
+      const others = numbers.filter(
+        (part) => Math.abs(part.step - step) <= 4 && (part.step !== step || part.path[0] !== at),
+      );
+      for (const value of lower.length > 10 ? [...lower.slice(0, 9), lower.at(-1)] : lower) {
+        const lowered = withPart(best.steps, step, [at], value);
+        for (const other of others.slice(0, 8))
+          yield* [shifted(lowered, other, -1), shifted(lowered, other, 1)];
+      }
+    }
+  }
+}
+
 /** Gives each failure one order, in which the other passes may get further. */
 export function* withAStepMoved({ steps }: Specimen): Generator<Steps> {
   for (let from = 0; from < steps.length; from++) {

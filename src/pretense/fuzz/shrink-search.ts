@@ -1,5 +1,6 @@
-// The last resort: a seeded random walk among failing traces, for a shorter one that no rule would propose.
+// The last resort: a seeded random walk among failing traces, for a simpler one that no rule would propose.
 import type { Stream } from "../random.js";
+import { partsOf, replaceAt } from "../values/data.js";
 import { REDRAW, type Plan } from "./rerun.js";
 import type { Shrinker, Specimen } from "./shrinker.js";
 
@@ -7,24 +8,41 @@ type Steps = Plan["steps"];
 
 const TRIES_PER_STEP = 400;
 const MOST_TRIES = 4000;
+const MOST_DESCENTS = 12;
 
-export async function searchNearby(shrinker: Shrinker): Promise<boolean> {
+/** `descend` shrinks the shrinker's best trace as far as small changes go. */
+export async function searchNearby(shrinker: Shrinker, descend: () => Promise<void>): Promise<boolean> {
   const { best, random } = shrinker;
   const length = best.steps.length;
-  // Other traces of the same length that fail: from one of them, a step may be easy to drop.
+  // Other traces of the same length that fail: one of them may lie above a deeper valley.
   const plateau = [best];
   const tries = Math.min(MOST_TRIES, (length - 1) * TRIES_PER_STEP);
   for (let tried = 0; tried < tries && !shrinker.exhausted; tried++) {
     const from = random.chance(0.3) ? best : random.pick(plateau.slice(-8));
     const plan = { seed: from.sequence.seed, steps: mutated(from, random) };
     const found = await shrinker.probe(plan, random.pick(["values", "repair", "roles"] as const));
-    if (found?.steps.length === length) plateau.push(found);
-    if (found && found.steps.length < length) {
-      shrinker.best = found;
-      return true;
-    }
+    if (found?.isSimplerThan(best)) return ((shrinker.best = found), true);
+    if (found?.steps.length === length && from.isSimplerThan(found) !== found.isSimplerThan(from))
+      plateau.push(found);
   }
+  const limit = shrinker.tries + 2 * tries;
+  for (const start of best.size < 1 ? [] : spread(plateau.slice(1), random)) {
+    if (shrinker.tries > limit) break;
+    shrinker.best = start;
+    await descend();
+    if (shrinker.best.isSimplerThan(best)) return true;
+  }
+  shrinker.best = best;
   return false;
+}
+
+/** A few of the traces, with as many different orders of transitions among them as there are. */
+function spread(traces: readonly Specimen[], random: Stream): Specimen[] {
+  const orders = new Map<string, Specimen>(
+    traces.map((trace) => [trace.steps.map(({ rule }) => rule.position).join(), trace]),
+  );
+  const others = Array.from({ length: Math.min(traces.length, MOST_DESCENTS) }, () => random.pick(traces));
+  return [...new Set([...orders.values(), ...others])].slice(0, MOST_DESCENTS);
 }
 
 function mutated(from: Specimen, random: Stream): Steps {
@@ -46,7 +64,10 @@ function changed(steps: Steps, from: Specimen, random: Stream): Steps {
   const at = random.integer(0, steps.length - 1);
   const step = steps[at]!;
   const elsewhere = random.integer(0, Math.max(0, steps.length - 2));
-  switch (random.integer(0, 5)) {
+  switch (random.integer(0, 7)) {
+    case 6:
+    case 7:
+      return steps.map((each) => jiggled(each, 2.5 / steps.length, random));
     case 0:
       return steps.with(elsewhere, REDRAW);
     case 1:
@@ -72,6 +93,18 @@ function changed(steps: Steps, from: Specimen, random: Stream): Steps {
         redrawn(step, () => random.chance(0.6)),
       );
   }
+}
+
+/** Moves some of a step's numbers a little, more often towards zero. */
+function jiggled(step: Steps[number], probability: number, random: Stream): Steps[number] {
+  if (step === REDRAW) return step;
+  let args: unknown = step.args;
+  for (const [path, value] of partsOf(step.args)) {
+    if (typeof value !== "number" || !random.chance(probability)) continue;
+    const change = random.pick([-1, -1, 1, -2, -Math.round(value * random.fraction()), -value]);
+    args = replaceAt(args, path, value + change);
+  }
+  return { ...step, args: args as unknown[] };
 }
 
 function redrawn(step: Steps[number], which: () => boolean): Steps[number] {

@@ -19,15 +19,21 @@ type Pass = (shrinker: Shrinker) => Promise<boolean>;
 
 const REPEAT_TRIES = 3;
 
-const PASSES: Pass[] = [
+const LOCAL_PASSES: Pass[] = [
   deleteRuns,
   lowerArguments,
   firstOf(candidates.withEqualValuesLowered),
+  firstOf(candidates.withTwoNumbersShifted),
+  firstOf(candidates.withOneLoweredAndOneNudged),
+];
+
+const PASSES: Pass[] = [
+  ...LOCAL_PASSES.slice(0, 3),
   firstOf(candidates.withoutTwoSteps),
   firstOf(candidates.withAStepMergedIntoAnother),
-  firstOf(candidates.withTwoNumbersShifted),
+  ...LOCAL_PASSES.slice(3),
   firstOf(candidates.withAStepMoved),
-  searchNearby,
+  (shrinker) => searchNearby(shrinker, () => settle(shrinker, LOCAL_PASSES)),
 ];
 
 export async function shrink(subject: Subject, failed: Sequence): Promise<Shrunk> {
@@ -37,13 +43,18 @@ export async function shrink(subject: Subject, failed: Sequence): Promise<Shrunk
     const { failure } = first.sequence;
     if (!failure || signatureOf(failure) !== signatureOf(failed.failure!)) continue;
     const shrinker = new Shrinker(subject, first);
-    for (let at = 0; at < PASSES.length && !shrinker.exhausted;) {
-      at = (await PASSES[at]!(shrinker)) && at > 0 ? 0 : at + 1;
-    }
+    await settle(shrinker, PASSES);
     const ending = shrinker.exhausted ? "out-of-time" : "minimal";
     return { sequence: shrinker.best.sequence, tries: tries + shrinker.tries, ending };
   }
   return { sequence: failed, tries: REPEAT_TRIES, ending: "unrepeatable" };
+}
+
+/** Whenever a pass helps, the cheaper ones before it get another turn. */
+async function settle(shrinker: Shrinker, passes: readonly Pass[]): Promise<void> {
+  for (let at = 0; at < passes.length && !shrinker.exhausted;) {
+    at = (await passes[at]!(shrinker)) && at > 0 ? 0 : at + 1;
+  }
 }
 
 /** Long runs of steps first, and single steps until none can go. */
@@ -78,7 +89,8 @@ async function lowerArgument(shrinker: Shrinker, step: number, at: number): Prom
   for (const value of best.alternatives("smaller", step, at)) {
     if (shrinker.exhausted) break;
     // A custom domain has no ranks, so its word that the value is smaller must do.
-    const tookIt = ({ steps }: Specimen): boolean =>
+    const tookIt = ({ steps, size }: Specimen): boolean =>
+      size <= best.size &&
       steps[step]?.rule === best.steps[step]!.rule &&
       isSame(steps[step].args[at], value) &&
       !isSame(best.steps[step]!.args[at], value);

@@ -10,11 +10,14 @@ import { linked, stepsOf, type Step } from "./trace.js";
 export class Specimen {
   readonly sequence: Sequence;
   readonly steps: readonly Step[];
+  /** The ranks of all arguments together. */
+  readonly size: number;
   readonly #run: Rerun;
 
   constructor(run: Rerun) {
     this.#run = run;
     this.sequence = run.sequence;
+    this.size = run.leeway.flat().reduce((sum, { rank }) => sum + rank, 0);
     this.steps = stepsOf(run.sequence.steps);
   }
 
@@ -26,9 +29,10 @@ export class Specimen {
     }
   }
 
-  /** Shorter comes first; then the earlier transition or the simpler argument, from the first step on. */
+  /** Fewer steps come first, then smaller arguments in all, then whichever is simpler at the earlier step. */
   isSimplerThan(other: Specimen): boolean {
     if (this.steps.length !== other.steps.length) return this.steps.length < other.steps.length;
+    if (this.size !== other.size) return this.size < other.size;
     const [mine, theirs] = [this.#ranks(), other.#ranks()];
     const at = mine.findIndex((rank, index) => rank !== theirs[index]);
     return at >= 0 && mine[at]! < theirs[at]!;
