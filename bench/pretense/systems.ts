@@ -1,4 +1,7 @@
 // The shrinker was tuned on the first list. The second was written after it was finished, and only judges it.
+import { orderBook } from "./held-out/order-book.js";
+import { savepoints } from "./held-out/savepoints.js";
+import { sparseFile } from "./held-out/sparse-file.js";
 import type { Specimen } from "./specimen.js";
 import { allocator } from "./tuning/allocator.js";
 import { bank } from "./tuning/bank.js";
@@ -24,4 +27,4 @@ export const TUNING: Specimen[] = [
   ringBuffer,
 ];
 
-export const HELD_OUT: Specimen[] = [];
+export const HELD_OUT: Specimen[] = [orderBook, savepoints, sparseFile];
