@@ -3,7 +3,9 @@
 export interface WitnessHook {
   /** `--seed`, which overrides the model's own. */
   readonly seed?: number;
-  /** A fresh system is about to be driven; the steps so far are forgotten. */
+  /** The check's timeout, so that shrinking can stop while there is still time to report the failure. */
+  readonly timeoutMs?: number;
+  /** The steps so far are forgotten. */
   sequence(label: string): void;
   /** Called before each step. It reaches msdmd at once, so a step that never returns can still be named. */
   step(description: string): void;

@@ -13,7 +13,8 @@ export { faultReport, InjectedFault, withFaults, type FaultReport, type FaultRul
 export { PlaybackMismatchError, replayCalls } from "./faults/playback.js";
 export { recordCalls } from "./faults/recording.js";
 export { Counterexample } from "./fuzz/counterexample.js";
-export { fuzz, type FuzzReport } from "./fuzz/fuzz.js";
+export type { FuzzReport } from "./fuzz/explore.js";
+export { fuzz } from "./fuzz/fuzz.js";
 export type { FuzzOptions } from "./fuzz/options.js";
 export { toTest } from "./fuzz/standalone.js";
 export { withCollaborators } from "./fuzz/system.js";

@@ -3,7 +3,7 @@ import t from "tap";
 import * as p from "../../src/pretense/index.js";
 import { Project } from "../support/project.js";
 import { Bank, bank, Overdrawn, rejection } from "./bank.js";
-import { schemaErrors } from "./schema.js";
+import { schemaErrors } from "../support/schemas.js";
 
 class Counter {
   #count = 0;

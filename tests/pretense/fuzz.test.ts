@@ -340,7 +340,15 @@ t.test("the harness's hook hears of each step first, and its seed wins", async (
     secrets: ["hunter2"],
   });
   t.ok((await run())[Symbol.for("msdmd.pretense.report")]);
-  t.strictSame(heard, ["door, seed 42, run 1", "1. open('[secret 1]')", "called", "teardown"]);
+  t.strictSame(heard, [
+    "door, seed 42, run 1",
+    "set-up",
+    "door, seed 42, run 1",
+    "open('[secret 1]')",
+    "called",
+    "teardown",
+    "",
+  ]);
 });
 
 t.test("a scenario runs chosen steps under the model's judgement", async (t) => {

@@ -6,7 +6,7 @@ import t from "tap";
 import * as p from "../../src/pretense/index.js";
 import { CHECKOUT, Project, userEnvironment } from "../support/project.js";
 import { Bank, bank, callsOf, counterexample, QUIET } from "./bank.js";
-import { schemaErrors } from "./schema.js";
+import { schemaErrors } from "../support/schemas.js";
 
 const storedIn = (project) => ({ ...QUIET, replays: project.path("replays") });
 

@@ -3,9 +3,10 @@ import type ts from "typescript";
 import type { Callable, Obstacle, Outline } from "../../model/source.js";
 import { SyntaxKind } from "./compiler.js";
 import { type Imports, importsOf } from "./imports.js";
-import { isCall, isFunction, isIdentifier, nameText, pathOf, unwrapped, variablesOf } from "./nodes.js";
+import { isFunction, isIdentifier, nameText, pathOf, unwrapped, variablesOf } from "./nodes.js";
 import { registeredIn } from "./registrations.js";
 import { startOf } from "./syntax.js";
+import { isWitness } from "./witnesses.js";
 
 /** `checkTotal` and `test_total`, but not `checkout` or `testimonial`. */
 const CHECK_NAME = /^(?:test|check)(?![a-z])/;
@@ -71,16 +72,6 @@ function obstacleOf(initializer: ts.Node | undefined, imports: Imports): Obstacl
     !parameter.dotDotDotToken &&
     nameText(parameter.name) !== "this";
   return value.parameters.some(isRequired) ? "parameters" : undefined;
-}
-
-/** `witness(model, system)` from pretense, or `model.witness(system)`. */
-function isWitness(value: ts.Node, imports: Imports): boolean {
-  if (!isCall(value)) return false;
-  const callee = unwrapped(value.expression);
-  if (callee.kind === SyntaxKind.PropertyAccessExpression)
-    return nameText((callee as ts.PropertyAccessExpression).name) === "witness";
-  const origin = isIdentifier(callee) ? imports.originOf(callee) : undefined;
-  return !!origin?.module?.includes("pretense") && origin.path.join(".") === "witness";
 }
 
 /** `export { a as b }`, `exports.a = …` and `module.exports = { … }`. */

@@ -51,6 +51,9 @@ export class Counterexample extends Error {
       [report, ...others.map(({ message }) => message)].join("\n\n"),
       causeOf(sequence.failure!, subject),
     );
+    // Reports point at the first frame, and the line that threw says more than the call of fuzz().
+    const thrownAt = isError(this.cause) ? (this.cause.stack?.match(/^ +at .*$/gm) ?? []) : [];
+    if (thrownAt.length > 0) this.stack = [`${this.name}: ${this.message}`, ...thrownAt].join("\n");
     this.expected = expected;
     this.actual = actual;
     this.seed = seed;

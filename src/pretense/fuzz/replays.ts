@@ -10,6 +10,13 @@ import { DEFAULT_REPLAYS } from "./options.js";
 import type { Sequence, Subject } from "./sequence.js";
 import { stepsOf, type Trace } from "./trace.js";
 
+// === CONTRACTS ===
+// id: saved_failure_runs_first
+//   given: a pretense failure that was saved, and a next run under another seed
+//   then: the same steps fail again before any random sequence, and pass once the system is fixed
+//   class: correctness
+// === END CONTRACTS ===
+
 export interface Replay {
   file: string;
   /** The seed of the run that found it. */

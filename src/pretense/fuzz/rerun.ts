@@ -5,7 +5,8 @@ import { Stream } from "../random.js";
 import { Opaque } from "../values/codec.js";
 import { partsOf } from "../values/data.js";
 import { show } from "../values/show.js";
-import { runSequence, type Performed, type Sequence, type Subject } from "./sequence.js";
+import { runSequence } from "./run-sequence.js";
+import type { Performed, Sequence, Subject } from "./sequence.js";
 import { resolve, type Step } from "./trace.js";
 import { bind, choose } from "./walk.js";
 

@@ -11,7 +11,7 @@ import { showCall } from "../values/show.js";
 import type { WitnessHook } from "./hook.js";
 import { FreshValues, isPlainly, meets, wrongOutcome, type Failure, type Outcome } from "./judge.js";
 import type { Settings } from "./options.js";
-import { Context, setUp, tearDown, type AnyRig, type SequenceContext } from "./system.js";
+import { type Context, tearDown, type AnyRig, type SequenceContext } from "./system.js";
 import { consult, watched, type Objection } from "./verdict.js";
 
 /** Everything that stays the same from one sequence to the next. */
@@ -37,30 +37,7 @@ export interface Performed {
   outcome: Outcome | undefined;
 }
 
-type Soon<T> = T | Promise<T>;
-
-/** `drive` performs steps until it has no more, or `failure` is set. */
-export async function runSequence(
-  subject: Subject,
-  label: string,
-  seed: number,
-  drive: (sequence: Sequence) => Soon<void>,
-): Promise<Sequence> {
-  subject.hook?.sequence(`${subject.name}, seed ${subject.settings.seed}, ${label}`);
-  const state = subject.definition.createState();
-  const context = new Context(state, seed);
-  const sequence = new Sequence(subject, state, context, await setUp(subject.createSystem, context));
-  try {
-    await sequence.start();
-    if (!sequence.failure) await drive(sequence);
-  } catch (error) {
-    await sequence.end().catch(() => {});
-    throw error instanceof ModelError ? sequence.locate(error) : error;
-  }
-  // A broken system may well fail to close, and the counterexample says more.
-  await sequence.end().catch((error: unknown) => (sequence.failure ? undefined : Promise.reject(error)));
-  return sequence;
-}
+export type Soon<T> = T | Promise<T>;
 
 export class Sequence {
   readonly state: object;
@@ -94,7 +71,7 @@ export class Sequence {
   perform(step: Performed): Soon<void> {
     const { rule, args } = step;
     this.steps.push(step);
-    this.#subject.hook?.step(this.#subject.censor.redact(`${this.steps.length}. ${describeStep(step)}`));
+    this.#subject.hook?.step(this.#subject.censor.redact(describeStep(step)));
     const given = passed(args);
     if (rule.operation === undefined) return this.#advance(step, undefined);
     step.expected = rule.expectation(this.state, given);

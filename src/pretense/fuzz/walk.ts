@@ -3,7 +3,8 @@ import { NOTHING, NotBound, type Domain } from "../domains/domain.js";
 import { mistakeIn } from "../errors.js";
 import type { Rule } from "../model/rule.js";
 import { deriveSeed, Stream } from "../random.js";
-import { runSequence, type Performed, type Sequence, type Subject } from "./sequence.js";
+import { runSequence } from "./run-sequence.js";
+import type { Performed, Sequence, Subject } from "./sequence.js";
 
 /** A stream to draw the arguments from, or a function that gives each. */
 type Source = Stream | ((domain: Domain<unknown>, at: number) => unknown);

@@ -1,18 +1,12 @@
 // A model bound to its system: what a CHECKS entry can call, and what `msdmd pretense` looks for.
-import { ModelError } from "../errors.js";
 import type { Model } from "../model/model.js";
-import type { Untyped } from "../model/types.js";
-import { NotBound } from "../domains/domain.js";
-import { refuseContradiction } from "./contradiction.js";
-import { Counterexample } from "./counterexample.js";
-import { conclude, explore, subjectOf, type FuzzReport } from "./fuzz.js";
+import type { FuzzReport } from "./explore.js";
+import { fuzz, subjectOf } from "./fuzz.js";
 import type { FuzzOptions } from "./options.js";
-import { describeStep, runSequence, type Sequence, type Subject } from "./sequence.js";
+import { runScenario, type TakeStep } from "./scenario.js";
+import type { Subject } from "./sequence.js";
+import { survey, type Surveyor } from "./survey.js";
 import type { CreateSystem } from "./system.js";
-import { bind } from "./walk.js";
-
-/** Takes one transition, by its name, and gives what the system returned. */
-export type TakeStep = (transition: string, ...args: unknown[]) => Promise<Untyped>;
 
 export interface Witness {
   /** Fuzzes. Arguments are ignored, so it can be handed to any test runner. */
@@ -26,56 +20,12 @@ export function witness<System, State, Collaborators>(
   createSystem: NoInfer<CreateSystem<System, State, Collaborators>>,
   options: NoInfer<FuzzOptions<System, Collaborators>> = {},
 ): Witness {
-  const bound = (): Subject => subjectOf(model, createSystem, options as FuzzOptions);
-  const run = async (): Promise<FuzzReport> => {
-    const subject = bound();
-    return conclude(subject, await explore(subject));
-  };
+  const bound = (overrides: FuzzOptions = {}): Subject =>
+    subjectOf(model, createSystem, { ...(options as FuzzOptions), ...overrides });
   const scenario: Witness["scenario"] = async (steps, seed = 0) => runScenario(bound(), steps, seed);
-  return Object.assign(run, { scenario, [Symbol.for("msdmd.pretense.witness")]: true });
-}
-
-async function runScenario(
-  subject: Subject,
-  steps: (step: TakeStep) => Promise<void>,
-  seed: number,
-): Promise<void> {
-  const stop = new Error("the scenario has failed");
-  const sequence = await runSequence(subject, "a scenario", seed, async (running) => {
-    let unfinished = 0;
-    const step: TakeStep = async (name, ...args) => {
-      if (running.failure) throw stop;
-      unfinished++;
-      const result = await takeStep(subject, running, name, args);
-      unfinished--;
-      if (running.failure) throw stop;
-      return result;
-    };
-    await steps(step).catch((error: unknown) => (running.failure ? undefined : Promise.reject(error)));
-    if (running.failure) return;
-    if (unfinished > 0)
-      throw new ModelError("a step of the scenario was not awaited, or its error was caught");
-    if (running.steps.length === 0) throw new ModelError("the scenario took no step");
+  const surveyor: Surveyor = async (sizes, publish) => survey(bound({ ...sizes, keepGoing: true }), publish);
+  return Object.assign(() => fuzz(model, createSystem, options), {
+    scenario,
+    [Symbol.for("msdmd.pretense.survey.1")]: surveyor,
   });
-  await refuseContradiction(subject, sequence);
-  if (sequence.failure)
-    throw new Counterexample(subject, { sequence, seed, origin: "a scenario", replay: undefined });
-}
-
-async function takeStep(
-  { definition }: Subject,
-  sequence: Sequence,
-  name: string,
-  args: unknown[],
-): Promise<unknown> {
-  const rule = definition.rules.find((candidate) => candidate.name === name);
-  if (!rule) throw new ModelError(`the model has no transition "${name}"`);
-  const refusal = rule.refusal(sequence.state, args);
-  if (refusal)
-    throw new ModelError(
-      `transition "${name}" does not accept ${describeStep({ rule, args })}: ${refusal()}`,
-    );
-  await sequence.perform(bind(rule, sequence.state, (_, at) => (at < args.length ? args[at] : NotBound))!);
-  const { outcome } = sequence.steps.at(-1)!;
-  return outcome?.kind === "returned" ? outcome.value : undefined;
 }

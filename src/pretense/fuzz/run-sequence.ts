@@ -1,0 +1,37 @@
+// The life of one sequence: set-up, its steps, and teardown whatever happens.
+import { ModelError } from "../errors.js";
+import { Sequence, type Soon, type Subject } from "./sequence.js";
+import { Context, setUp } from "./system.js";
+
+/** `drive` performs steps until it has no more, or `failure` is set. */
+export async function runSequence(
+  subject: Subject,
+  label: string,
+  seed: number,
+  drive: (sequence: Sequence) => Soon<void>,
+): Promise<Sequence> {
+  const { hook, name, settings, definition } = subject;
+  const heading = hook ? `${name}, seed ${settings.seed}, ${label}` : "";
+  try {
+    hook?.sequence(heading);
+    hook?.step("set-up");
+    const state = definition.createState();
+    const context = new Context(state, seed);
+    const sequence = new Sequence(subject, state, context, await setUp(subject.createSystem, context));
+    try {
+      await sequence.start();
+      // Steps are numbered from here, as in a counterexample.
+      hook?.sequence(heading);
+      if (!sequence.failure) await drive(sequence);
+    } catch (error) {
+      await sequence.end().catch(() => {});
+      throw error instanceof ModelError ? sequence.locate(error) : error;
+    }
+    // A broken system may well fail to close, and the counterexample says more.
+    await sequence.end().catch((error: unknown) => (sequence.failure ? undefined : Promise.reject(error)));
+    return sequence;
+  } finally {
+    // Whatever goes wrong in the check from now on is not this sequence's doing.
+    hook?.sequence("");
+  }
+}

@@ -1,0 +1,94 @@
+// Reads what NODE_V8_COVERAGE wrote, as places in the source files that ran or did not.
+import { readdirSync, readFileSync } from "node:fs";
+import type { Profiler } from "node:inspector";
+import { SourceMap, type SourceMapPayload, type SourceMapping } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** One loading of one source file. */
+export interface Loading {
+  /** Absolute. */
+  path: string;
+  /** Whether the code between two offsets of the file's text started to run. */
+  ran(text: string): (start: number, end: number) => boolean;
+}
+
+interface Profile {
+  result: Profiler.ScriptCoverage[];
+  "source-map-cache"?: Record<string, { lineLengths: number[]; data: SourceMapPayload | null }>;
+}
+
+interface Point {
+  line: number;
+  column: number;
+  ran: boolean;
+}
+
+export function loadingsIn(folder: string, root: string): Loading[] {
+  return readdirSync(folder).flatMap((name) => {
+    const profile = JSON.parse(readFileSync(join(folder, name), "utf8")) as Profile;
+    return profile.result.flatMap((script) => {
+      const path = pathOf(script.url);
+      if (!path.startsWith(`${root}/`) || path.includes("/node_modules/", root.length)) return [];
+      const ranAt = executionOf(script);
+      const { data, lineLengths = [] } = profile["source-map-cache"]?.[script.url] ?? {};
+      if (!data) return { path, ran: () => (start: number) => ranAt[start] === 1 };
+      return [...pointsOf(new SourceMap(data), lineLengths, ranAt)].map(([source, points]) => ({
+        path: pathOf(source),
+        ran: (text: string) => firstPointWithin(points, text),
+      }));
+    });
+  });
+}
+
+/** One flag for each offset of the script. Ranges nest, and the innermost decides. */
+function executionOf({ functions }: Profiler.ScriptCoverage): Uint8Array {
+  const ranges = functions.flatMap((each) => each.ranges);
+  ranges.sort((a, b) => a.startOffset - b.startOffset || b.endOffset - a.endOffset);
+  const ranAt = new Uint8Array(ranges.reduce((end, { endOffset }) => Math.max(end, endOffset), 0));
+  for (const { startOffset, endOffset, count } of ranges)
+    ranAt.fill(count > 0 ? 1 : 0, startOffset, endOffset);
+  return ranAt;
+}
+
+/** Node's SourceMap cannot list its mappings, so each place in the script is asked for its own. */
+function pointsOf(map: SourceMap, lineLengths: number[], ranAt: Uint8Array): Map<string, Point[]> {
+  const points = new Map<string, Point[]>();
+  let offset = 0;
+  for (const [line, length] of lineLengths.entries()) {
+    for (let column = 0; column < length; column++) {
+      const entry = map.findEntry(line, column) as Partial<SourceMapping>;
+      if (entry.generatedLine !== line || entry.generatedColumn !== column || !entry.originalSource) continue;
+      if (!points.has(entry.originalSource)) points.set(entry.originalSource, []);
+      const point = {
+        line: entry.originalLine!,
+        column: entry.originalColumn!,
+        ran: ranAt[offset + column] === 1,
+      };
+      points.get(entry.originalSource)!.push(point);
+    }
+    offset += length + 1;
+  }
+  return points;
+}
+
+/** A statement that the transpiler left out has no point, and did not run. */
+function firstPointWithin(points: Point[], text: string): (start: number, end: number) => boolean {
+  const lineStarts = [
+    0,
+    ...[...text.matchAll(/\r\n|[\n\r\u2028\u2029]/g)].map((end) => end.index + end[0].length),
+  ];
+  const ranAt = new Map<number, boolean>();
+  for (const { line, column, ran } of points) {
+    const offset = lineStarts[line]! + column;
+    if (!ranAt.has(offset)) ranAt.set(offset, ran);
+  }
+  return (start, end) => {
+    for (let offset = start; offset < end; offset++) if (ranAt.has(offset)) return ranAt.get(offset)!;
+    return false;
+  };
+}
+
+function pathOf(url: string): string {
+  return url.startsWith("file:") ? fileURLToPath(url) : url;
+}
