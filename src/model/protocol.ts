@@ -17,6 +17,8 @@ export interface NodeRequest {
   format: "module" | "commonjs";
   targets: KeyedTarget[];
   seed?: number;
+  /** The shortest among the targets. */
+  timeoutMs?: number;
 }
 
 /** Paths are absolute, in frames too: the executor keeps those of the project. */

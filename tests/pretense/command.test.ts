@@ -35,6 +35,10 @@ t.test("paths pick the models, and a wrong argument is exit 2", async (t) => {
 t.test("the text has the trace, the counts, stale replays, and guidance on request", async (t) => {
   const project = tillProject({
     "tests/till.test.js": testFile('const capped = witness(till, () => new Till("caps"), { runs: 3 });'),
+    ".msdmd/replays/till/utf16.json": Buffer.from(
+      '\uFEFF{ "schemaVersion": 1, "seed": 1, "sequenceSeed": 1, "steps": [] }',
+      "utf16le",
+    ),
     ".msdmd/replays/till/old.json":
       '{ "schemaVersion": 1, "seed": 1, "sequenceSeed": 1, "steps": [{ "transition": "gone", "args": [] }] }',
   });

@@ -58,3 +58,13 @@ const foreign = court.witness(m, s), unbound = pretense.model(), report = await 
     ids.slice(2).map((id) => `unresolved-call ${id}`),
   );
 });
+
+t.test("shrinking stops in time for a slow system to FAIL", async (t) => {
+  const slowly = '() => new Promise((made) => setTimeout(made, 200, new Till("caps")))';
+  const file = testFile(`const slow = witness(till, ${slowly}, { shrinkSeconds: 600 });`, {
+    id: "slow",
+    timeout: 6,
+  });
+  const { results } = tillProject({ "tests/till.test.js": file }).json(["run", "--seed", "1"]);
+  t.match(results, [{ outcome: "FAIL", message: /until time ran out/ }]);
+});

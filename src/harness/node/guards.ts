@@ -33,9 +33,10 @@ export function blockOnOutput(): void {
   }
 }
 
-export function installWitnessHook(seed: number | undefined): void {
+export function installWitnessHook(seed: number | undefined, timeoutMs?: number): void {
   const hook: WitnessHook = {
     ...(seed !== undefined && { seed }),
+    ...(timeoutMs !== undefined && { timeoutMs }),
     sequence: (label) => send({ type: "sequence", label }),
     step: (description) => send({ type: "step", description: description.slice(0, 2000) }),
   };

@@ -26,7 +26,7 @@ export async function main(): Promise<void> {
     onTestEvent,
     expose: (found: typeof functions) => (functions = found),
   });
-  installWitnessHook(request.seed);
+  installWitnessHook(request.seed, request.timeoutMs);
   installGuards();
   blockOnOutput();
   observe(request.root, send);

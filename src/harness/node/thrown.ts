@@ -37,6 +37,9 @@ export function isAssertion(error: unknown): boolean {
 export function assertionOf(error: unknown): AssertionDetail {
   if (!isAssertion(error)) return { ...thrownOf(error), byException: true };
   const failure = error as Failure;
+  // Its message has the expected and the actual outcome already, in words.
+  if (failure.name === "Counterexample")
+    return { ...thrownOf(error), message: String(failure.message).slice(0, LONGEST_MESSAGE) };
   const { expected, actual } = typeof failure.matcherResult === "object" ? failure.matcherResult : failure;
   const message = String(failure.message).slice(0, LONGEST_MESSAGE);
   // node:assert quotes the expression by position, which in transpiled code is the wrong one; the frame has the right one.

@@ -23,7 +23,7 @@ export function formatStored(head: object, listName: string, list: readonly unkn
 /** `interpret` may throw on whatever it does not expect. */
 export function readStored<Stored, T>(file: string, what: string, interpret: (stored: Stored) => T): T {
   try {
-    const stored = JSON.parse(readFileSync(file, "utf8")) as Stored & { schemaVersion?: unknown };
+    const stored = JSON.parse(textOf(readFileSync(file))) as Stored & { schemaVersion?: unknown };
     if (stored.schemaVersion !== 1)
       throw new Error(`its schemaVersion is ${String(stored.schemaVersion)}, not 1`);
     return interpret(stored);
@@ -33,4 +33,10 @@ export function readStored<Stored, T>(file: string, what: string, interpret: (st
       { cause },
     );
   }
+}
+
+/** An editor on Windows may have saved it again. Bytes that are no Unicode must not become other arguments. */
+function textOf(bytes: Buffer): string {
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }

@@ -59,6 +59,7 @@ export class NodeRuntime implements Runtime {
       file,
       format: await this.#modules.entryFormat(file),
       targets,
+      timeoutMs: Math.min(...jobs.map((job) => job.timeoutMs)),
       ...(seed !== undefined && { seed }),
     };
     child.send(request);
