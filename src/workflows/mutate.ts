@@ -65,8 +65,17 @@ export async function mutate(options: MutateOptions): Promise<MutationReport> {
   });
   const memory = memoryOf(project, timeoutScale);
   const { concluded, trials, versions, notes } = await runCampaign({
-    ...{ tree, config, facts: project.sources, contracts, checks: graph.checks, memory },
-    ...{ quick, jobs, deny, timeoutScale, redact: redactor(process.env) },
+    tree,
+    config,
+    facts: project.sources,
+    contracts,
+    checks: graph.checks,
+    memory,
+    quick,
+    jobs,
+    deny,
+    timeoutScale,
+    redact: redactor(process.env),
     signal: options.signal,
     onProgress: options.onProgress,
   });
