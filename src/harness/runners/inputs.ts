@@ -57,17 +57,15 @@ export class Inputs {
     if (!this.#isOwn(message.path) || PASSING_FILE.test(message.path)) return;
     this.link.send(message);
     if (message.how === "read" && /\.[cm]?[jt]sx?$/.test(message.path))
-      this.unobserved(() => this.#noteSettings(dirname(message.path)));
+      this.unobserved(() => this.#noteTsconfigs(dirname(message.path)));
   }
 
-  /** Native compilers and resolvers read these without being seen. */
-  #noteSettings(folder: string): void {
+  /** Native compilers and resolvers read them unseen, and one can extend a file of another workspace package. */
+  #noteTsconfigs(folder: string): void {
     if (!this.#isOwn(folder) || this.#folders.has(folder)) return;
     this.#folders.add(folder);
-    for (const name of ["package.json", ".swcrc"]) this.note("read", join(folder, name));
-    this.note("read", join(folder, "tsconfig.json"));
     this.#followTsconfig(join(folder, "tsconfig.json"));
-    this.#noteSettings(dirname(folder));
+    this.#noteTsconfigs(dirname(folder));
   }
 
   /** Takes every string in it that names a JSON file for one that it extends or refers to. */

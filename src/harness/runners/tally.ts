@@ -44,6 +44,7 @@ export class Tally<Test> {
     };
     const witness: WitnessHook = {
       ...(request.seed !== undefined && { seed: request.seed }),
+      ...(request.timeoutMs !== undefined && { timeoutMs: request.timeoutMs }),
       sequence: (label) => send({ type: "sequence", label }),
       step: (description) => send({ type: "step", description: description.slice(0, 2000) }),
     };

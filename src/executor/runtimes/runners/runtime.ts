@@ -66,6 +66,7 @@ export class RunnerRuntime implements Runtime {
       root,
       file: join(root, jobs[0]!.file),
       targets: jobs.map(({ key, target }) => ({ key, target })),
+      timeoutMs: Math.min(...jobs.map((job) => job.timeoutMs)),
       runner: folder,
       exposure: functions.length > 0 ? exposure([...new Set(functions)]) : "",
       lingerMs: Math.min(LONGEST_LINGER_MS * timeoutScale, Math.max(...jobs.map((job) => job.timeoutMs))),

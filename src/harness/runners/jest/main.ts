@@ -27,6 +27,12 @@ interface Environment {
   handleTestEvent?: CircusHandler;
 }
 
+interface Progress {
+  hasRun: boolean;
+  /** The file has loaded, so whatever reads it now is the check. */
+  isTesting: boolean;
+}
+
 type TestRunner = (global: unknown, config: unknown, environment: Environment, ...rest: unknown[]) => unknown;
 
 const NO_TIMEOUT = 2 ** 31 - 1;
@@ -36,12 +42,12 @@ export async function main(): Promise<void> {
   const { file, config, runner } = link.request;
   process.env["NODE_ENV"] ??= "test";
   const inputs = new Inputs(link);
-  appendExposure(link);
+  const progress: Progress = { hasRun: false, isTesting: false };
+  appendExposure(link, progress);
   await link.drive(async () => {
     const fromJest = createRequire(join(runner, "package.json"));
     const fromCore = createRequire(fromJest.resolve("@jest/core"));
     const jest = inputs.unobserved(() => fromJest("@jest/core") as Jest);
-    const progress = { hasRun: false };
     onEachProject(
       (fromCore("jest-runtime") as { default: Runtime }).default,
       inputs,
@@ -90,16 +96,16 @@ export async function main(): Promise<void> {
   });
 }
 
-/** jest reads the test file once, and hands that text to the project's transformer. */
-function appendExposure({ request: { file, exposure } }: Link): void {
+/** The text is changed as jest reads it, so it goes through the project's transformer like the rest. */
+function appendExposure({ request: { file, exposure } }: Link, progress: Progress): void {
   if (!exposure) return;
   // ts-jest checks types, which the appended line has none of.
   const addition = `\n// @ts-ignore${exposure}`;
   fs.readFileSync = new Proxy(fs.readFileSync, {
     apply(read, self, args: unknown[]): unknown {
       const content: unknown = Reflect.apply(read, self, args);
-      const isForRunning = args[0] === file && new Error().stack!.includes("runTestInternal");
-      return isForRunning ? `${String(content)}${addition}` : content;
+      if (args[0] !== file || progress.isTesting) return content;
+      return typeof content === "string" ? content + addition : Buffer.from(String(content) + addition);
     },
   });
 }
@@ -119,7 +125,7 @@ function onEachProject(runtime: Runtime, inputs: Inputs, listener: (config: Proj
 const listened = new Set<string>();
 
 /** Stands between jest and jest-circus, so that any environment, the project's own too, passes its events on. */
-function listenTo(testRunner: string, link: Link, progress: { hasRun: boolean }): void {
+function listenTo(testRunner: string, link: Link, progress: Progress): void {
   if (listened.has(testRunner)) return;
   listened.add(testRunner);
   const load = createRequire(testRunner);
@@ -132,6 +138,8 @@ function listenTo(testRunner: string, link: Link, progress: { hasRun: boolean })
       circusListener(link, environment.global),
     ];
     environment.handleTestEvent = (event, state) => {
+      if (event.name === "run_start" || event.name === "run_finish")
+        progress.isTesting = event.name === "run_start";
       const pending = own?.(event, state);
       // Registrations are announced synchronously, and nothing waits for a promise then.
       const isSynchronous = !pending || event.name === "add_test";
