@@ -9,7 +9,12 @@ export function diffText(report: DiffReport, paint: Paint): string {
     ["newly failing", "red", report.newlyFailing.map(changeLines)],
     ["still failing", "red", report.stillFailing.map(changeLines)],
     ["fixed", "green", report.fixed.map(changeLines)],
-    ["not run again", "dim", report.notRun.map(changeLines)],
+    // After a narrow run nearly every pass is among these, so those are only counted.
+    [
+      "not run again",
+      "dim",
+      report.notRun.map((change) => (change.before?.outcome === "PASS" ? [] : changeLines(change))),
+    ],
     ["added", "green", declaredLines(report.added)],
     ["removed", "yellow", declaredLines(report.removed)],
     [
@@ -27,11 +32,13 @@ export function diffText(report: DiffReport, paint: Paint): string {
     `from ${receiptText(report.before)}`,
     `to   ${receiptText(report.after)}`,
     "",
-    ...filled.flatMap(([title, colour, entries]) => [
-      paint(colour, `${title}:`),
-      ...entries.flat().map((line) => `  ${plain(line)}`),
-      "",
-    ]),
+    ...filled
+      .filter(([, , entries]) => entries.flat().length > 0)
+      .flatMap(([title, colour, entries]) => [
+        paint(colour, `${title}:`),
+        ...entries.flat().map((line) => `  ${plain(line)}`),
+        "",
+      ]),
     filled.map(([title, , entries]) => `${entries.length} ${title}`).join(", ") || "no differences",
   ]);
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { rewordedContracts } from "../audit/against/contracts.js";
 import { compareReceipts } from "../evidence/compare.js";
-import { isReceiptId } from "../evidence/receipts/format.js";
+import { isReceiptId } from "../evidence/receipts/id.js";
 import { listReceipts, readReceipt, RECEIPTS_FOLDER, type StoredFile } from "../evidence/receipts/store.js";
 import type { DiffReport } from "../model/diff-report.js";
 import type { Receipt } from "../model/receipt.js";

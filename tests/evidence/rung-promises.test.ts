@@ -40,6 +40,12 @@
 //   call: self::shards add up, and a missing one shows
 //   mutates: tempdir
 //   cleanup: tempdir_teardown
+//
+// id: check_mutation_rung
+//   proves: mutation_rung_needs_fresh_verdict
+//   call: self::the highest rung needs a fresh verdict on top of a fresh PASS
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
 // === END CHECKS ===
 import { rmSync } from "node:fs";
 import t from "tap";
@@ -50,6 +56,7 @@ import {
   GATED,
   pair,
   pairs,
+  reseal,
   rungs,
   staleness,
   startGated,
@@ -57,6 +64,7 @@ import {
   whileEdited,
 } from "../support/evidence.js";
 import { Project } from "../support/project.js";
+import { schemaErrors } from "../support/schemas.js";
 
 const [PROTOTYPE, BACKED] = ["implemented-prototype", "test-backed"];
 
@@ -211,4 +219,39 @@ t.test("shards add up, and a missing one shows", async (t) => {
   t.strictSame(answer(merged), answer(whole));
   rmSync(merged.path(".msdmd/receipts/shard-2"), { recursive: true });
   t.strictSame(states(merged), { check_a: "passed", check_b: "not-run", check_c: "failed" });
+});
+
+t.test("the highest rung needs a fresh verdict on top of a fresh PASS", async (t) => {
+  const project = new Project({ ...pair("a"), "msdmd.json": '{ "mutation": { "minScore": 50 } }' });
+  const standing = () => {
+    const { rung, contracts } = project.json(["status"]);
+    return [rung, ...contracts[0].blockers];
+  };
+  project.msdmd(["run"]);
+  project.msdmd(["mutate"]);
+  t.strictSame(standing(), ["mutation-verified"]);
+  t.strictSame(schemaErrors("status", project.json(["status"])), []);
+  t.match(project.msdmd(["explain", "a"]).stdout, /earned by src\/a\.js:6 .*\n +- exports\.value = 1;/);
+
+  project.msdmd(["run"], failing("a"));
+  t.strictSame(standing(), [PROTOTYPE, "check_a failed: told to fail"]);
+  const hollow = read(project, "tests/a.test.js").replace("assert.equal", "void ");
+  whileEdited(project, { "tests/a.test.js": hollow }, () => {
+    project.msdmd(["run"]);
+    t.strictSame(standing(), [
+      BACKED,
+      "its mutation verdict is stale, since tests/a.test.js changed: run `msdmd mutate`",
+    ]);
+  });
+
+  project.msdmd(["run"]);
+  const { receipt } = project.json(["status"]).contracts[0].mutation;
+  reseal(project, receipt, ({ mutations }) => (mutations[0].score = 49));
+  t.strictSame(standing(), [BACKED, "its mutation score of 49 is below mutation.minScore, 50"]);
+  reseal(
+    project,
+    receipt,
+    ({ mutations }) => (mutations[0].waivers = [{ mutant: "m1", reason: "equivalent" }]),
+  );
+  t.strictSame(standing(), [BACKED, "mutant m1 is no longer waived: run `msdmd mutate`"]);
 });

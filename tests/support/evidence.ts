@@ -1,4 +1,5 @@
 // Small projects whose checks can be made to fail without an edit, and views of their status.
+import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { checks, contracts } from "./blocks.js";
 import { Project } from "./project.js";
@@ -64,6 +65,18 @@ export const receiptFile = (id: string) => `.msdmd/receipts/${id}.json`;
 
 export const receiptOf = (project: Project, id: string) =>
   JSON.parse(readFileSync(project.path(receiptFile(id)), "utf8"));
+
+/** Edits a receipt and gives it the checksum that its schema describes. */
+export function reseal(
+  project: Project,
+  id: string,
+  edit: (receipt: ReturnType<typeof receiptOf>) => unknown,
+) {
+  const { checksum: _, ...body } = receiptOf(project, id);
+  edit(body);
+  const checksum = `sha256:${createHash("sha256").update(JSON.stringify(body)).digest("hex")}`;
+  project.write({ [receiptFile(id)]: JSON.stringify({ ...body, checksum }) });
+}
 
 export const storedFiles = (project: Project) => readdirSync(project.path(".msdmd/receipts")).sort();
 

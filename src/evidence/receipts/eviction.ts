@@ -1,7 +1,7 @@
 // Picks the receipts to delete, so that storage stays bounded and no answer changes.
 import type { Receipt } from "../../model/receipt.js";
-import { isReceiptId } from "./format.js";
-import { abandonedDrafts, type Ledger, listReceipts, readLedger, removeFiles } from "./store.js";
+import { isReceiptId } from "./id.js";
+import type { Ledger } from "./store.js";
 import { hasSeen } from "./succession.js";
 
 // === CONTRACTS ===
@@ -12,20 +12,6 @@ import { hasSeen } from "./succession.js";
 // === END CONTRACTS ===
 
 const ALWAYS_KEPT = 20;
-/** Tidying reads every receipt, so it waits until there are several to delete. */
-const TIDY_ABOVE = 30;
-const EMPTY_KEPT = 3;
-
-/** `declared` holds today's ids, of checks and contracts. */
-export function tidyReceipts(root: string, latest: Receipt, declared: Set<string>): void {
-  if (isEmpty(latest)) {
-    // A hook that finds nothing changed must not push the history out, nor lengthen the next one's reading.
-    const ledger = readLedger(root, (receipt) => !isEmpty(receipt));
-    removeFiles(root, filesOf(ledger, ledger.receipts.filter(isEmpty).slice(EMPTY_KEPT)));
-  } else if (listReceipts(root).length > TIDY_ABOVE) {
-    removeFiles(root, [...evictable(readLedger(root), declared), ...abandonedDrafts(root)]);
-  }
-}
 
 /** Files, in an order that is safe to stop at any point. */
 export function evictable(ledger: Ledger, declared: Set<string>): string[] {
@@ -67,11 +53,7 @@ function subjectsOf({ results, mutations }: Receipt): string[] {
   return [...results.map(({ id }) => `result ${id}`), ...mutations.map(({ id }) => `mutation ${id}`)];
 }
 
-function isEmpty({ results, mutations }: Receipt): boolean {
-  return results.length + mutations.length === 0;
-}
-
-function filesOf({ stored, unusable }: Ledger, receipts: Receipt[]): string[] {
+export function filesOf({ stored, unusable }: Ledger, receipts: Receipt[]): string[] {
   const files = receipts.flatMap(({ id }) => stored.filter((each) => each.id === id).map(({ file }) => file));
   return files.filter((file) => !unusable.some((fault) => fault.file === file));
 }

@@ -1,24 +1,12 @@
-// A receipt as text: its id, its checksum, and what makes one unusable.
+// A receipt as text: its checksum, and what makes one unusable.
 import validate from "#schema/receipt";
-import { createHash, randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
 import type { Receipt } from "../../model/receipt.js";
 import { totalsOf } from "../../model/run-report.js";
 import type { ReceiptSummary, UnusableReceipt } from "../../model/status-report.js";
 import { decode } from "../../project/decode.js";
 
-const ID = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3})Z-[\da-f]{8}$/;
-
 export type Fault = Pick<UnusableReceipt, "problem" | "message">;
-
-export function isReceiptId(text: string): boolean {
-  return !Number.isNaN(timeOf(text));
-}
-
-/** The time, moved past the previous receipt's where this machine's clock is behind the one that wrote it. */
-export function nextReceiptId(previous: string | null): string {
-  const time = Math.max(Date.now(), previous === null ? 0 : timeOf(previous) + 1);
-  return `${new Date(time).toISOString().replace(/[-:.]/g, "")}-${randomBytes(4).toString("hex")}`;
-}
 
 export function printReceipt(receipt: Receipt): string {
   const body = JSON.stringify(receipt);
@@ -66,8 +54,4 @@ export function damaged(message: string): Fault {
 
 function checksumOf(body: string): string {
   return `sha256:${createHash("sha256").update(body).digest("hex")}`;
-}
-
-function timeOf(id: string): number {
-  return ID.test(id) ? Date.parse(id.replace(ID, "$1-$2-$3T$4:$5:$6.$7Z")) : NaN;
 }

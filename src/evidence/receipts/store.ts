@@ -5,7 +5,8 @@ import type { Receipt } from "../../model/receipt.js";
 import type { UnusableReceipt } from "../../model/status-report.js";
 import { UsageError } from "../../model/usage-error.js";
 import { STATE_FOLDER, stateFolder } from "../state-folder.js";
-import { damaged, type Fault, isReceiptId, parseReceipt, printReceipt } from "./format.js";
+import { damaged, type Fault, parseReceipt, printReceipt } from "./format.js";
+import { isReceiptId } from "./id.js";
 
 export const RECEIPTS_FOLDER = `${STATE_FOLDER}/receipts`;
 
