@@ -30,7 +30,7 @@ export function pythonOutline(module: Definition[]): Outline {
         for (const inner of member.members) addNested(inner);
       } else if (kind === "value" && (prefix === "" || functions.has(member.name))) {
         // `test_x = decorate(test_x)` is still the function; any other assignment replaces it.
-        const isRewrap = functions.has(member.name) && member.detail.includes(member.name);
+        const isRewrap = functions.has(member.name) && member.assigned.includes(member.name);
         if (!isRewrap) callables.push({ name, line, executable: false, obstacle: "not-a-function" });
       }
     }
@@ -59,13 +59,13 @@ function isOverload({ decorators }: Definition): boolean {
 }
 
 function optsOut(members: Definition[]): boolean {
-  return members.some(({ name, detail }) => name === "__test__" && detail.startsWith("False"));
+  return members.some(({ name, assigned }) => name === "__test__" && assigned.startsWith("False"));
 }
 
 function collectionOf(family: Definition[], classes: Map<string, Definition>): Collection {
   const members = inheritedMembers(family);
   if (optsOut(members)) return "ignored";
-  const imported = family.flatMap(basesOf).filter((base) => !classes.has(base) && base !== "object");
+  const imported = family.flatMap(({ bases }) => bases).filter((base) => !classes.has(base) && base !== "object");
   if (imported.some((base) => /Test|Case$/.test(base.slice(base.lastIndexOf(".") + 1)))) return "collected";
   const hasConstructor = members.some(({ name }) => name === "__init__" || name === "__new__");
   if (family[0]!.name.startsWith("Test") && !hasConstructor) return "collected";
@@ -76,16 +76,9 @@ function collectionOf(family: Definition[], classes: Map<string, Definition>): C
 function ancestry(definition: Definition, classes: Map<string, Definition>): Definition[] {
   const family = new Set([definition]);
   for (const member of family) {
-    for (const base of basesOf(member)) if (classes.has(base)) family.add(classes.get(base)!);
+    for (const base of member.bases) if (classes.has(base)) family.add(classes.get(base)!);
   }
   return [...family];
-}
-
-function basesOf({ detail }: Definition): string[] {
-  const list = /^(?:\[[^(]*\])?\s*\(([^)]*)/.exec(detail.replace(/#.*/g, ""))?.[1] ?? "";
-  return list
-    .split(",")
-    .flatMap((base) => (base.includes("=") ? [] : (/[\p{L}_][\p{L}\p{N}_.]*/u.exec(base)?.[0] ?? [])));
 }
 
 function inheritedMembers(family: Definition[]): Definition[] {

@@ -6,10 +6,10 @@ import { pythonOutline } from "./outline.js";
 import { tokenize } from "./tokenizer.js";
 
 export const readPython: Reader = (text) => {
-  const { lines, regions, fault } = tokenize(text);
+  const { statements, regions, fault } = tokenize(text);
   return {
     regions: () => regions,
-    outline: () => pythonOutline(definitionsOf(text, lines)),
+    outline: () => pythonOutline(definitionsOf(text, statements)),
     fault: fault && { line: lineFinder(text)(fault.offset), message: fault.message },
   };
 };

@@ -1,38 +1,40 @@
-// Splits Python into statements' first lines and multi-line strings, which is all that an outline needs.
+// Splits Python into statements and strings, which is all that an outline needs.
 import type { Region } from "../regions.js";
+import { endOfLine, Fault, find, prefixBefore, skipString } from "./strings.js";
 
-export interface LogicalLine {
-  /** Offset of the first character after the indentation. */
+/** A simple statement, or a compound statement's header without its colon. */
+export interface Statement {
   start: number;
   end: number;
+  /** One that follows its header on the same line counts as indented below it. */
   indent: number;
+  /** It holds a `yield` that is not a lambda's. */
   yields: boolean;
+  /** The offset of each `=` that assigns. */
+  assigns?: number[];
 }
 
 export interface Tokens {
-  lines: LogicalLine[];
+  statements: Statement[];
   regions: Region[];
   fault?: { offset: number; message: string };
 }
 
-class Fault extends Error {
-  constructor(
-    readonly offset: number,
-    message: string,
-  ) {
-    super(message);
-  }
+interface Lambda {
+  depth: number;
+  inBody: boolean;
 }
 
-const SIGNIFICANT = /[#"'()[\]{}\n\\]|yield\b/g;
-const IN_FIELD = /[#"'()[\]{}:]/g;
-const IN_STRING = /["'\\\n{}]/g;
-const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
-const DEEPEST_FIELD = 200;
+const ALWAYS = String.raw`[#"'()[\]{}\\]|(?<![\w\x80-\uFFFF])(?:yield|lambda)(?![\w\x80-\uFFFF])`;
+const IN_BRACKETS = new RegExp(ALWAYS, "g");
+const IN_LAMBDA = new RegExp(String.raw`${ALWAYS}|[\n;:,]`, "g");
+const AT_TOP = new RegExp(String.raw`${ALWAYS}|[\n;]|[:=](?!=)`, "g");
+const COMPOUND =
+  /(?:def|class|async|if|elif|else|for|while|try|except|finally|with|case(?![ \t]*[:=.,]))(?!\p{ID_Continue})/uy;
+const SPACE = /(?:[ \t\f\u00A0]|\\\n)*/y;
 
 export function tokenize(text: string): Tokens {
-  const lines: LogicalLine[] = [];
-  const regions: Region[] = [];
+  const tokens: Tokens = { statements: [], regions: [] };
   try {
     for (let at = 0; at < text.length;) {
       let indent = 0;
@@ -41,107 +43,75 @@ export function tokenize(text: string): Tokens {
         if (character === " " || character === "\u00A0") indent++;
         else if (character === "\t") indent += 8 - (indent % 8);
         else if (character === "\f" || character === "\n") indent = 0;
+        else if (character === "\\" && text[at + 1] === "\n" && indent === 0) at++;
         else break;
       }
-      if (text[at] === "#") at = endOfLine(text, at);
-      else if (at < text.length) {
-        const line = { start: at, end: text.length, indent, yields: false };
-        lines.push(line);
-        at = readLogicalLine(text, line, regions, lines.length === 1);
-      }
+      at = readLogicalLine(text, at, indent, tokens);
     }
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    return { lines, regions, fault: { offset: error.offset, message: error.message } };
+    tokens.fault = { offset: error.offset, message: error.message };
   }
-  return { lines, regions };
+  return tokens;
 }
 
-function readLogicalLine(text: string, line: LogicalLine, regions: Region[], isFirst: boolean): number {
+function readLogicalLine(text: string, from: number, lineIndent: number, tokens: Tokens): number {
+  for (let [at, indent] = [from, lineIndent]; ; at++) {
+    at = skipSpace(text, at);
+    if (text[at] === "#") return endOfLine(text, at);
+    if (at >= text.length || text[at] === "\n") return at;
+    const statement = { start: at, end: text.length, indent, yields: false };
+    tokens.statements.push(statement);
+    at = statement.end = readStatement(text, statement, tokens);
+    if (text[at] === ":") indent++;
+    else if (text[at] !== ";") return at;
+  }
+}
+
+function readStatement(text: string, statement: Statement, { statements, regions }: Tokens): number {
   const brackets: number[] = [];
-  for (let at = line.start; ;) {
-    at = find(SIGNIFICANT, text, at);
+  const lambdas: Lambda[] = [];
+  const onYield = (): void => void (statement.yields ||= !lambdas.some(({ inBody }) => inBody));
+  for (let at = statement.start; ; at++) {
+    at = find(lambdas.length > 0 ? IN_LAMBDA : brackets.length > 0 ? IN_BRACKETS : AT_TOP, text, at);
     const character = text[at];
-    if (character === undefined || (character === "\n" && brackets.length === 0)) {
-      if (brackets.length > 0) throw new Fault(brackets[0]!, `"${text[brackets[0]!]}" is never closed`);
-      return (line.end = at);
-    }
-    if (character === "#") at = endOfLine(text, at);
-    else if (character === "\\") at += 2;
+    const depth = brackets.length;
+    if (character === undefined && depth > 0)
+      throw new Fault(brackets[0]!, `"${text[brackets[0]!]}" is never closed`);
+    if (character === undefined || (depth === 0 && (character === "\n" || character === ";"))) return at;
+
+    if (character === "#") at = endOfLine(text, at) - 1;
+    else if (character === "\\") at++;
     else if (character === '"' || character === "'") {
       const start = at - prefixBefore(text, at).length;
-      const end = skipString(text, at, 0);
-      const isDocstring = isFirst && start === line.start && /^[ru]?["']/i.test(text.slice(start, at + 1));
+      const isDocstring =
+        statements.length === 1 && start === statement.start && /^[ru]?["']/i.test(text.slice(start, at + 1));
+      const end = skipString(text, at, onYield);
       regions.push({ kind: isDocstring ? "comment" : "string", start, end });
-      at = end;
-    } else {
-      if ("([{".includes(character)) brackets.push(at);
-      else if (")]}".includes(character) && text[brackets.pop() ?? -1] !== "([{"[")]}".indexOf(character)]) {
+      at = end - 1;
+    } else if ("([{".includes(character)) brackets.push(at);
+    else if (")]}".includes(character)) {
+      if (text[brackets.pop() ?? -1] !== "([{"[")]}".indexOf(character)])
         throw new Fault(at, `"${character}" closes nothing`);
-      }
-      at++;
-    }
-    if (character === "d") line.yields ||= !WORD_CHARACTER.test(text[at - 6] ?? "");
+      while (lambdas.at(-1)?.depth === depth) lambdas.pop();
+    } else if (character === "=") {
+      if (!"=!<>:+-*/%&|^@".includes(text[at - 1]!)) (statement.assigns ??= []).push(at);
+    } else if (character === "," || character === ":") {
+      while (lambdas.at(-1)?.depth === depth && lambdas.at(-1)!.inBody) lambdas.pop();
+      if (character === ",") continue;
+      if (lambdas.at(-1)?.depth === depth) lambdas.at(-1)!.inBody = true;
+      else if (depth === 0 && isCompound(text, statement.start)) return at;
+    } else if (text.endsWith("yield", at + 1)) onYield();
+    else if (text.endsWith("lambda", at + 1)) lambdas.push({ depth, inBody: false });
   }
 }
 
-/** The offset of the last character of the next match, or the end of the text. */
-function find(pattern: RegExp, text: string, from: number): number {
-  pattern.lastIndex = from;
-  return pattern.test(text) ? pattern.lastIndex - 1 : text.length;
+export function skipSpace(text: string, from: number): number {
+  SPACE.lastIndex = from;
+  return SPACE.test(text) ? SPACE.lastIndex : text.length;
 }
 
-function endOfLine(text: string, from: number): number {
-  const end = text.indexOf("\n", from);
-  return end < 0 ? text.length : end;
-}
-
-function prefixBefore(text: string, quote: number): string {
-  if (!"rbfutRBFUT".includes(text[quote - 1] ?? " ")) return "";
-  return (
-    /(?<![\p{L}\p{N}_])(?:[rbfut]|r[bft]|[bft]r)$/iu.exec(text.slice(Math.max(0, quote - 3), quote))?.[0] ??
-    ""
-  );
-}
-
-function skipString(text: string, open: number, depth: number): number {
-  const prefix = prefixBefore(text, open).toLowerCase();
-  const hasFields = prefix.includes("f") || prefix.includes("t");
-  const triple = text[open]!.repeat(3);
-  const quote = text.startsWith(triple, open) ? triple : text[open]!;
-  for (let at = open + quote.length; ;) {
-    at = find(IN_STRING, text, at);
-    const character = text[at];
-    if (character === undefined || (character === "\n" && quote !== triple))
-      throw new Fault(open, "a string is never closed");
-    if (text.startsWith(quote, at)) return at + quote.length;
-    if (character === "\\") {
-      const isNamedEscape = hasFields && !prefix.includes("r") && text.startsWith("N{", at + 1);
-      // A backslash does not escape the brace of a field.
-      at += isNamedEscape ? 3 : text[at + 1] === "{" ? 1 : 2;
-    } else if (character === "{" && hasFields)
-      at = text[at + 1] === "{" ? at + 2 : skipField(text, at, depth + 1);
-    else at++;
-  }
-}
-
-/** Since Python 3.12 a field is any expression, with comments and strings in the enclosing string's own quotes. */
-function skipField(text: string, open: number, depth: number): number {
-  if (depth > DEEPEST_FIELD) throw new Fault(open, "f-strings are nested too deeply");
-  let brackets = 0;
-  let isFormat = false;
-  for (let at = open + 1; ;) {
-    at = find(IN_FIELD, text, at);
-    const character = text[at];
-    if (character === undefined) throw new Fault(open, 'an f-string\'s "{" is never closed');
-    if (character === "}" && brackets === 0) return at + 1;
-    if (isFormat) at = character === "{" ? skipField(text, at, depth + 1) : at + 1;
-    else if (character === "#") at = endOfLine(text, at);
-    else if (character === '"' || character === "'") at = skipString(text, at, depth);
-    else {
-      if (character === ":") isFormat = brackets === 0;
-      else brackets += "([{".includes(character) ? 1 : -1;
-      at++;
-    }
-  }
+function isCompound(text: string, start: number): boolean {
+  COMPOUND.lastIndex = start;
+  return COMPOUND.test(text);
 }
