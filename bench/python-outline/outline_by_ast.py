@@ -33,7 +33,9 @@ def standard_library() -> list[Path]:
     return sorted(file for file in files if not {"site-packages", "dist-packages"} & set(file.parts))
 
 
-def definitions(scope: ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef, prefix: str) -> Iterator[str]:
+def definitions(
+    scope: ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef, prefix: str
+) -> Iterator[str]:
     for node in in_scope(list(scope.body)):
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             decorators = "".join(f" @{leading_name(each)}" for each in node.decorator_list)
@@ -41,10 +43,14 @@ def definitions(scope: ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFu
                 bases = ", ".join(filter(None, map(leading_name, node.bases)))
                 yield f"{node.lineno} class {prefix}{node.name}({bases}){decorators}"
             else:
-                yields = any(isinstance(each, (ast.Yield, ast.YieldFrom)) for each in in_scope(list(node.body)))
+                yields = any(
+                    isinstance(each, (ast.Yield, ast.YieldFrom)) for each in in_scope(list(node.body))
+                )
                 yield f"{node.lineno} {'generator' if yields else 'function'} {prefix}{node.name}{decorators}"
             yield from definitions(node, f"{prefix}{node.name}.")
-        elif isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value and not isinstance(scope, FUNCTIONS):
+        elif (
+            isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value and not isinstance(scope, FUNCTIONS)
+        ):
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                 if isinstance(target, ast.Name):
                     yield f"{node.lineno} value {prefix}{target.id}"
@@ -64,7 +70,9 @@ def in_scope(pending: list[ast.AST]) -> Iterator[ast.AST]:
 def leading_name(node: ast.expr) -> str:
     """The dotted name that an expression starts with: `pytest.mark.skip` in `pytest.mark.skip("why")`."""
     dotted = dotted_name(node)
-    if dotted or isinstance(node, (ast.Lambda, ast.UnaryOp, ast.Yield, ast.Await, ast.List, ast.JoinedStr, ast.Dict)):
+    if dotted or isinstance(
+        node, (ast.Lambda, ast.UnaryOp, ast.Yield, ast.Await, ast.List, ast.JoinedStr, ast.Dict)
+    ):
         return dotted
     children = [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
     return leading_name(min(children, key=lambda child: (child.lineno, child.col_offset))) if children else ""

@@ -23,7 +23,7 @@ export function readBlocks(lines: Line[], name: string): Blocks {
   const misspelt = (at: number): void =>
     malformed(
       at,
-      `has a misspelt fence: ${lines[at]!.text.trim()}`,
+      `has a misspelt fence: ${lines[at]!.text.trim().slice(0, 200)}`,
       `write it as the comment "=== ${fences[at]!.closes ? "END " : ""}${name} ==="`,
     );
 
@@ -91,11 +91,13 @@ function firstStray(lines: Line[], from: number, to: number): number {
 }
 
 function entryFollows(lines: Line[], fences: (Fence | undefined)[], opening: number): boolean {
+  // An editor that refills a paragraph joins the lines.
+  if (/=\s{0,9}id\s?:/i.test(lines[opening]!.text)) return true;
   const isCommented = lines[opening]!.kind === "comment";
   for (let at = opening + 1; at < lines.length && !fences[at]; at++) {
     const { kind, text } = lines[at]!;
     if (kind === "data" || (kind === "code" && isCommented)) return false;
-    if (startsEntry(text.replace(/^[#/*!-]+/, ""))) return true;
+    if (startsEntry(text.replace(/^[\s#/*!+>|-]+/, ""))) return true;
   }
   return false;
 }

@@ -27,6 +27,10 @@ export async function readFacts(file: string, role: Role, saved: string): Promis
   const text = normalise(saved);
   const language = languageOf(file);
   if (!/\S/.test(text) || /\.d\.[cm]?ts$/.test(file)) facts.hollow = true;
+  if (hidesFenceInOtherWidth(text)) {
+    facts.problems.push(unreadable("is partly in UTF-16, as appending with PowerShell's >> leaves a file"));
+    return facts;
+  }
   const lastFence = lastPossibleFence(text);
   const mayHoldTests =
     role !== "source" && language !== "other" && !(role === "support" && language === "python");
@@ -42,6 +46,7 @@ export async function readFacts(file: string, role: Role, saved: string): Promis
     const lines = lastFence < 0 ? [] : classifyLines(text, markerOf(file)!, reading.regions());
     facts.contracts = declarations(lines, "CONTRACTS", facts);
     facts.checks = declarations(lines, "CHECKS", facts);
+    if (language === "python") facts.checks.forEach(normaliseCall);
     if (mayHoldTests || facts.checks.length > 0) facts.outline = reading.outline?.() ?? otherOutline(lines);
     facts.problems.push(...syntaxProblems(reading, lines, facts));
   } catch (error) {
@@ -70,6 +75,20 @@ export function readerWithoutCompiler(file: string): Reader {
   return (text) => ({
     regions: () => (language === "other" ? otherRegions(text, file, markerOf(file)!) : []),
   });
+}
+
+/** Read at the wrong width, `==` has NULs in it, or is the one character U+3D3D. */
+function hidesFenceInOtherWidth(text: string): boolean {
+  const fence = /=== (?:CONTRACTS|CHECKS)/;
+  if (text.includes("\0") && text.includes("=\0=\0=")) return /C\0(?:O\0N\0T\0R|H\0E\0C\0K)/.test(text);
+  if (!text.includes("\u3D3D")) return false;
+  const bytes = Buffer.from(text, "utf16le");
+  return fence.test(bytes.toString("latin1")) || fence.test(bytes.swap16().toString("latin1"));
+}
+
+/** Python takes `µ` and `μ`, or an accent composed and not, for the same name. */
+function normaliseCall({ fields }: Declaration): void {
+  if (fields["call"]) fields["call"] = fields["call"].normalize("NFKC");
 }
 
 /** True where nothing above the last fence could start a multi-line string or comment, and there are no CHECKS. */

@@ -11,14 +11,16 @@ export interface Fence {
 const LONGEST_FENCE = 200;
 const EXACT = /^=== (END )?(\w+) ===$/;
 const LOOSE = /^[#/*!;=\-–— ]*(?:(END)[ _-]?|(?:BEGIN|START)[ _-])?([A-Z_]*)[:=\-–— ]*$/i;
+/** A whole fence among other things: a remark after it, or the marks of a diff, a mail or a terminal before it. */
+const SURROUNDED = /^(?:[\s#/*!;+>|\p{Cf}-]|\p{Cc}\[[\d;]*m)*[=＝]{3}\s*(END\s)?([A-Z_]+)\s*[=＝]{3}/u;
 
 export function fenceIn(text: string): Fence | undefined {
-  if (!text.includes("=") && !text.includes("---")) return undefined;
+  if (!text.includes("=") && !text.includes("---") && !text.includes("＝")) return undefined;
   const bare = text.trim().replace(/\s+/g, " ");
-  if (bare.length > LONGEST_FENCE) return undefined;
   const exact = EXACT.exec(bare);
   if (exact && (exact[1] || exact[2] !== "END")) return { name: exact[2]!, closes: !!exact[1], exact: true };
-  const loose = LOOSE.exec(bare);
+  const loose =
+    (bare.length <= LONGEST_FENCE && LOOSE.exec(bare)) || SURROUNDED.exec(bare.slice(0, LONGEST_FENCE));
   return loose && (loose[1] || loose[2]) ? { name: loose[2]!, closes: !!loose[1], exact: false } : undefined;
 }
 

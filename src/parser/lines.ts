@@ -8,6 +8,9 @@ export interface Line {
   text: string;
 }
 
+/** Zero-width spaces and direction marks, which come along with text copied from a web page or a chat. */
+const INVISIBLE = /[\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069]/g;
+
 const BLANK: Line = { kind: "blank", text: "" };
 
 /** One kind of line end, and no byte-order mark: what every other part of the parser expects. */
@@ -30,14 +33,22 @@ export function classifyLines(text: string, marker: Marker, regions: Region[]): 
     if (region && region.start <= firstCharacter) {
       if (region.kind === "string") return { kind: "data", text: trimmed };
       const inside = text.slice(Math.max(lineStart, region.start), Math.min(offset - 1, region.end));
-      return {
-        kind: "comment",
-        text: unwrap(inside, marker, region.start >= lineStart, region.end < offset),
-      };
+      return comment(unwrap(inside, marker, region.start >= lineStart, region.end < offset));
     }
-    if (trimmed.startsWith(marker)) return { kind: "comment", text: trimmed.slice(marker.length) };
+    if (trimmed.startsWith(marker)) return comment(trimmed.slice(marker.length));
     return { kind: "code", text: trimmed };
   });
+}
+
+/** Invisible characters count only inside the text, where a title may really have them. */
+function comment(text: string): Line {
+  if (text.search(INVISIBLE) < 0) return { kind: "comment", text };
+  const seen = text.replace(INVISIBLE, " ");
+  const [start, end] = [seen.length - seen.trimStart().length, seen.trimEnd().length];
+  return {
+    kind: "comment",
+    text: (text.slice(0, start).replace(INVISIBLE, "") + text.slice(start, end)).trimEnd(),
+  };
 }
 
 /** Takes off the delimiters, then a gutter of stars, then the line marker, which is optional here. */

@@ -1,6 +1,7 @@
 // Reads the blocks of several names from one file, sorting its lines only once.
 import { languageOf, markerOf } from "../model/language.js";
-import { type Blocks, readBlocks } from "./blocks.js";
+import { readBlocks } from "./blocks.js";
+import type { Blocks } from "./entries.js";
 import { readerWithoutCompiler, unreadable } from "./facts.js";
 import { lastPossibleFence } from "./fences.js";
 import { classifyLines, normalise } from "./lines.js";

@@ -4,6 +4,7 @@ import type { ErrorObject } from "ajv";
 import type { Config } from "../model/config.js";
 import { nearest } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
+import { parseJson } from "./config-json.js";
 import { decode } from "./decode.js";
 import { CONFIG_FILE } from "./root.js";
 import type { Tree } from "./tree.js";
@@ -37,38 +38,6 @@ function readStored(tree: Tree): Stored {
   const data = parseJson(decode(content.bytes).text);
   if (!validate(data)) throw new UsageError(`${CONFIG_FILE}: ${explain(validate.errors![0]!)}`);
   return data as Stored;
-}
-
-function parseJson(text: string): unknown {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    const cause = (error as Error).message.replace(/\s+/g, " ");
-    const position = /position (\d+)/.exec(cause)?.[1];
-    const place = position === undefined ? CONFIG_FILE : `${CONFIG_FILE}:${lineAt(text, Number(position))}`;
-    throw new UsageError(
-      `${place} is not JSON (${cause}); JSON has straight double quotes, no comments and no trailing commas`,
-    );
-  }
-  refuseRepeatedKeys(text);
-  return data;
-}
-
-/** JSON.parse keeps the last of two, which after a merge would drop settings in silence. */
-function refuseRepeatedKeys(text: string): void {
-  const open: Set<string>[] = [];
-  for (const { 0: token, 1: key, 2: colon, index } of text.matchAll(/("(?:[^"\\]|\\.)*")(\s*:)?|[{}]/g)) {
-    if (token === "{") open.push(new Set());
-    else if (token === "}") open.pop();
-    else if (colon && open.at(-1)!.has(key!)) {
-      throw new UsageError(`${CONFIG_FILE}:${lineAt(text, index)} gives ${key} twice; merge the two`);
-    } else if (colon) open.at(-1)!.add(key!);
-  }
-}
-
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 
 function explain({ keyword, instancePath, params, parentSchema, message }: ErrorObject): string {

@@ -1,5 +1,5 @@
 // Inserts lines into a file in its own encoding and line ends, leaving every other byte as it is.
-import { decode } from "./decode.js";
+import { decode, decodeAs } from "./decode.js";
 
 /** Undefined where the file's encoding cannot hold the lines. `after` counts the lines that stay above them. */
 export function insertLines(bytes: Buffer, after: number, lines: string[]): Buffer | undefined {
@@ -37,7 +37,6 @@ export function encode(text: string, encoding: string): Buffer | undefined {
   if (encoding === "utf-16le") return Buffer.from(text, "utf16le");
   if (encoding === "utf-16be") return Buffer.from(text, "utf16le").swap16();
   if (encoding === "utf-8" || !/[^\0-\u007F]/.test(text)) return Buffer.from(text);
-  if (encoding === "latin1") return /[^\0-\u00FF]/.test(text) ? undefined : Buffer.from(text, "latin1");
   const table = tableFor(encoding);
   const pieces = Array.from(text, (character) => table.get(character));
   return pieces.every((piece) => piece !== undefined) ? Buffer.from(pieces.flat()) : undefined;
@@ -48,11 +47,10 @@ const tables = new Map<string, Map<string, number[]>>();
 /** Node decodes legacy encodings but encodes none, so this asks what each sequence of one or two bytes means. */
 function tableFor(encoding: string): Map<string, number[]> {
   if (tables.has(encoding)) return tables.get(encoding)!;
-  const decoder = new TextDecoder(encoding);
   const table = new Map<string, number[]>();
   for (let code = 0xffff; code >= 0; code = code === 0x8000 ? 0xff : code - 1) {
     const sequence = code > 0xff ? [code >> 8, code & 0xff] : [code];
-    const character = decoder.decode(Uint8Array.from(sequence));
+    const character = decodeAs(Buffer.from(sequence), encoding);
     if (character.length === 1 && character !== "\uFFFD") table.set(character, sequence);
   }
   tables.set(encoding, table);

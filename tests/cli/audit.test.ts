@@ -71,7 +71,7 @@ t.test("what msdmd cannot do is one line on stderr, and exit 2", async (t) => {
     [["audit"], '{ "exclude": ["src", "tests"] }', "no CONTRACTS or CHECKS are declared"],
     [["audit"], '{ "exlude": [] }', 'unknown key "exlude"; did you mean "exclude"?'],
     [["audit"], '{ "isolation": "none" }', 'isolation must be "check" or "file"'],
-    [["audit"], '{\n "timeout": 1,\n}', "msdmd.json:3 is not JSON"],
+    [["audit"], '{\n "timeout": 1,\n}', "msdmd.json:2 is not JSON"],
     [["audit"], '{ "timeout": 1,\n "timeout": 2 }', 'msdmd.json:2 gives "timeout" twice'],
     [
       ["audit"],

@@ -58,7 +58,16 @@ export function definitionsOf(text: string, statements: Statement[]): Definition
 
 function define(kind: Definition["kind"], name: string, line: number, decorators: string[]): Definition {
   // Python compares identifiers in this normal form.
-  return { kind, name: name.normalize("NFKC"), line, assigned: "", bases: [], decorators, yields: false, members: [] };
+  return {
+    kind,
+    name: name.normalize("NFKC"),
+    line,
+    assigned: "",
+    bases: [],
+    decorators,
+    yields: false,
+    members: [],
+  };
 }
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {

@@ -24,7 +24,8 @@ export function basesIn(text: string, from: number, end: number): string[] {
       const opensBases = character === "(" && depth === 0;
       inBases ||= opensBases;
       const startsBase = opensBases || (character === "," && inBases && depth === 1);
-      if (startsBase && !/^\s*\*\*/.test(header.slice(at + 1, at + 200))) bases.push(leadingName(header, at + 1));
+      if (startsBase && !/^\s*\*\*/.test(header.slice(at + 1, at + 200)))
+        bases.push(leadingName(header, at + 1));
       if (character !== ",") depth++;
     }
   }

@@ -59,13 +59,15 @@ function isOverload({ decorators }: Definition): boolean {
 }
 
 function optsOut(members: Definition[]): boolean {
-  return members.some(({ name, assigned }) => name === "__test__" && assigned.startsWith("False"));
+  return members.some(({ name, assigned }) => name === "__test__" && /^[\s(]*False/.test(assigned));
 }
 
 function collectionOf(family: Definition[], classes: Map<string, Definition>): Collection {
   const members = inheritedMembers(family);
   if (optsOut(members)) return "ignored";
-  const imported = family.flatMap(({ bases }) => bases).filter((base) => !classes.has(base) && base !== "object");
+  const imported = family
+    .flatMap(({ bases }) => bases)
+    .filter((base) => !classes.has(base) && base !== "object");
   if (imported.some((base) => /Test|Case$/.test(base.slice(base.lastIndexOf(".") + 1)))) return "collected";
   const hasConstructor = members.some(({ name }) => name === "__init__" || name === "__new__");
   if (family[0]!.name.startsWith("Test") && !hasConstructor) return "collected";

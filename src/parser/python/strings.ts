@@ -74,4 +74,3 @@ export function prefixBefore(text: string, quote: number): string {
     ""
   );
 }
-
