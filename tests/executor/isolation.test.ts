@@ -30,9 +30,15 @@
 //   call: self::bytecode left from before an edit is never what runs
 //   mutates: tempdir
 //   cleanup: tempdir_teardown
+//
+// id: check_kept_bytecode
+//   proves: cache_never_changes_an_answer
+//   call: self::kept bytecode follows the content, repeats its warnings, and may be damaged
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
 // === END CHECKS ===
 import { execFileSync } from "node:child_process";
-import { readFileSync, utimesSync } from "node:fs";
+import { readdirSync, readFileSync, utimesSync } from "node:fs";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
 import { outcomesOf } from "../support/cases.js";
@@ -187,4 +193,24 @@ t.test("bytecode left from before an edit is never what runs", async (t) => {
     test_product: "FAIL assertion",
     test_own: "FAIL assertion",
   });
+});
+
+t.test("kept bytecode follows the content, repeats its warnings, and may be damaged", async (t) => {
+  const project = new Project({
+    ...PROMISE,
+    "product.py": "VALUE = 1\n",
+    "test_a.py": `${checks("#", "test_value")}import product\ndef test_value(): assert product.VALUE == 1\n`,
+    "test_b.py": `${checks("#", "test_always_true")}def test_always_true(): assert (0, "a tuple")\n`,
+  });
+  const cache = new Project();
+  const outcomes = () => outcomesOf(project.json(["run"], { env: { XDG_CACHE_HOME: cache.root } }));
+  t.strictSame(outcomes(), { test_value: "PASS", test_always_true: "PASS" });
+
+  project.write({ "product.py": "VALUE = 2\n", "pytest.ini": "[pytest]\nfilterwarnings = error\n" });
+  const expected = { test_value: "FAIL assertion", test_always_true: "ERROR load" };
+  t.strictSame(outcomes(), expected);
+  const slots = readdirSync(cache.path("msdmd-bytecode")).map((name) => `msdmd-bytecode/${name}`);
+  t.not(slots.length, 0);
+  for (const slot of slots) cache.write({ [slot]: readFileSync(cache.path(slot)).subarray(0, -9) });
+  t.strictSame(outcomes(), expected);
 });

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
+import pdb  # noqa: F401 (pytest would import it anew in each file's fork)
 from typing import Any, Callable, Generator
 
 import pytest
-from _pytest.assertion import rewrite
 
 from . import outcomes
 from .channel import Message, channel
-from .observe import observer
+from .pytest_bytecode import distrust_rewritten_pyc_files
 from .pytest_suite import PytestSuite
 from .session import serve
 
@@ -18,7 +18,7 @@ Wrapper = Generator[None, Any, None]
 
 
 def run(request: Message, await_file: Callable[[], Message]) -> None:
-    _distrust_rewritten_bytecode()
+    distrust_rewritten_pyc_files()
     plugin = Steering(request, await_file)
     # msdmd's own guards watch threads and unraisable exceptions, and its log takes the output.
     options = [
@@ -86,9 +86,20 @@ class Steering:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: Any) -> None:
-        terminal = session.config.pluginmanager.get_plugin("terminalreporter")
+        plugins = session.config.pluginmanager
+        terminal = plugins.get_plugin("terminalreporter")
         if terminal is not None:
             terminal._tw._file = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+            plugins.unregister(terminal)
+            plugins.register(WithoutHooks(terminal), "terminalreporter")
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Any) -> bool | None:
+        """pytest would look at every neighbour of the file and of its folders, for each file anew."""
+        is_needed = (
+            f"{self._file}/".startswith(f"{collection_path}/") or collection_path.name == "__init__.py"
+        )
+        return None if is_needed else True
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self) -> Wrapper:
@@ -140,16 +151,15 @@ class Steering:
         return True
 
 
+class WithoutHooks:
+    """A plug-in that others can still find and call, but that is told of nothing."""
+
+    def __init__(self, plugin: object) -> None:
+        self._plugin = plugin
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._plugin, name)
+
+
 def class_names(node: Any) -> list[str]:
     return [each.name for each in node.listchain() if isinstance(each, pytest.Class)]
-
-
-def _distrust_rewritten_bytecode() -> None:
-    """As for Python's own .pyc files; it also keeps __pycache__ out of the project."""
-
-    def unless_projects(original: Callable[..., Any]) -> Callable[..., Any]:
-        return lambda path, *rest: None if observer.is_projects(str(path)) else original(path, *rest)
-
-    for name in ("_read_pyc", "try_makedirs"):
-        if hasattr(rewrite, name):
-            setattr(rewrite, name, unless_projects(getattr(rewrite, name)))

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import importlib.machinery
 import importlib.util
 import os
 import platform
 import sys
 import traceback
-from typing import Any
 
 from . import outcomes
+from .bytecode import distrust_pyc_files
 from .channel import Message, channel
 from .forking import announce_ready, await_order, leave
 from .guards import install_guards
@@ -37,7 +36,7 @@ def main() -> None:
         from .plain import run
     _make_importable(request["paths"])
     observer.start(request["root"])
-    _distrust_bytecode()
+    distrust_pyc_files()
     install_guards()
     try:
         run(request, _await_file)
@@ -66,16 +65,3 @@ def _make_importable(folders: list[str]) -> None:
     own_folder = os.path.dirname(os.path.dirname(__file__))
     sys.path[:] = [*folders, *(each for each in sys.path if each != own_folder)]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [*folders, os.environ.get("PYTHONPATH")]))
-
-
-def _distrust_bytecode() -> None:
-    """A .pyc file is matched by size and the second of its time, so a quick edit could run as the old code."""
-    loader: Any = importlib.machinery.SourceFileLoader
-    path_stats = loader.path_stats
-
-    def stats_unless_projects(self: object, path: str) -> object:
-        if observer.is_projects(path):
-            raise OSError("compiled afresh")
-        return path_stats(self, path)
-
-    loader.path_stats = stats_unless_projects
