@@ -1,14 +1,17 @@
 // Bundles src/ into dist/. `--no-types` leaves out the declaration files, for a quick rebuild.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build, type BuildOptions } from "esbuild";
+import { requireOnDemand } from "./on-demand-plugin.js";
 import { pageAssets } from "./page-plugin.js";
 import { schemaValidators } from "./schema-plugin.js";
-import { typescriptParser } from "./typescript-parser-plugin.js";
+import { parserSource, typescriptParser } from "./typescript-parser-plugin.js";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
+
+const COMMONJS: BuildOptions = { format: "cjs", outExtension: { ".js": ".cjs" } };
 
 const shared: BuildOptions = {
   bundle: true,
@@ -21,17 +24,36 @@ const shared: BuildOptions = {
   define: { MSDMD_VERSION: JSON.stringify(version), MSDMD_BUILD: JSON.stringify(sourceDigest()) },
 };
 
+// One file each: a module's code still runs only once it is imported, and Node opens many files slowly.
+const product: BuildOptions = {
+  ...shared,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  plugins: [requireOnDemand, typescriptParser, schemaValidators, pageAssets],
+};
+
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
+  build({ ...shared, entryPoints: { cli: "src/cli/bin.ts" } }),
   build({
-    ...shared,
-    entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
-    splitting: true,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    plugins: [typescriptParser, schemaValidators, pageAssets],
-    // Bundled CommonJS dependencies require Node's own modules.
+    ...product,
+    ...COMMONJS,
+    entryPoints: { main: "src/cli/main.ts" },
+    define: { ...shared.define, "import.meta.url": "BUNDLE_URL" },
+    // Kept bytecode has no way to import.
+    supported: { "dynamic-import": false },
+  }),
+  build({
+    ...product,
+    entryPoints: { index: "src/index.ts" },
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
+  }),
+  build({
+    bundle: true,
+    platform: "node",
+    minify: true,
+    stdin: { contents: await parserSource() },
+    outfile: "dist/typescript-parser.cjs",
   }),
   build({ ...shared, entryPoints: { pretense: "src/pretense/index.ts" } }),
   build({ ...shared, entryPoints: harnessEntries(".ts"), outdir: "dist/harness" }),
@@ -39,8 +61,7 @@ await Promise.all([
     ...shared,
     entryPoints: harnessEntries(".cts"),
     outdir: "dist/harness",
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
+    ...COMMONJS,
   }),
 ]);
 if (existsSync("src/harness/python")) {
@@ -50,6 +71,14 @@ if (existsSync("src/harness/python")) {
   });
 }
 chmodSync("dist/cli.js", 0o755);
+// Its verdict on the example does not matter, and msdmd works without the bytecode.
+spawnSync(
+  process.execPath,
+  ["--import", "tsx", "scripts/save-bytecode.ts", "audit", "--root", "examples/shop"],
+  {
+    env: { ...process.env, MSDMD_NO_CACHE: "1" },
+  },
+);
 
 if (!process.argv.includes("--no-types")) {
   const tsc = createRequire(import.meta.url).resolve("typescript/lib/tsc.js");

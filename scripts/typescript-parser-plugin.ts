@@ -3,19 +3,20 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build, type Plugin } from "esbuild";
 
-const PARSER_API = "export { createSourceFile, forEachChild, SyntaxKind };";
+const PARSER_API = "export { createSourceFile, forEachChild, SyntaxKind }";
 
 export const typescriptParser: Plugin = {
   name: "typescript-parser",
   setup(bundle) {
-    bundle.onLoad({ filter: /parser[\\/]javascript[\\/]compiler\.ts$/ }, async () => ({
-      contents: await parserSource(),
+    bundle.onLoad({ filter: /parser[\\/]javascript[\\/]compiler\.ts$/ }, () => ({
+      contents: `${PARSER_API} from "./typescript-parser.cjs";`,
       loader: "js",
     }));
   },
 };
 
-async function parserSource(): Promise<string> {
+/** The build writes it to dist/typescript-parser.cjs. */
+export async function parserSource(): Promise<string> {
   const compiler = readFileSync(createRequire(import.meta.url).resolve("typescript"), "utf8");
   const licence = compiler.slice(0, compiler.indexOf("*/") + 2);
   const helpers = between(compiler, "var __defProp", "// src/typescript/typescript.ts");

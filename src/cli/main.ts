@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Picks the command, and turns whatever goes wrong into one message and exit 2.
 import { didYouMean } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
@@ -7,13 +6,19 @@ import { CATALOGUE } from "./catalogue.js";
 import type { Arguments, Command } from "./command.js";
 import { outputFailure, print, printNote } from "./output.js";
 
-try {
-  process.exitCode = await dispatch(process.argv.slice(2));
-  const failure = outputFailure();
-  if (failure) throw new UsageError(`cannot write the output: ${failure.message}`);
-} catch (error) {
-  printNote(`msdmd: ${explain(error)}\n`);
-  process.exitCode = 2;
+// Should the event loop run dry before a command has its answer, that must not look like success.
+process.exitCode = 2;
+void main();
+
+async function main(): Promise<void> {
+  try {
+    const code = await dispatch(process.argv.slice(2));
+    const failure = outputFailure();
+    if (failure) throw new UsageError(`cannot write the output: ${failure.message}`);
+    process.exitCode = code;
+  } catch (error) {
+    printNote(`msdmd: ${explain(error)}\n`);
+  }
 }
 
 async function dispatch(argv: string[]): Promise<number> {
