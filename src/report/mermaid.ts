@@ -47,8 +47,11 @@ function nodeText({ kind, id, gaps }: DiagramNode, index: number): string {
 
 /** A label is read as Markdown and as HTML, and `direction TB` is obeyed even inside quotes: all become entities. */
 function label(text: string): string {
-  return plain(text).replace(
-    /[^\p{L}\p{N} _./-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[ -]|(?<=^\d+)\.|(?<=direction) /gu,
-    (character) => `#${character.codePointAt(0)};`,
-  );
+  // `\n`, `$$` and `fa:fa-` are looked for after entities are decoded, so an invisible word joiner parts them.
+  return plain(text)
+    .replace(/\\(?=n)|\$(?=\$)|:(?=fa-)/g, "$&\u2060")
+    .replace(
+      /[^\p{L}\p{N} _./-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[ -]|(?<=^\d+)\.|(?<=direction) /gu,
+      (character) => `#${character.codePointAt(0)};`,
+    );
 }

@@ -15,6 +15,18 @@ import { readNamedBlocks } from "../parser/named-blocks.js";
 import { decode } from "../project/decode.js";
 import { openProject } from "./project.js";
 
+// === CONTRACTS ===
+// id: collection_is_the_conventions
+//   given: blocks of any name, in any language
+//   then: collect writes their entries and edges in the shape and order that the convention's tools read
+//   class: correctness
+//
+// id: collection_drops_nothing_in_silence
+//   given: a block in any common encoding, or one that cannot be read whole
+//   then: collect holds its entries, or names the file and exits 1
+//   class: evidence
+// === END CONTRACTS ===
+
 export interface CollectOptions {
   root?: string | undefined;
   /** Default: the name of the root folder. */

@@ -4,6 +4,13 @@ import type { Diagram } from "../model/diagram.js";
 import { openProject, requireDeclarations } from "./project.js";
 import { declarationsNamed } from "./selection.js";
 
+// === CONTRACTS ===
+// id: drawn_graph_hides_no_gap
+//   given: a graph with gaps of any kind
+//   then: Mermaid draws every contract, check and claim, and each gap on the node that has it
+//   class: evidence
+// === END CONTRACTS ===
+
 export async function graph(root: string | undefined, selectors: string[]): Promise<Diagram> {
   const project = await openProject(root);
   requireDeclarations(project);

@@ -1,0 +1,54 @@
+// Real Chromium, offline, for the tests of what a browser shows. With no browser they fail: they never skip.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** `faults` collects errors, what the page's policy blocked, dialogs, and any request but for the page itself. */
+export async function withPage(
+  file: string | undefined,
+  use: (page: Page, faults: string[]) => Promise<void>,
+  options: BrowserContextOptions = {},
+) {
+  const browser = await chromium.launch({ executablePath: executable(), args: FLAGS });
+  try {
+    const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 }, ...options });
+    page.setDefaultTimeout(60_000);
+    const address = file ? pathToFileURL(file).href : "about:blank";
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("dialog", (dialog) => (faults.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
+    page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+    await page.goto(address);
+    await use(page, faults);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Under all of axe's default rules, and WCAG 2.2's for the size of targets. */
+export async function violations(page: Page) {
+  await page.evaluate(axe.source);
+  const found = (await page.evaluate(
+    'axe.run({ preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: true } } })',
+  )) as axe.AxeResults;
+  return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0]!.html} ${nodes[0]!.failureSummary}`);
+}
+
+function executable() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const found = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
+  if (!found) throw new Error("these tests need Chromium: run them under `scripts/with-chromium --`");
+  return found;
+}
