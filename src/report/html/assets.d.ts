@@ -1,0 +1,5 @@
+// What scripts/page-plugin.ts supplies.
+declare module "#page/*" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,336 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
+import t from "tap";
+import { checks, contracts } from "../support/blocks.js";
+import { violations, withPage } from "../support/browser.js";
+import { Project } from "../support/project.js";
+import { schemaErrors } from "../support/schemas.js";
+
+// === CHECKS ===
+// id: check_page_matches_status
+//   proves: page_shows_the_status
+//   call: self::the page says what status says, worst first
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
+// id: check_page_filters
+//   proves: page_shows_the_status
+//   call: self::search and filters narrow the list and the graph alike
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
+// id: check_page_of_thousands
+//   proves: page_shows_the_status
+//   call: self::of 5,000 contracts a page is drawn at a time, and each can be found
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
+// id: check_page_without_verdict
+//   proves: stale_report_never_survives
+//   call: self::exit 2 replaces an earlier page
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
+// id: check_page_awkward_text
+//   proves: page_is_self_contained, users_text_stays_text
+//   call: self::markup in ids, promises, paths and failures stays text
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
+// id: check_page_under_axe
+//   proves: page_is_accessible
+//   call: self::axe finds nothing, light or dark, wide or narrow
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
+// id: check_page_by_keyboard
+//   proves: page_is_accessible
+//   call: self::the keyboard filters, searches, opens and follows links
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+// === END CHECKS ===
+
+const OUT = ".msdmd/report.html";
+
+function pageOf(project: Project) {
+  const { status, stderr } = project.msdmd(["report", "--out", OUT]);
+  if (status !== 0) throw new Error(stderr);
+  return project.path(OUT);
+}
+
+const suite = (id: string, body: string, imports = "") =>
+  `${checks("//", { id: `test_${id}`, proves: id })}import assert from "node:assert";\n${imports}\nexport function test_${id}() { ${body} }\n`;
+
+let made: { project: Project; file: string } | undefined;
+
+/** A project with every rung and every kind of trouble, earned by real runs. */
+function mixed() {
+  if (made) return made;
+  const project = new Project({
+    "fee.mjs": `${contracts("//", { id: "fee", class: "money" })}export const fee = (n) => (n > 10 ? 0 : 5);\n`,
+    "fee.test.mjs": suite("fee", "assert.equal(fee(1), 5);", 'import { fee } from "./fee.mjs";'),
+    "a.mjs": contracts(
+      "//",
+      { id: "backed", then: "a café opens", class: "money" },
+      "broken",
+      { id: "capped", requires: "broken" },
+      "orphan",
+      { id: "retired", deprecated: "2.0" },
+      "changed",
+      "unrun",
+    ),
+    "backed.test.mjs": suite("backed", ""),
+    "broken.test.mjs": suite("broken", 'console.log("some output"); assert.fail("step one\\nstep two");'),
+    "capped.test.mjs": suite("capped", ""),
+    "changed.test.mjs": suite("changed", ""),
+    "ghost.test.mjs": suite("ghost", 'assert.fail("nobody asked");'),
+    "bare.mjs": "export const bare = 1;",
+  });
+  project.msdmd(["run"]);
+  project.msdmd(["mutate", "fee"]);
+  project.write({ "changed.test.mjs": suite("changed", "void 0;"), "unrun.test.mjs": suite("unrun", "") });
+  return (made = { project, file: pageOf(project) });
+}
+
+const texts = async (page: Page, selector: string) =>
+  (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+const listed = (page: Page) => texts(page, ".promise .id");
+const focused = async (page: Page) => (await texts(page, ":focus"))[0];
+
+async function openAll(page: Page) {
+  for (const summary of await page.locator("summary").all()) await summary.click();
+  await page.locator(".promise").last().locator(".body").waitFor();
+}
+
+t.test("the page says what status says, worst first", async (t) => {
+  const { project, file } = mixed();
+  const status = project.json(["status"]);
+  await withPage(file, async (page, faults) => {
+    t.same(await texts(page, "#rung"), [status.rung]);
+    t.same(
+      (await texts(page, ".tile")).map((text) => text.split(" ", 2).join(" ")),
+      ["1 mutation-verified", "1 test-backed", "5 implemented-prototype", "1 deprecated"],
+    );
+    t.same(await texts(page, "#states li"), [
+      "3 checks passed",
+      "2 checks failed",
+      "1 check stale",
+      "1 check not run",
+      "2 gaps",
+    ]);
+    t.same(await texts(page, ".notice li"), status.blockers);
+    t.same(
+      (await texts(page, "summary")).map((text) => text.replace(/ a case →.*/, "")),
+      [
+        "broken failing implemented-prototype",
+        "orphan no witness implemented-prototype",
+        "changed stale implemented-prototype",
+        "unrun not run implemented-prototype",
+        "fee survivors mutation-verified",
+        "capped implemented-prototype",
+        "backed test-backed",
+        "retired deprecated",
+      ],
+    );
+    await openAll(page);
+    const ids = await listed(page);
+    for (const { id, blockers, mutation } of status.contracts) {
+      const body = (await page.locator(".body").nth(ids.indexOf(id)).textContent())!;
+      const mutants = mutation ? [mutation.earnedBy.mutant, ...mutation.survivors] : [];
+      const missing = [...blockers, ...mutants.map(({ diff }) => diff)].filter(
+        (text) => !body.includes(text),
+      );
+      t.same(missing, [], id);
+    }
+    t.match(await page.locator(".trace").allTextContents(), [
+      /^step one\nstep two\n[^]*at broken.test.mjs:\d+[^]*some output/,
+      /^nobody asked/,
+    ]);
+    t.match(await texts(page, ".body:has(.mark.stale)"), [
+      /PASS on .* which no longer counts: .*changed.test.mjs/,
+    ]);
+    t.same(await texts(page, "#gaps .flag, #strays code, #bare li"), [
+      "GAP",
+      "GAP",
+      "test_ghost",
+      "bare.mjs",
+    ]);
+    t.same((await page.locator(".node title").allTextContents()).sort(), [
+      "backed: test-backed",
+      "broken: implemented-prototype",
+      "capped: implemented-prototype",
+      "changed: implemented-prototype",
+      "fee: mutation-verified",
+      "no witness: missing",
+      "orphan: implemented-prototype",
+      "retired: deprecated",
+      "test_backed: passed",
+      "test_broken: failed",
+      "test_capped: passed",
+      "test_changed: stale",
+      "test_fee: passed",
+      "test_unrun: not-run",
+      "unrun: implemented-prototype",
+    ]);
+    t.same(
+      [await page.locator(".edge").count(), await page.locator(".edge.requires").count(), faults],
+      [8, 1, []],
+    );
+  });
+  await withPage(
+    file,
+    async (page) =>
+      t.same(await texts(page, "#rung, .tile b"), [status.rung, "1", "1", "5", "1"], "with no script"),
+    { javaScriptEnabled: false },
+  );
+});
+
+t.test("search and filters narrow the list and the graph alike", async (t) => {
+  await withPage(mixed().file, async (page) => {
+    const shown = async () => {
+      const ids = await listed(page);
+      const drawn = await page.locator("#graph a title").allTextContents();
+      t.same(drawn.map((title) => title.split(":")[0]).sort(), ids.toSorted());
+      return ids;
+    };
+    const found = async (words: string) => (await page.getByRole("searchbox").fill(words), shown());
+    t.same(await found("OPENS cafe"), ["backed"], "by wording, in any order, case or accent");
+    t.same(await found("step two"), ["broken"], "by failure");
+    t.same(await found("test_unrun"), ["unrun"], "by witness");
+    t.same([await found(".*"), await texts(page, "#promises .pager span")], [[], ["No promises match"]]);
+    await found("");
+    const chosen = async (name: string, value: string) => (
+      await page.locator(`[name=${name}]`).selectOption(value),
+      shown()
+    );
+    t.same(await chosen("class", "money"), ["fee", "backed"]);
+    t.same(await chosen("module", "a.mjs"), ["backed"]);
+    t.same(await chosen("rung", "deprecated"), []);
+    await page.reload();
+    t.same(await chosen("trouble", "survivors"), ["fee"]);
+  });
+});
+
+t.test("the keyboard filters, searches, opens and follows links", async (t) => {
+  await withPage(mixed().file, async (page) => {
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await press("Tab", "Tab", "Space");
+    t.same(
+      [await listed(page), await texts(page, "[aria-pressed=true] span")],
+      [["backed"], ["test-backed"]],
+    );
+    await press("Space", "/", ..."capped", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter");
+    t.same(await listed(page), ["capped"]);
+    await page.locator(".body").waitFor();
+    await press("Tab", "Enter");
+    await page.locator("#promises .trace").waitFor();
+    t.match(await focused(page), /^broken/, "a required promise that the search was hiding");
+    t.equal((await listed(page)).length, 8);
+    await page.locator("#graph a").last().press("Enter");
+    await page.locator(".diff").first().waitFor();
+    t.match([await focused(page), page.url()], [/^fee/, /#promise=fee$/]);
+  });
+});
+
+t.test("axe finds nothing, light or dark, wide or narrow", async (t) => {
+  await withPage(mixed().file, async (page) => {
+    const closed = await violations(page);
+    await openAll(page);
+    const backgrounds = new Set();
+    for (const [colorScheme, width] of [
+      ["light", 1280],
+      ["dark", 1280],
+      ["light", 320],
+      ["dark", 320],
+    ] as const) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 800 });
+      backgrounds.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"));
+      const overflow = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
+      t.same([await violations(page), overflow], [[], 0], `${colorScheme} at ${width}`);
+    }
+    t.same([closed, backgrounds.size], [[], 2]);
+  });
+});
+
+t.test("markup in ids, promises, paths and failures stays text", async (t) => {
+  const awkward = `</script><!--<script><img src=x onerror=alert(1)> ]]> &amp; "'$& \${x}`;
+  const [id, file] = ['<b>"%41&#</b>', "<i> & \"é'.mjs"];
+  const message = JSON.stringify(`${awkward}\n\0\u202E${"x".repeat(500)}`);
+  const project = new Project({
+    [`<u>/${file}`]: contracts(
+      "//",
+      { id, then: awkward, class: awkward },
+      { id: "__proto__", requires: id },
+    ),
+    "<u>/a.test.mjs": `${checks("//", { id: "test_it", proves: id })}export function test_it() { throw new Error(${message}); }`,
+  });
+  project.msdmd(["run", "--root", "<u>"]);
+  project.msdmd(["report", "--root", "<u>", "--out", OUT]);
+  t.notMatch(readFileSync(project.path(OUT), "utf8"), /[\0\u202E]/);
+  await withPage(
+    project.path(OUT),
+    async (page, faults) => {
+      await openAll(page);
+      t.same([await texts(page, "h1"), await listed(page)], [["<u>"], [id, "__proto__"]]);
+      t.same((await texts(page, "dd")).slice(0, 4), [
+        "a case",
+        awkward,
+        awkward,
+        `${file}:2 · link to this promise`,
+      ]);
+      t.match(await page.locator(".trace").textContent(), `${awkward}\n\\u0000\\u202exxx`);
+      await page.locator("dd").getByRole("link", { name: id }).click();
+      await page.locator(".promise").first().locator("summary:focus").waitFor();
+      t.same([await page.locator("img, u, i, :not(.tile) > b, main script").count(), faults], [0, []]);
+      t.equal(await page.evaluate("document.documentElement.scrollWidth"), 320);
+    },
+    { viewport: { width: 320, height: 800 } },
+  );
+});
+
+t.test("of 5,000 contracts a page is drawn at a time, and each can be found", async (t) => {
+  const ids = Array.from({ length: 5000 }, (_, at) => `c${String(at).padStart(4, "0")}`);
+  const project = new Project({
+    "a.py": contracts("#", ...ids),
+    "test_a.py":
+      checks("#", ...ids.slice(0, 4000).map((id) => ({ id: `test_${id}`, proves: `${id}, c0000` }))) +
+      ids
+        .slice(0, 4000)
+        .map((id) => `def test_${id}(): pass\n`)
+        .join(""),
+  });
+  await withPage(pageOf(project), async (page, faults) => {
+    t.same(await texts(page, ".pager span"), ["1–25 of 5,000", "1–25 of 1,000"]);
+    await page.getByLabel("Next promises").press("Enter");
+    await page.keyboard.press("Tab");
+    t.same(await listed(page), ids.slice(4025, 4050));
+    t.match(await focused(page), /^c4025/);
+    await page.getByRole("searchbox").fill("c399");
+    t.same(await listed(page), ["c0000", ...ids.slice(3990, 4000)]);
+
+    await page.goto(`${page.url()}#promise=c0000`);
+    await page.reload();
+    await page.locator(".body").waitFor();
+    t.same(await texts(page, ".body .pager span"), ["1–10 of 4,000", "1–10 of 4,000"]);
+    t.match(await page.locator(".node.more title").textContent(), "and 3995 more");
+    t.ok((await page.locator("*").count()) < 1500, "the page's size does not grow with the project's");
+    t.same([await violations(page), faults], [[], []]);
+  });
+});
+
+t.test("exit 2 replaces an earlier page", async (t) => {
+  const project = new Project({ "a.py": contracts("#", "promise") });
+  const written = project.json(["report", "--out", OUT]);
+  t.same(written, { schemaVersion: 1, file: OUT, rung: "implemented-prototype", status: 0 });
+  t.same(schemaErrors("report", written), []);
+  t.match(project.msdmd(["report"]), { status: 2, stderr: /needs --out FILE/ });
+  t.match(project.msdmd(["report", "--out", "a.py/x"]), { status: 2, stderr: /^msdmd: cannot write .*\n$/ });
+  t.equal(project.write({ "msdmd.json": '{ "<b>": 1 }' }).msdmd(["report", "--out", OUT]).status, 2);
+  await withPage(project.path(OUT), async (page, faults) => {
+    t.match(await texts(page, "h1, pre"), ["No verdict", /msdmd.json.*<b>/]);
+    t.same([await page.locator("#rung").count(), await violations(page), faults], [0, [], []]);
+  });
+});
