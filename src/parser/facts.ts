@@ -42,8 +42,11 @@ export async function readFacts(file: string, role: Role, saved: string): Promis
       ? (await import("./javascript/read.js")).readJavascript
       : readerWithoutCompiler(file);
   try {
-    const reading = reader(text, file);
-    const lines = lastFence < 0 ? [] : classifyLines(text, markerOf(file)!, reading.regions());
+    const head = isPlain || (language === "python" && !mayHoldTests) ? headOf(text, lastFence) : undefined;
+    const ofHead = head === undefined ? undefined : reader(head, file);
+    // A fault there means that the fence is inside a string or brackets, which end further down.
+    const [part, reading] = ofHead && !ofHead.fault ? [head!, ofHead] : [text, reader(text, file)];
+    const lines = lastFence < 0 ? [] : classifyLines(part, markerOf(file)!, reading.regions());
     facts.contracts = declarations(lines, "CONTRACTS", facts);
     facts.checks = declarations(lines, "CHECKS", facts);
     if (language === "python") facts.checks.forEach(normaliseCall);
@@ -89,6 +92,14 @@ function hidesFenceInOtherWidth(text: string): boolean {
 /** Python takes `µ` and `μ`, or an accent composed and not, for the same name. */
 function normaliseCall({ fields }: Declaration): void {
   if (fields["call"]) fields["call"] = fields["call"].normalize("NFKC");
+}
+
+/** A module's text down to its last END fence, where nothing below could change what it declares. */
+function headOf(text: string, lastFence: number): string | undefined {
+  const head = text.slice(0, text.indexOf("\n", lastFence) + 1);
+  const isEnough =
+    /=== END [A-Z_]+ ===\n$/.test(head.slice(-100)) && !/=\s*CHECK/i.test(head) && !text.includes("<<<<<<< ");
+  return isEnough ? head : undefined;
 }
 
 /** True where nothing above the last fence could start a multi-line string or comment, and there are no CHECKS. */

@@ -13,9 +13,11 @@ const EXACT = /^=== (END )?(\w+) ===$/;
 const LOOSE = /^[#/*!;=\-–— ]*(?:(END)[ _-]?|(?:BEGIN|START)[ _-])?([A-Z_]*)[:=\-–— ]*$/i;
 /** A whole fence among other things: a remark after it, or the marks of a diff, a mail or a terminal before it. */
 const SURROUNDED = /^(?:[\s#/*!;+>|\p{Cf}-]|\p{Cc}\[[\d;]*m)*[=＝]{3}\s*(END\s)?([A-Z_]+)\s*[=＝]{3}/u;
+/** What all of those have, and an assignment has not. */
+const POSSIBLE = /[=＝]{3}|---|^[^\w=]*=|=[^\w=]*$/;
 
 export function fenceIn(text: string): Fence | undefined {
-  if (!text.includes("=") && !text.includes("---") && !text.includes("＝")) return undefined;
+  if (!POSSIBLE.test(text)) return undefined;
   const bare = text.trim().replace(/\s+/g, " ");
   const exact = EXACT.exec(bare);
   if (exact && (exact[1] || exact[2] !== "END")) return { name: exact[2]!, closes: !!exact[1], exact: true };
