@@ -2,13 +2,11 @@
 import { countStatuses } from "../model/mutation-report.js";
 import type { ContractMutation } from "../model/mutation.js";
 import type { Inquiry } from "./inquiry.js";
+import { inSourceOrder } from "./subject.js";
 
 export function conclusionOf(inquiry: Inquiry, minScore: number): ContractMutation {
   const { contract, witnesses, subjects, policy, obstacle } = inquiry;
-  const findings = inquiry.findings.toSorted(
-    ({ candidate: a }, { candidate: b }) =>
-      subjects.indexOf(a.subject) - subjects.indexOf(b.subject) || a.start - b.start,
-  );
+  const findings = inquiry.findings.toSorted((a, b) => inSourceOrder(a.candidate, b.candidate));
   const counts = countStatuses(findings.map(({ status }) => status));
   const mutantsThat = (wanted: string): ContractMutation["survivors"] =>
     findings.flatMap(({ status, candidate }) => (status === wanted ? candidate.mutant : []));

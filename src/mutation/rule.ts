@@ -38,6 +38,8 @@ const EXIT_CODE = /(?:\.status|\breturncode|\bexit_?code)$/i;
 /** A call that answers yes or no, for frameworks that do not say what value they found. */
 const PREDICATE =
   /\b(?:includes|every|some|any|test|has|starts[wW]ith|ends[wW]ith|(?:is|has|can)[A-Z_]\w*)\(/;
+/** Here the "actual" value that is absent is an exception, and not a result. */
+const NO_EXCEPTION = /^Missing expected|\bto (?:throw|be thrown)/;
 const SAW_FALSE = /^(?:assert False\b|False is not true|expected false to be truthy|Received: false)/m;
 
 export async function verdictOf(outcome: Outcome, erases: boolean, code: TestCode): Promise<Verdict> {
@@ -52,9 +54,9 @@ export async function verdictOf(outcome: Outcome, erases: boolean, code: TestCod
   const { file = "", line = 1, source = "" } = frames.find((frame) => code.isTest(frame.file)) ?? {};
   const message = failure.message.replace(/\u001B\[[\d;]*m/g, "");
   const assertion = { file, line, source, message: message.slice(0, LONGEST_MESSAGE) };
-  const isErased =
-    erases || (ABSENT.test(failure.actual?.trim() ?? "") && !ABSENT.test(failure.expected ?? ""));
-  if (isErased) return { status: "killed", assertion, flaw: "erased" };
+  const sawNothing = ABSENT.test(failure.actual?.trim() ?? "") && !ABSENT.test(failure.expected ?? "");
+  if (erases || (sawNothing && !NO_EXCEPTION.test(message)))
+    return { status: "killed", assertion, flaw: "erased" };
   const isHollow = !isModel && (await asksOnlyPresence({ ...failure, message }, code));
   return { status: "killed", assertion, ...(isHollow && { flaw: "presence" }) };
 }
@@ -71,9 +73,10 @@ async function asksOnlyPresence(failure: AssertionDetail, code: TestCode): Promi
   const isValueUnknown =
     failure.actual === undefined && !/^assert |is not true|truthy|Received/m.test(failure.message);
   // A bare value is tested for presence, unless it is a yes or no that came out as no.
+  const isAnswer = ({ left }: Claim): boolean =>
+    PREDICATE.test(left) ? sawFalse || isValueUnknown : sawFalse && !claims.some(isPresence);
   const isWeak = (claim: Claim): boolean =>
-    isPresence(claim) ||
-    (claim.relation === "true" && !sawFalse && !(isValueUnknown && PREDICATE.test(claim.left)));
+    isPresence(claim) || (claim.relation === "true" && !isAnswer(claim));
   if (claims.length > 0 && claims.every(isWeak)) return true;
 
   // A helper that asserts its argument is as strong as the condition that it was given.

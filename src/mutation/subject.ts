@@ -1,5 +1,6 @@
 // One source file and its mutants, with the edited texts that mutation plants in its place.
 import { createHash } from "node:crypto";
+import { bySpan } from "../model/graph.js";
 import type { Mutant } from "../model/mutation.js";
 import { normalise } from "../parser/lines.js";
 import { decode, type Decoded } from "../project/decode.js";
@@ -20,6 +21,12 @@ const LONGEST_DIFF_LINE = 200;
 export interface Candidate extends Site {
   mutant: Mutant;
   subject: Subject;
+  /** Its place among its file's mutants. */
+  index: number;
+}
+
+export function inSourceOrder(a: Candidate, b: Candidate): number {
+  return bySpan(a.mutant, b.mutant) || a.index - b.index;
 }
 
 /** What stands in a file's place for one run. */
@@ -50,7 +57,12 @@ export class Subject {
     const seen = new Map<string, number>();
     this.candidates = analysis.sites
       .toSorted((a, b) => a.start - b.start)
-      .map((site) => ({ ...site, subject: this, mutant: describe(site, file, saved.text, lineAt, seen) }));
+      .map((site, index) => ({
+        ...site,
+        index,
+        subject: this,
+        mutant: describe(site, file, saved.text, lineAt, seen),
+      }));
   }
 
   mutated(site: Site): Planting {

@@ -1,14 +1,15 @@
 // Turns what each contract found into one list of mutants, and one of the behaviour that nothing protects.
 import { groupBy } from "../model/group-by.js";
 import { type ModuleMutation, type MutantResult, strongest } from "../model/mutation-report.js";
-import { bySpan } from "../model/graph.js";
 import type { Inquiry } from "./inquiry.js";
+import { inSourceOrder } from "./subject.js";
 
 export function mutantsOf(inquiries: Inquiry[]): MutantResult[] {
   const findings = inquiries.flatMap(({ contract, findings, policy }) =>
     findings.map((each) => ({ ...each, contract, policy })),
   );
   return [...groupBy(findings, ({ candidate }) => candidate).entries()]
+    .sort(([a], [b]) => inSourceOrder(a, b))
     .map(([{ mutant }, about]): MutantResult => {
       const status = strongest(about.map((each) => each.status));
       return {
@@ -18,8 +19,7 @@ export function mutantsOf(inquiries: Inquiry[]): MutantResult[] {
         killedBy: [...new Set(about.flatMap(({ kills }) => kills.map(({ witness }) => witness.check.id)))],
         ...(status === "waived" && { waiver: about[0]!.policy.waivers[mutant.id]! }),
       };
-    })
-    .sort((a, b) => bySpan(a, b) || a.column - b.column);
+    });
 }
 
 /** A file is left out where an inquiry stopped early, or is among the `unfinished`: an untried check might notice. */

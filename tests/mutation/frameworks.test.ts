@@ -1,0 +1,70 @@
+import t from "tap";
+import { checks, contracts } from "../support/blocks.js";
+import { MUTATE, verifiedIn } from "../support/mutation.js";
+import { Project } from "../support/project.js";
+
+const EXPECT = ["expect(same(1, 2)).toBe(null);", "expect(same(1, 1)).toBeTruthy();"];
+const CODE = "const same = (a, b) => (a === b ? [a] : null);";
+const FRAMEWORKS = {
+  tap: ['import { test } from "tap";', "t.equal(same(1, 2), null);", "t.ok(same(1, 1));"],
+  vitest: ['import { expect, test } from "vitest";', ...EXPECT],
+  jest: ['const { expect, test } = require("@jest/globals");', ...EXPECT],
+};
+
+for (const [name, [head, strong, hollow]] of Object.entries(FRAMEWORKS)) {
+  t.test(`twins under ${name}`, async (t) => {
+    const isModule = name !== "jest";
+    const parameter = name === "tap" ? "t" : "";
+    const declared = ["strong", "hollow"].map((id) => ({
+      id: `check_${id}`,
+      proves: id,
+      call: `self::${id}`,
+    }));
+    const project = new Project({
+      "package.json": JSON.stringify({
+        type: isModule ? "module" : "commonjs",
+        devDependencies: { [name]: "*" },
+      }),
+      "src/same.js": `${contracts("//", "strong", "hollow")}${CODE}\n${isModule ? "export { same };" : "exports.same = same;"}`,
+      "tests/same.test.js": `${checks("//", ...declared)}${head}
+${isModule ? 'import { same } from "../src/same.js";' : 'const { same } = require("../src/same.js");'}
+test("strong", async (${parameter}) => {\n${strong}\n});
+test("hollow", async (${parameter}) => {\n${hollow}\n});`,
+    }).install(name);
+    const report = project.json([...MUTATE, "--quick"]);
+    t.strictSame(
+      verifiedIn(report),
+      ["strong"],
+      JSON.stringify(report.contracts.map(({ whyNot }) => whyNot)),
+    );
+    t.match(report.contracts[1], { killed: 2, whyNot: /came back|comes back/ });
+  });
+}
+
+t.test("a pretense model's counterexample is an assertion, and its system's exception is not", async (t) => {
+  const project = new Project({
+    "package.json": '{ "type": "module" }',
+    "src/double.js": `${contracts("//", "promise")}export const system = { double: (n) => { if (!n) throw new Error(); return n + n; } };`,
+    "tests/double.test.js": `${checks("//", "checkModel")}import { int, model, witness } from "msdmd/pretense";
+import { system } from "../src/double.js";
+const doubler = model({ name: "doubler" })
+  .state(() => ({}))
+  .on("double", { args: [int({ min: 1, max: 9 })], returns: (s, [n]) => 2 * n });
+export const checkModel = witness(doubler, () => system);`,
+  }).install("msdmd");
+  const report = project.json(MUTATE);
+  t.strictSame(verifiedIn(report), ["promise"]);
+  t.strictSame(
+    report.mutants.map(({ operator, status }) => `${operator} ${status}`),
+    [
+      "emptied-body killed",
+      "condition crashed",
+      "condition survived",
+      "boolean crashed",
+      "removed-throw unreached",
+      "return-value killed",
+      "arithmetic killed",
+    ],
+  );
+  t.equal(report.contracts[0].earnedBy.mutant.operator, "arithmetic");
+});
