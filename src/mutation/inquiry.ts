@@ -54,7 +54,7 @@ export class Inquiry {
     if (noticed.includes(true)) return this.#admit([subject]);
     this.obstacle = this.witnesses.some((witness) => witness.readsAsText(subject))
       ? `its checks fail at any edit to ${subject.file}, even a new comment, so a failure says nothing about behaviour; add a check that runs the code`
-      : `its checks still pass when ${subject.file} is forced to fail, so that is not the code that they run; import the source, or if they run a built copy, set "mutation.build" in msdmd.json`;
+      : `its checks still pass when ${subject.file} is forced to fail, so they do not run it; have a check import and call it, or if they run a built copy, set "mutation.build" in msdmd.json`;
   }
 
   async pursue(): Promise<void> {

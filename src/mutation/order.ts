@@ -41,11 +41,14 @@ export function likeliestFirst(
     const shared = [...words[at]!].reduce((sum, word) => sum + weightOf(word), 1);
     return {
       candidate,
-      score:
-        (shared / Math.sqrt(words[at]!.size + 4)) * PROMISE[candidate.operator] * (candidate.scope ? 1 : 0.6),
+      score: (shared / Math.sqrt(words[at]!.size + 4)) * promiseOf(candidate) * (candidate.scope ? 1 : 0.6),
     };
   });
   return scored.sort((a, b) => b.score - a.score).map(({ candidate }) => candidate);
+}
+
+function promiseOf({ operator, replacement }: Candidate): number {
+  return PROMISE[operator] * (operator === "literal" && replacement.endsWith('"') ? 0.5 : 1);
 }
 
 /** From the line that defines the check to the next that is indented no deeper. */

@@ -28,7 +28,10 @@ export interface TestCode {
 }
 
 const LONGEST_MESSAGE = 500;
-const ABSENT = /^(?:(?:returns )?(?:undefined|null|None)|void 0)$/;
+/** As the harness shows a value; a model's is a quoted phrase. */
+const ABSENT = /^(?:undefined|null|None|b?''|'returns (?:undefined|null)')$/;
+/** An assertion that quotes the dying words of a process that the check started. */
+const QUOTES_CRASH = /Traceback \(most recent call last\)|\bNode\.js v\d/;
 const EMPTY = /^(?:undefined|null|None|void 0|NaN|b?""|b?''|\[\]|\{\}|\(\))$/;
 const SIZE = /^len\(|\.(?:length|size)$/;
 const TYPE = /^typeof\b|^type\(|\.(?:__class__|constructor)\b/;
@@ -49,7 +52,7 @@ export async function verdictOf(outcome: Outcome, erases: boolean, code: TestCod
   const frames = failure.frames;
   const isModel = failure.name === "Counterexample";
   const isOwn = isModel ? !isModelsCrash(failure) : !!frames[0] && code.isTest(frames[0].file);
-  if (failure.byException || !isOwn) return { status: "crashed" };
+  if (failure.byException || !isOwn || QUOTES_CRASH.test(failure.message)) return { status: "crashed" };
 
   const { file = "", line = 1, source = "" } = frames.find((frame) => code.isTest(frame.file)) ?? {};
   const message = failure.message.replace(/\u001B\[[\d;]*m/g, "");
@@ -63,7 +66,7 @@ export async function verdictOf(outcome: Outcome, erases: boolean, code: TestCod
 
 /** pretense reports an exception that the model did not foresee as a counterexample too. */
 function isModelsCrash({ actual = "", expected = "" }: AssertionDetail): boolean {
-  return actual.startsWith("throws") && !expected.startsWith("throws");
+  return /^.throws/.test(actual) && !/^.throws/.test(expected);
 }
 
 async function asksOnlyPresence(failure: AssertionDetail, code: TestCode): Promise<boolean> {

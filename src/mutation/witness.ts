@@ -15,7 +15,9 @@ import type { Candidate, Planting, Subject } from "./subject.js";
 
 /** A mutant may take this many times as long as the clean run, and a little more. */
 const SLOWDOWN = 5;
-const CHECK_SLACK_MS = 1000;
+const WARM_SLACK_MS = 1000;
+/** A check in a process of its own may start others, and a mutant may lead it to do so where the clean code did not. */
+const OWN_PROCESS_SLACK_MS = 3000;
 const LOAD_SLACK_MS = 5000;
 
 export interface Surroundings {
@@ -124,11 +126,12 @@ export class Witness {
   async #try(candidate: Candidate): Promise<Verdict> {
     const { subject, erases } = candidate;
     const planting = subject.mutated(candidate);
-    const order = this.#bounded(planting);
-    const rehearsed = this.#about(subject).needsOwnProcess ? undefined : await this.#rehearse(order);
+    const rehearsed = this.#about(subject).needsOwnProcess
+      ? undefined
+      : await this.#rehearse(this.#bounded(planting, WARM_SLACK_MS));
     const { outcome, isBuildFailure } = rehearsed
       ? { outcome: rehearsed, isBuildFailure: false }
-      : await this.around.laboratory.run(order);
+      : await this.around.laboratory.run(this.#bounded(planting, OWN_PROCESS_SLACK_MS));
     const failedToLoad = outcome.status === "ERROR" && outcome.reason === "load";
     if (failedToLoad && (isBuildFailure || !(await subject.dialect.compiles(subject.file, planting.text))))
       return { status: "invalid" };
@@ -154,13 +157,14 @@ export class Witness {
     return isSuited ? around.laboratory.rehearse({ ...order, ...(timeoutMs && { timeoutMs }) }) : undefined;
   }
 
-  #bounded(planting: Planting): Order {
-    const timeoutMs = Math.min(this.#ownTimeoutMs(), this.clean.durationMs * SLOWDOWN + CHECK_SLACK_MS);
+  #bounded(planting: Planting, slackMs: number): Order {
+    const { durationMs, wallMs } = this.clean;
+    const timeoutMs = Math.min(this.#ownTimeoutMs(), durationMs * SLOWDOWN + slackMs);
     return {
       check: this.check,
       plantings: [planting],
       timeoutMs,
-      wallMs: this.clean.wallMs * SLOWDOWN + LOAD_SLACK_MS,
+      wallMs: wallMs * SLOWDOWN + slackMs + LOAD_SLACK_MS,
     };
   }
 

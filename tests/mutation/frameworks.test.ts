@@ -37,7 +37,7 @@ test("hollow", async (${parameter}) => {\n${hollow}\n});`,
       ["strong"],
       JSON.stringify(report.contracts.map(({ whyNot }) => whyNot)),
     );
-    t.match(report.contracts[1], { killed: 2, whyNot: /came back|comes back/ });
+    t.match(report.contracts[1], { killed: 3, whyNot: /came back|comes back/ });
   });
 }
 

@@ -14,7 +14,7 @@ export const fits = (n, room) => n < room;`;
 const PYTHON = `def split(n, half):
     if half:
         return dict(rest=n + half + half, parts=[half] if half < n else [])
-def fits(n, room):
+def is_within(n, room):
     return n < room
 `;
 
@@ -75,14 +75,14 @@ t.test("Python: the same, with pytest and without", async (t) => {
     not_empty: "self.assertTrue(len(split(6, 2)['parts']) >= 1)",
     fail_under_if: "if split(6, 2) is None:\n            self.fail()",
     strong_value: "assert split(6, 2)['rest'] == 10",
-    strong_predicate: "assert fits(1, 2), 'it fits'",
+    strong_predicate: "assert is_within(1, 2), 'it fits'",
   };
   const ids = Object.keys(bodies);
   const methods = ids.map((id) => `    def test_${id}(self):\n        ${bodies[id]}\n`);
   const project = new Project({
     "split.py": contracts("#", ...ids) + PYTHON,
     "tests/test_split.py": `${checks("#", ...ids.map((id) => ({ id: `test_${id}`, proves: id })))}import unittest
-from split import split, fits
+from split import split, is_within
 class TestSplit(unittest.TestCase):\n${methods.join("")}`,
   });
   expectOnlyStrong(t, project, { env: { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" } });
