@@ -1,4 +1,6 @@
 // The shrinker was tuned on the first list. The second was written after it was finished, and only judges it.
+// Whoever changes the shrinker moves the second list into the first, and writes three new systems. That is how
+// allocator, calendar and rate-limiter got there: held out, they reached the known minimum on 105 of 150 finds.
 import { orderBook } from "./held-out/order-book.js";
 import { savepoints } from "./held-out/savepoints.js";
 import { sparseFile } from "./held-out/sparse-file.js";
