@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Coverage, ModelResult, PretenseReport } from "../model/pretense-report.js";
 import { coverageIn, unmeasured } from "./pretense/coverage.js";
-import { discover, type FoundModel } from "./pretense/discover.js";
+import { discover, type Discovery } from "./pretense/discover.js";
 import { type ModelRun, runModels } from "./pretense/run-models.js";
 import { openProject, type Project } from "./project.js";
 
@@ -27,58 +27,77 @@ export interface PretenseOptions extends Omit<ModelRun, "env"> {
   coverage?: number | undefined;
 }
 
+interface Measured {
+  models: ModelResult[];
+  coverage?: Coverage;
+  /** Why there is no figure. */
+  note?: string;
+}
+
 const COVERAGE_SEED = 0;
+const NO_MODEL =
+  "no model was found, so nothing was shown; bind one at a file's top level: const name = witness(model, createSystem)";
+const NEEDS_PASSES = "coverage is measured only when every model passes";
+const NO_IMPLEMENTATION =
+  "the models loaded no implementation to measure; keep it in source files that are no tests and do not import pretense";
 
 export async function pretense(options: PretenseOptions): Promise<PretenseReport> {
   const project = await openProject(options.root);
-  const { models: found, loadErrors, notes } = discover(project, options.paths);
+  const discovery = discover(project, options.paths);
+  const { models: found, loadErrors, notes } = discovery;
   const scratch = mkdtempSync(join(tmpdir(), "msdmd-pretense-"));
-  const allPass = (results: ModelResult[]): boolean =>
-    found.length > 0 && loadErrors.length === 0 && results.filter(passes).length === found.length;
   try {
-    let models = await runModels(project, found, scratch, options);
-    let coverage = options.coverage === undefined ? undefined : unmeasured(options.coverage);
-    if (coverage && allPass(models)) {
-      const walk = await coverageWalk(project, found, scratch, options, coverage.required);
-      // The fixed seed may find what the first did not.
-      models = models.map((first, at) =>
-        walk.models[at] && !passes(walk.models[at]) ? walk.models[at] : first,
-      );
-      if (allPass(walk.models)) coverage = walk.coverage();
-    }
+    const fuzzed = await runModels(project, found, scratch, options);
+    const { models, coverage, note }: Measured =
+      options.coverage === undefined
+        ? { models: fuzzed }
+        : await measure(project, discovery, fuzzed, scratch, options, options.coverage);
     if (options.signal?.aborted) notes.push("interrupted before every model had run");
-    else if (found.length === 0)
-      notes.push(
-        "no model was found, so nothing was shown; bind one at a file's top level: const name = witness(model, createSystem)",
-      );
-    else if (coverage?.percent === null)
-      notes.push(allPass(models) ? NO_IMPLEMENTATION : "coverage is measured only when every model passes");
-    const ok = allPass(models) && (coverage?.ok ?? true);
+    else if (found.length === 0) notes.push(NO_MODEL);
+    else if (note) notes.push(note);
+    const ok = allPass(discovery, models) && (coverage?.ok ?? true);
     return { schemaVersion: 1, ok, models, loadErrors, ...(coverage && { coverage }), notes };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-const NO_IMPLEMENTATION =
-  "the models loaded no implementation to measure; keep it in source files that are no tests and do not import pretense";
-
-function passes({ outcome }: ModelResult): boolean {
-  return outcome === "PASS";
+function allPass({ models: found, loadErrors }: Discovery, results: ModelResult[]): boolean {
+  const passed = results.filter(({ outcome }) => outcome === "PASS");
+  return found.length > 0 && loadErrors.length === 0 && passed.length === found.length;
 }
 
-async function coverageWalk(
+/** A second pass under a fixed seed, which may find a failure that the first did not. */
+async function measure(
   project: Project,
-  found: FoundModel[],
+  discovery: Discovery,
+  fuzzed: ModelResult[],
   scratch: string,
   run: ModelRun,
   required: number,
-): Promise<{ models: ModelResult[]; coverage(): Coverage }> {
-  const folder = mkdtempSync(join(scratch, "coverage-"));
-  const models = await runModels(project, found, scratch, {
-    ...run,
-    seed: COVERAGE_SEED,
-    env: { NODE_V8_COVERAGE: folder },
+): Promise<Measured> {
+  const without = (note: string, models = fuzzed): Measured => ({
+    models,
+    coverage: unmeasured(required),
+    note,
   });
-  return { models, coverage: () => coverageIn(folder, project, required) };
+  if (!allPass(discovery, fuzzed)) return without(NEEDS_PASSES);
+  // These runners rewrite each module out of Node's sight, so V8's offsets would point at the wrong statements.
+  const foreign = discovery.models.find(
+    ({ framework }) => framework && !["node:test", "tap"].includes(framework),
+  );
+  if (foreign)
+    return without(
+      `coverage cannot be measured under vitest or jest; move ${foreign.id} from ${foreign.file} to a file of its own`,
+    );
+  const folder = mkdtempSync(join(scratch, "coverage-"));
+  const walk = { ...run, seed: COVERAGE_SEED, env: { NODE_V8_COVERAGE: folder } };
+  const walked = await runModels(project, discovery.models, scratch, walk);
+  if (!allPass(discovery, walked))
+    return without(
+      NEEDS_PASSES,
+      fuzzed.map((first, at) => (walked[at]?.outcome === "PASS" ? first : (walked[at] ?? first))),
+    );
+  const coverage = coverageIn(folder, project, required);
+  return coverage.percent === null ? without(NO_IMPLEMENTATION) : { models: fuzzed, coverage };
 }

@@ -14,7 +14,8 @@ t.test("flags override a model's own sizes and seed", async (t) => {
   };
   t.strictSame(sizeOf(), [0, 3, 60, 9, 60]);
   t.strictSame(sizeOf("--runs", "7", "--steps", "10", "--seed", "2"), [0, 7, 70, 2, 70]);
-  const { status, stderr } = project.msdmd(["pretense", "--runs", "1000000000", "--timeout", "2"]);
+  project.write({ "tests/till.test.js": SOUND.replace("Till()", 'Till("loops")') });
+  const { status, stderr } = project.msdmd(["pretense", "--timeout", "3"]);
   t.match([status, stderr], [1, /^WARN {2}sound is close to its deadline/]);
 });
 
@@ -139,4 +140,24 @@ t.test("a failure that only the coverage walk meets is reported", async (t) => {
     "1",
   ]);
   t.strictSame([status, outcomes(models), coverage.percent], [1, ["unlucky FAIL"], null]);
+});
+
+t.test("a secret-looking variable's value is not shown", async (t) => {
+  const body =
+    "const leaks = witness(till, () => ({ add() {}, total: () => process.env.API_TOKEN }), { runs: 2 });";
+  const { stdout } = tillProject({ "tests/till.test.js": testFile(body) }).msdmd(
+    ["pretense", "--format", "json"],
+    { env: { API_TOKEN: "hunter2" } },
+  );
+  t.match(stdout, "returns '[redacted API_TOKEN]'");
+  t.notMatch(stdout, "hunter2");
+});
+
+t.test("a witness runs under vitest, where coverage is refused", async (t) => {
+  const body =
+    'import { test } from "vitest";\nconst sound = witness(till, () => new Till(), { runs: 2 });\ntest("till", sound);';
+  const project = tillProject({ "tests/till.test.ts": testFile(body) }).install("vitest");
+  const { status, models, notes } = project.json(["pretense", "--seed", "5", "--coverage", "1"]);
+  t.strictSame([status, outcomes(models), models[0].fuzzed.seed], [1, ["sound PASS"], 5]);
+  t.match(notes, [/^coverage cannot be measured under vitest or jest/]);
 });

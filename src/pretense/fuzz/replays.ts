@@ -70,6 +70,8 @@ function traceOf({ seed, sequenceSeed, steps }: Stored, { definition, censor }: 
   if (!Number.isSafeInteger(seed) || !Number.isSafeInteger(sequenceSeed))
     throw new Error("a seed is missing");
   const known = steps.flatMap(({ transition, args }, id) => {
+    if (typeof transition !== "string" || !Array.isArray(args))
+      throw new Error(`step ${id + 1} is not whole`);
     const values = args.map((json) => decode(json, censor));
     const rule = definition.rules.find(({ name }) => name === transition);
     if (!rule || args.length > rule.arity) return [];

@@ -25,7 +25,7 @@ export function readStored<Stored, T>(file: string, what: string, interpret: (st
   try {
     const stored = JSON.parse(textOf(readFileSync(file))) as Stored & { schemaVersion?: unknown };
     if (stored.schemaVersion !== 1)
-      throw new Error(`its schemaVersion is ${String(stored.schemaVersion)}, not 1`);
+      throw new Error(`its schemaVersion is ${JSON.stringify(stored.schemaVersion)}, not 1`);
     return interpret(stored);
   } catch (cause) {
     throw new ModelError(

@@ -6,7 +6,7 @@ import { languageOf } from "../../model/language.js";
 import type { PretenseReport } from "../../model/pretense-report.js";
 import type { Framework } from "../../model/source.js";
 import { UsageError } from "../../model/usage-error.js";
-import { importsOf } from "../../parser/javascript/imports.js";
+import { javascriptOutline } from "../../parser/javascript/outline.js";
 import { parseSource, syntaxFault } from "../../parser/javascript/syntax.js";
 import { witnessPlaces } from "../../parser/javascript/witnesses.js";
 import { lineFinder } from "../../parser/regions.js";
@@ -36,9 +36,9 @@ export function discover(project: Project, paths: string[]): Discovery {
     const [source, lineAt] = [parseSource(text, file), lineFinder(text)];
     const fault = syntaxFault(source, lineAt);
     if (fault) found.loadErrors.push({ file, ...fault });
+    const { framework } = javascriptOutline(source, lineAt);
     for (const { name, line } of fault ? [] : witnessPlaces(source, lineAt)) {
-      if (name !== undefined)
-        found.models.push({ id: name, file, line, framework: importsOf(source).framework });
+      if (name !== undefined) found.models.push({ id: name, file, line, framework });
       else found.notes.push(`${file}:${line} was not run: make this witness the value of a top-level const`);
     }
   }

@@ -1,6 +1,7 @@
 // Runs each witness as a check of its own, which gives it the executor's process group and watchdog.
 import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { redactor } from "../../evidence/secrets.js";
 import { Executor, type ExecutorOptions } from "../../executor/executor.js";
 import type { Execution, ExecutionEvent } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
@@ -38,7 +39,16 @@ export async function runModels(
   const executions = await executor
     .run([...surveyFiles.keys()], { isolation: "check", ...(onEvent && { onEvent }) })
     .finally(() => executor.close());
-  return executions.map((execution) => resultOf(execution, surveyFiles.get(execution.check)!));
+  return executions.map((execution) => redacted(resultOf(execution, surveyFiles.get(execution.check)!)));
+}
+
+const FREE_TEXT = ["message", "expected", "actual", "output", "source"];
+
+function redacted(result: ModelResult): ModelResult {
+  const redact = redactor(process.env);
+  return JSON.parse(JSON.stringify(result), (key, value: unknown) =>
+    FREE_TEXT.includes(key) && typeof value === "string" ? redact(value) : value,
+  ) as ModelResult;
 }
 
 function checkFor(
