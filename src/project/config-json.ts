@@ -6,8 +6,6 @@ export function parseJson(saved: string): unknown {
   // A tool that does not know the byte-order mark can add a second.
   const text = saved.replace(/^\uFEFF/, "");
   if (text.trim() === "") throw new UsageError(`${CONFIG_FILE} is empty; write {} for the defaults`);
-  if (text.includes("\0"))
-    throw new UsageError(`${CONFIG_FILE} is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1`);
   let data: unknown;
   try {
     data = JSON.parse(text);

@@ -5,8 +5,8 @@ import type { Config } from "../model/config.js";
 import { nearest } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import { parseJson } from "./config-json.js";
-import { decode } from "./decode.js";
 import { CONFIG_FILE } from "./root.js";
+import { readSettingsFile } from "./settings-file.js";
 import type { Tree } from "./tree.js";
 
 type Stored = Partial<Omit<Config, "waivers"> & { waivers: Partial<Config["waivers"]> }>;
@@ -28,14 +28,9 @@ export function readConfig(tree: Tree): Config {
 }
 
 function readStored(tree: Tree): Stored {
-  const content = tree.read(CONFIG_FILE);
-  if (content.type === "absent") return {};
-  if (content.type !== "bytes") {
-    throw new UsageError(
-      `cannot read ${CONFIG_FILE}: ${content.type === "oversized" ? "it is too large" : content.cause}`,
-    );
-  }
-  const data = parseJson(decode(content.bytes).text);
+  const text = readSettingsFile(tree, CONFIG_FILE);
+  if (text === undefined) return {};
+  const data = parseJson(text);
   if (!validate(data)) throw new UsageError(`${CONFIG_FILE}: ${explain(validate.errors![0]!)}`);
   return data as Stored;
 }

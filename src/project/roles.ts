@@ -40,11 +40,19 @@ export function matcher(globs: string[]): (file: string) => boolean {
     const bare = patterns.map((glob) =>
       glob
         .normalize()
+        .trim()
+        // Windows's separator; before a glob's own signs, a backslash still escapes.
+        .replace(/\\(?![()[\]{}+@!|?])/g, "/")
         .replace(/^\.?\/(?=.)|\/$/g, "")
         .replace(/^\.$/, "**"),
     );
     const matches = picomatch([...bare, ...bare.map((glob) => `${glob}/**`)], { dot: true });
-    return (file) => matches(file.normalize());
+    // A name such as app/(shop) or pages/[id] is also itself, whatever it means as a glob.
+    const names = bare.filter((glob) => /[()[\]{}+@!|]/.test(glob));
+    return (path) => {
+      const file = path.normalize();
+      return matches(file) || names.some((name) => file === name || file.startsWith(`${name}/`));
+    };
   };
   const positive = globs.filter((glob) => !glob.startsWith("!"));
   const negative = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));

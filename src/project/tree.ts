@@ -6,6 +6,8 @@ export interface Tree {
   root: string;
   /** Every file, source or not: relative, with forward slashes, sorted. */
   paths: string[];
+  /** Folders that could not be listed, each ending in a slash. */
+  locked?: string[];
   /** Changes whenever the content does. Undefined where that cannot be promised, and nothing may be cached. */
   stamp(path: string): string | undefined;
   read(path: string): Content;
@@ -18,5 +20,5 @@ export type Content =
   /** Over MAX_SOURCE_BYTES. `chunks` streams it. */
   | { type: "oversized"; chunks(): Iterable<Buffer> }
   /** Deleted, not a regular file, or a link that is not followed. */
-  | { type: "absent" }
+  | { type: "absent"; isLink?: boolean }
   | { type: "unreadable"; cause: string };

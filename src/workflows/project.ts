@@ -4,6 +4,7 @@ import type { Config } from "../model/config.js";
 import type { EvidenceGraph } from "../model/graph.js";
 import type { SourceFacts } from "../model/source.js";
 import { UsageError } from "../model/usage-error.js";
+import { noFacts } from "../parser/facts.js";
 import { readConfig } from "../project/config.js";
 import { sourceFiles } from "../project/roles.js";
 import { findRoot } from "../project/root.js";
@@ -34,7 +35,22 @@ export function openProject(requestedRoot: string | undefined): Promise<Project>
 export async function readProject(tree: Tree, cacheName?: string): Promise<Project> {
   const config = readConfig(tree);
   const sources = await scanFiles(tree, sourceFiles(tree.paths, config), cacheName);
+  sources.push(...lockedFolders(tree, config));
   return { root: tree.root, tree, config, sources, graph: reconcile(sources, config) };
+}
+
+/** A folder that cannot be listed may hold declarations, unless a file in it would be left out anyway. */
+function lockedFolders({ locked = [] }: Tree, config: Config): SourceFacts[] {
+  const isRead = (folder: string): boolean =>
+    sourceFiles([`${folder}any.py`], { ...config, include: undefined }).length > 0;
+  return locked.filter(isRead).map((folder) =>
+    noFacts(folder.slice(0, -1), "support", {
+      kind: "unreadable-file",
+      line: 1,
+      message: "is a folder that cannot be listed",
+      remedy: 'make it readable, or list it under "exclude" in msdmd.json',
+    }),
+  );
 }
 
 /** An empty graph is not a closed one. */

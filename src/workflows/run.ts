@@ -5,6 +5,7 @@ import type { Check } from "../model/graph.js";
 import { type CheckResult, failsRun, type RunEvent, type RunReport, totalsOf } from "../model/run-report.js";
 import { type Shard, shardName, shardOf } from "../model/shard.js";
 import { auditProject, type AuditOptions } from "./audit.js";
+import { encodingNotes } from "./encoding-notes.js";
 import { Evidence } from "./evidence.js";
 import { openProject, type Project } from "./project.js";
 import { cleanupOf, provesOnly, resultOf } from "./results.js";
@@ -102,6 +103,7 @@ export async function run(options: RunOptions = {}): Promise<RunReport> {
       .filter(cleanupOf)
       .map((check) => `${check.id} was killed before its cleanup: ${cleanupOf(check)}`),
     ...(showsNothing && !interrupted ? ["no check was executed, so nothing was shown"] : []),
+    ...encodingNotes(results, project),
     ...recorded.notes,
   ];
   return {

@@ -57,6 +57,20 @@ for (const [listing, create] of Object.entries(LISTINGS)) {
     );
   });
 
+  t.test(`${listing}: a folder that cannot be listed is never taken for empty`, async (t) => {
+    const project = create({
+      "app/msdmd.json": "{}",
+      "app/a.py": contracts("#", { id: "old", deprecated: "gone" }),
+      "app/clé/a.py": contracts("#", "hidden"),
+    });
+    chmodSync(project.path("app/clé"), 0);
+    t.teardown(() => chmodSync(project.path("app/clé"), 0o755));
+    const gaps = () => confinedJson(project, "audit --root app").gaps.map(({ message }) => message);
+    t.strictSame(gaps(), ["clé is a folder that cannot be listed"]);
+    project.write({ "app/msdmd.json": '{ "exclude": ["clé"] }' });
+    t.strictSame(gaps(), [], "unless it is excluded");
+  });
+
   t.test(`${listing}: a 2 GB log is not held in memory`, async (t) => {
     const project = create({ ...(listing === "git" ? SPAWNING : CLOSED), "server.log": "started\n" });
     truncateSync(project.path("server.log"), 2 ** 31 + 1);
@@ -75,6 +89,15 @@ t.test("settings that cannot be read stop the command, and are not taken for abs
         stdout: "",
         stderr: `msdmd: cannot read ${file}: permission denied\n`,
       });
+    for (const target of [file, project.path(file)]) {
+      const linked = repository(CLOSED);
+      symlinkSync(target, linked.path(file));
+      for (const flags of [[], ["--staged"]])
+        t.match(committed(linked).msdmd(["audit", ...flags]), {
+          status: 2,
+          stderr: `cannot read ${file}: it is a link that leads to no file in the project`,
+        });
+    }
   }
 });
 

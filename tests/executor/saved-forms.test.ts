@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import t from "tap";
 import { committed, named, repository } from "../support/adoption.js";
 import { checks, contracts } from "../support/blocks.js";
-import { outcomesOf } from "../support/cases.js";
+import { outcomesOf, resultFor } from "../support/cases.js";
 import { Project } from "../support/project.js";
-import { encoded, LOADABLE } from "../support/saved.js";
+import { ENCODED, encoded, LOADABLE } from "../support/saved.js";
 
 /** A test file with a check that passes and one that fails, so that neither verdict can come by default. */
 const TESTS = {
@@ -48,6 +48,22 @@ t.test("line ends and byte-order marks change no verdict", async (t) => {
   t.strictSame(new Set(failures(report)), new Set(["raté: été"]));
 });
 
+t.test("a test that its runtime would misread is an ERROR that names the encoding", async (t) => {
+  const project = new Project(PROMISE);
+  for (const [extension, text] of Object.entries(TESTS)) {
+    for (const name of ["utf16le", "windows_1252"])
+      project.write({ [`tests/${name}_test.${extension}`]: ENCODED[name]!(text(`${extension}_${name}`)) });
+  }
+  const { results, gaps, notes } = project.json(["run"]);
+  t.strictSame([named(gaps), results.map(({ outcome }) => outcome)], [[], Array(8).fill("ERROR")]);
+  t.strictSame(notes, [
+    "tests/utf16le_test.py is saved as UTF-16, which its runtime cannot read: save it as UTF-8",
+    "tests/utf16le_test.ts is saved as UTF-16, which its runtime cannot read: save it as UTF-8",
+    "tests/windows_1252_test.ts is saved in a legacy encoding, which its runtime cannot read: save it as UTF-8",
+  ]);
+  t.match(resultFor({ results }, "py_windows_1252_yes").message, /utf-8/i, "Python says so itself");
+});
+
 t.test("paths with spaces, accents and signs, in any locale, change no verdict", async (t) => {
   const root = "Mes projets (copie 2)/l'été #1 100% 合計";
   const folder = "tests/e\u0301te\u0301 {a} & b?";
@@ -69,7 +85,7 @@ t.test("paths with spaces, accents and signs, in any locale, change no verdict",
     spawnSync("localedef", ["-i", name!, "-f", charset!, locales.path(`${name}.${charset}`)]);
   const cwd = project.path(`${root}/${folder}`);
   const audits = new Set<string>();
-  for (const LC_ALL of ["C.UTF-8", "C"]) {
+  for (const LC_ALL of ["C.UTF-8", "C", "tr_TR.ISO-8859-9", "de_DE.ISO-8859-1"]) {
     const env = {
       LC_ALL,
       LANGUAGE: LC_ALL,

@@ -58,3 +58,27 @@ t.test("a msdmd.json that cannot be read stops the audit, with the line and the 
     });
   }
 });
+
+t.test("a folder in msdmd.json is found as people type it", async (t) => {
+  const folders = {
+    "app/(shop)": "app/(shop)",
+    "pages/[id]/": "pages/[id]",
+    "lib\\core": "lib/core",
+    " padded ": "padded",
+    "c++ (old)": "c++ (old)",
+  };
+  const project = new Project({
+    "msdmd.json": JSON.stringify({ include: Object.keys(folders) }),
+    "other/a.py": contracts("#", "other"),
+  });
+  Object.values(folders).forEach((folder, at) =>
+    project.write({ [`${folder}/a.py`]: contracts("#", `p${at}`) }),
+  );
+  t.strictSame(
+    project
+      .json(["audit"])
+      .contracts.map(({ id }) => id)
+      .sort(),
+    ["p0", "p1", "p2", "p3", "p4"],
+  );
+});

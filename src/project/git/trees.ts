@@ -87,7 +87,7 @@ function treeOf(repository: Repository, root: string, listing: Listing): Tree {
       const isAlias = links > 0 && markerOf(path) && posix.extname(target) === posix.extname(path);
       return isAlias ? { type: "absent" } : content;
     }
-    return { type: "absent" };
+    return { type: "absent", isLink: listing.has(path) };
   }
 
   return {

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import os
+import sys
 
 # Taken by name, before a check can mock them.
 from json import dumps, loads
-from os import getpid, read, write
-from typing import Any, Dict
+from os import fsdecode, fsencode, getpid, read, write
+from typing import Any, Callable, Dict
 
 Message = Dict[str, Any]
+
+PATH_FIELDS = {"root", "file", "scratch", "paths", "path"}
+# Under a legacy locale Python spells a path with accents otherwise than msdmd, which always reads it as UTF-8.
+SPELLS_PATHS_OTHERWISE = sys.getfilesystemencoding() != "utf-8"
 
 
 class Channel:
@@ -27,6 +32,8 @@ class Channel:
         # A process that the check forked shares this descriptor, but has no say.
         if getpid() != self._owner:
             return
+        if SPELLS_PATHS_OTHERWISE:
+            message = _respelt(message, lambda path: fsencode(path).decode(errors="replace"))
         line = f"{self._token}{dumps(message)}\n".encode()
         while line:
             line = line[write(self.fd, line) :]
@@ -42,7 +49,20 @@ class Channel:
             self._unread += chunk
         line, self._unread = self._unread.split(b"\n", 1)
         message: Message = loads(line)
+        if SPELLS_PATHS_OTHERWISE:
+            message = _respelt(message, lambda path: fsdecode(path.encode()))
         return message
+
+
+def _respelt(value: Any, respell: Callable[[str], str], is_path: bool = False) -> Any:
+    if isinstance(value, dict):
+        return {key: _respelt(each, respell, key in PATH_FIELDS) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_respelt(each, respell, is_path) for each in value]
+    try:
+        return respell(value) if is_path and isinstance(value, str) else value
+    except UnicodeError:
+        return value
 
 
 channel = Channel()
