@@ -113,7 +113,7 @@ t.test("what another build of msdmd cached is not used", async (t) => {
   const { project, env } = await prepared({ "src/open.py": "# === CONTRACTS ===\n" });
   const answerAfter = (change: (code: string) => string) => {
     const other = Project.copyOf("dist").write({ "package.json": '{ "type": "module" }' });
-    for (const file of filesIn(other).filter((path) => path.endsWith(".js")))
+    for (const file of filesIn(other).filter((path) => /\.c?js$/.test(path)))
       writeFileSync(
         file,
         change(readFileSync(file, "utf8").replaceAll("block with no END", "block misread")),

@@ -11,7 +11,7 @@ export interface Statement {
   /** It holds a `yield` that is not a lambda's. */
   yields: boolean;
   /** The offset of each `=` that assigns. */
-  assigns?: number[];
+  assigns: number[] | undefined;
 }
 
 export interface Tokens {
@@ -23,9 +23,11 @@ export interface Tokens {
 interface Lambda {
   depth: number;
   inBody: boolean;
+  inOuterBody: boolean;
 }
 
-const ALWAYS = String.raw`[#"'()[\]{}\\]|(?<![\w\x80-\uFFFF])(?:yield|lambda)(?![\w\x80-\uFFFF])`;
+const ALWAYS = String.raw`[#"'()[\]{}\\]|yield\b|lambda\b`;
+const IN_NAME = /[\w\x80-\uFFFF]/;
 const IN_BRACKETS = new RegExp(ALWAYS, "g");
 const IN_LAMBDA = new RegExp(String.raw`${ALWAYS}|[\n;:,]`, "g");
 const AT_TOP = new RegExp(String.raw`${ALWAYS}|[\n;]|[:=](?!=)`, "g");
@@ -60,7 +62,7 @@ function readLogicalLine(text: string, from: number, lineIndent: number, tokens:
     at = skipSpace(text, at);
     if (text[at] === "#") return endOfLine(text, at);
     if (at >= text.length || text[at] === "\n") return at;
-    const statement = { start: at, end: text.length, indent, yields: false };
+    const statement = { start: at, end: text.length, indent, yields: false, assigns: undefined };
     tokens.statements.push(statement);
     at = statement.end = readStatement(text, statement, tokens);
     if (text[at] === ":") indent++;
@@ -71,7 +73,7 @@ function readLogicalLine(text: string, from: number, lineIndent: number, tokens:
 function readStatement(text: string, statement: Statement, { statements, regions }: Tokens): number {
   const brackets: number[] = [];
   const lambdas: Lambda[] = [];
-  const onYield = (): void => void (statement.yields ||= !lambdas.some(({ inBody }) => inBody));
+  const onYield = (): void => void (statement.yields ||= !isInBody(lambdas.at(-1)));
   for (let at = statement.start; ; at++) {
     at = find(lambdas.length > 0 ? IN_LAMBDA : brackets.length > 0 ? IN_BRACKETS : AT_TOP, text, at);
     const character = text[at];
@@ -101,12 +103,22 @@ function readStatement(text: string, statement: Statement, { statements, regions
       if (character === ",") continue;
       if (lambdas.at(-1)?.depth === depth) lambdas.at(-1)!.inBody = true;
       else if (depth === 0 && isCompound(text, statement.start)) return at;
-    } else if (text.endsWith("yield", at + 1)) onYield();
-    else if (text.endsWith("lambda", at + 1)) lambdas.push({ depth, inBody: false });
+    } else if (character === "d" && isWord(text, at - 4, at + 1)) onYield();
+    else if (character === "a" && isWord(text, at - 5, at + 1))
+      lambdas.push({ depth, inBody: false, inOuterBody: isInBody(lambdas.at(-1)) });
   }
 }
 
-export function skipSpace(text: string, from: number): number {
+function isInBody(lambda: Lambda | undefined): boolean {
+  return !!lambda && (lambda.inBody || lambda.inOuterBody);
+}
+
+function isWord(text: string, start: number, end: number): boolean {
+  return !IN_NAME.test(text.charAt(start - 1) + text.charAt(end));
+}
+
+function skipSpace(text: string, from: number): number {
+  if (text.charCodeAt(from) > 0x20 && text.charCodeAt(from) < 0xa0 && text[from] !== "\\") return from;
   SPACE.lastIndex = from;
   return SPACE.test(text) ? SPACE.lastIndex : text.length;
 }
