@@ -90,7 +90,7 @@ export function callResolver(outline: Outline): (call: string) => Resolution {
         ? ambiguous(
             `"${name}" is the title or name of more than one test`,
             rivals,
-            "give each a title of its own",
+            "give each a title of its own, or pass it a named function and name that",
           )
         : resolveTitle(titled[0]!);
     }

@@ -1,6 +1,7 @@
 // Matches one file's CHECKS entries with the tests that it really holds.
 import type { Span } from "../model/declaration.js";
 import type { Check, Gap } from "../model/graph.js";
+import { groupBy } from "../model/group-by.js";
 import { languageOf } from "../model/language.js";
 import type { Callable, Registration, SourceFacts } from "../model/source.js";
 import { finding } from "./finding.js";
@@ -11,6 +12,11 @@ export interface Witnesses {
   unresolved: Gap[];
   undeclared: Gap[];
 }
+
+const SHARED_TITLE =
+  "another test here has this title: give it one of its own or a named function, and add a CHECKS entry for that";
+const COMPUTED_TITLE =
+  'a computed title cannot be named: use test.each(rows)("title %s", …) or pass a named function; or keep it in the baseline, or its file under "harness"';
 
 export function witnessesIn(facts: SourceFacts): Witnesses {
   const { file, outline = { callables: [], registrations: [] } } = facts;
@@ -41,22 +47,21 @@ export function witnessesIn(facts: SourceFacts): Witnesses {
   const registrations = outline.registrations.filter(
     (each) => !covered.has(each) && !reported.has(each.passes ?? each.wraps ?? ""),
   );
+  const titled = groupBy(outline.registrations, ({ title, computed }) =>
+    computed ? undefined : title.trim(),
+  );
+  const remedyFor = ({ title, computed, passes }: Registration): string => {
+    const isShared = !computed && titled.get(title.trim())!.length > 1;
+    const name = computed || isShared ? passes : title;
+    if (name !== undefined) return `add a CHECKS entry with "call: self::${name}"`;
+    return isShared ? SHARED_TITLE : COMPUTED_TITLE;
+  };
   const undeclared = [
     ...functions.map(({ name, line }) =>
       undeclaredGap(name, { file, line }, `add a CHECKS entry with "call: self::${name}"`),
     ),
-    ...registrations.map(({ title, computed, passes, line }) =>
-      computed && !passes
-        ? undeclaredGap(
-            title,
-            { file, line },
-            "give it a literal title or a named function, and add a CHECKS entry for that",
-          )
-        : undeclaredGap(
-            computed ? passes! : title,
-            { file, line },
-            `add a CHECKS entry with "call: self::${computed ? passes : title}"`,
-          ),
+    ...registrations.map((each) =>
+      undeclaredGap((each.computed && each.passes) || each.title, { file, line: each.line }, remedyFor(each)),
     ),
   ];
   return { checks, unresolved, undeclared };

@@ -104,8 +104,7 @@ export function registeredIn(
     const passes = call.arguments.slice(call.arguments.length === 1 ? 0 : 1).find(isIdentifier);
     const wraps = body && isFunction(body) ? soleCallIn(body) : undefined;
     found.registrations.push({
-      title:
-        text ?? source.text.slice(startOf(title, source.text), title.end).replace(/\s+/g, " ").slice(0, 80),
+      title: text ?? nameOfComputed(source.text.slice(startOf(title, source.text), title.end)),
       ...(text === undefined && { computed: true }),
       line: lineOf(call),
       suites: scope.suites,
@@ -120,6 +119,18 @@ export function registeredIn(
   visit(source, { suites: [], hidden: new Set(), inTest: false });
   if (found.registrations.length > 0 || usesGlobals) found.framework ??= "globals";
   return found;
+}
+
+/** It names a gap in the baseline, so a formatter's choice of quotes, spaces and commas must not change it. */
+function nameOfComputed(expression: string): string {
+  const tight = (code: string): string =>
+    code
+      .replaceAll("'", '"')
+      .replace(/,\s*(?=[)\]}])/g, "")
+      .replace(/\s*([^\w\s"`$])\s*/g, "$1");
+  const isTemplate = /^`[^`]*`$/.test(expression);
+  const name = isTemplate ? expression.replace(/\$\{[^}]*\}/g, tight) : tight(expression);
+  return name.replace(/\s+/g, " ").slice(0, 80);
 }
 
 function isRunnersGlobal(origin: Origin | undefined): boolean {
