@@ -60,6 +60,7 @@ export const SELECTION: Cases = {
     "ERROR not-run",
     `describe("s", () => { if (false) test("a", () => {}); test("b", () => {}); }); for (const name of ["a"]) test(name, () => {});`,
   ],
+  title_used_again: ["PASS", `const named = (title, body) => body; test("a", named("a", () => {}));`],
   skip: ["SKIP skipped", `describe.skip("s", () => { test("a", () => {}); });`],
   todo: ["SKIP skipped", `test.todo("a");`],
   table: [

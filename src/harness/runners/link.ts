@@ -60,6 +60,6 @@ export class Link {
       console.error(error);
       return false;
     });
-    exit.call(process, isClean ? 0 : 1);
+    exit.call(process, isClean && !process.exitCode ? 0 : 1);
   }
 }

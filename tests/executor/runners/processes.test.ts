@@ -93,7 +93,7 @@ t.test("vitest: each pool works, and a file in several projects must pass in all
   project.write({ "notes.txt": "" });
   const states = project.json(["status"]).checks.filter(({ id }: { id: string }) => pools.includes(id));
   t.strictSame(
-    states.map(({ state }: { state: string }) => state),
+    states.map(({ state, last }: { state: string; last: { stale?: string } }) => last.stale ?? state),
     ["passed", "passed", "passed"],
   );
 });

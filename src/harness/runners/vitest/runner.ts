@@ -38,11 +38,12 @@ export function extendRunner(Base: RunnerClass, { test: register, getFn, realm }
   const skipped = new Map<Task, string | undefined>();
   const begun = new Set<Task>();
   const objections = new Map<Task, Outcome>();
-  let mark: Mark | undefined;
+  /** Of the marked calls that are under way. */
+  const marks: Mark[] = [];
   link.reportStrayErrors();
   tally.installHooks(realm, register, {
-    enter: (entered: Mark, title: unknown) => ((mark = entered), title),
-    leave: (value: unknown) => ((mark = undefined), value),
+    enter: (mark: Mark, title: unknown) => (marks.push(mark), title),
+    leave: (value: unknown) => (marks.pop(), value),
   });
 
   function settle(test: Task): void {
@@ -66,7 +67,7 @@ export function extendRunner(Base: RunnerClass, { test: register, getFn, realm }
     /** Called as each test is registered, while its mode is still as the file wrote it. */
     override extendTaskContext(context: { task: Task }): unknown {
       const { task } = context;
-      const suites = suitesAround(task);
+      const [mark, suites] = [marks.at(-1), suitesAround(task)];
       tally.sight(task, {
         name: task.name,
         suites: suites.map(({ name }) => name),
