@@ -1,12 +1,14 @@
 // The one hash that evidence uses: SHA-256, cut to 132 bits.
-import { createHash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
+
+const LENGTH = 22;
 
 export function hashOfChunks(chunks: Iterable<Buffer | string>): string {
-  const hash = createHash("sha256");
-  for (const chunk of chunks) hash.update(chunk);
-  return hash.digest("base64url").slice(0, 22);
+  const running = createHash("sha256");
+  for (const chunk of chunks) running.update(chunk);
+  return running.digest("base64url").slice(0, LENGTH);
 }
 
 export function hashOfValue(value: unknown): string {
-  return hashOfChunks([JSON.stringify(value)]);
+  return hash("sha256", JSON.stringify(value), "base64url").slice(0, LENGTH);
 }

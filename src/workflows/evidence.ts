@@ -21,6 +21,7 @@ export class Evidence {
   readonly #known: KnownHashes;
   readonly #present: Present;
   #saved: KnownHashes;
+  #read: Ledger | undefined;
   #dependencies: Dependencies | undefined;
 
   constructor(readonly project: Project) {
@@ -46,6 +47,7 @@ export class Evidence {
         for (const { id } of receipt.results) unsettled.delete(id);
       return unsettled.size === 0;
     });
+    this.#read = ledger;
     const standing = this.standing(ledger, outputs);
     return checks.filter((check) => {
       const { state, last } = standing.resultOf(check);
@@ -85,7 +87,7 @@ export class Evidence {
 
   /** Call it before anything runs. */
   begin(job: Job): Recording {
-    return new Recording(this, job);
+    return new Recording(this, job, this.#read);
   }
 
   /** The files as they are from now on. */

@@ -8,7 +8,13 @@ import { Snapshot } from "../evidence/inputs/snapshot.js";
 import { tidyReceipts } from "../evidence/receipts/tidy.js";
 import { isReceiptId, nextReceiptId } from "../evidence/receipts/id.js";
 import { keptMutation, keptResult } from "../evidence/receipts/kept-text.js";
-import { listReceipts, markUnrecorded, RECEIPTS_FOLDER, writeReceipt } from "../evidence/receipts/store.js";
+import {
+  type Ledger,
+  listReceipts,
+  markUnrecorded,
+  RECEIPTS_FOLDER,
+  writeReceipt,
+} from "../evidence/receipts/store.js";
 import { redactor } from "../evidence/secrets.js";
 import type { Isolation } from "../model/config.js";
 import type { Execution } from "../model/execution.js";
@@ -61,6 +67,7 @@ export class Recording {
   constructor(
     readonly evidence: Evidence,
     readonly job: Job,
+    readonly known: Ledger | undefined,
   ) {
     const { root, tree } = evidence.project;
     this.#seen = [...new Set(listReceipts(root).map(({ id }) => id))];
@@ -85,7 +92,12 @@ export class Recording {
       const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
       return { notes: [`no receipt was written to ${RECEIPTS_FOLDER} (${cause}): ${effect}`] };
     }
-    tidyReceipts(root, receipt, new Set([...graph.contracts, ...graph.checks].map(({ id }) => id)));
+    tidyReceipts(
+      root,
+      receipt,
+      new Set([...graph.contracts, ...graph.checks].map(({ id }) => id)),
+      this.known,
+    );
     const voided = groupBy([...receipt.results, ...receipt.mutations], (each) => each.voided);
     const notes = [...voided].map(([why, [first, ...rest]]) => {
       return `void as evidence: ${first!.id}${rest.length > 0 ? ` and ${rest.length} more` : ""}, since ${why}`;

@@ -90,7 +90,14 @@ t.test("a subprocess makes every project file count, but not msdmd's own output"
     });
   t.equal(shell("run --report junit=out/junit.xml > run.txt").status, 0);
   t.equal(shell("status --require test-backed > status.txt").status, 0);
+  t.equal(shell("run").status, 0);
+  t.equal(
+    shell("status --require test-backed --format json > status.txt").status,
+    0,
+    "nor when it was there before",
+  );
   rmSync(project.path("status.txt"));
+  t.equal(shell("run").status, 0);
   t.strictSame(
     ...expectReasons(project, [
       [{ "notes.txt": "news" }, `notes.txt changed ${UNWATCHED}`],

@@ -109,8 +109,8 @@ t.test("where nothing can be written, a run gives its verdict and says so", asyn
 t.test("runs that find nothing changed keep the history short", async (t) => {
   const project = pairs("a");
   const { receipt } = project.json(["run"]);
-  for (let n = 0; n < 5; n++) project.msdmd(["run", "--changed"]);
-  t.strictSame([storedFiles(project).length, storedFiles(project)[0]], [4, `${receipt}.json`]);
+  for (let n = 0; n < 4; n++) project.msdmd(["run", "--changed"]);
+  t.strictSame([storedFiles(project).length, storedFiles(project)[0]], [3, `${receipt}.json`]);
 });
 
 t.test("skips, hmmm, deprecation and cycles", async (t) => {

@@ -9,7 +9,7 @@ const UNWATCHED = "the check starts a subprocess, so every file counts";
 export class Freshness {
   readonly #verdicts = new Map<InputGroup, string | undefined>();
 
-  /** `isOutput` says which files hold a job's own output, so that their appearing makes nothing stale. */
+  /** `isOutput` says which files hold a job's own output, which an unwatched check is not taken to have read. */
   constructor(
     readonly present: Present,
     readonly isOutput: (path: string) => boolean,
@@ -32,7 +32,7 @@ export class Freshness {
     const isEverything = "everything:" in group;
     for (const key of Object.keys(group) as InputKey[]) {
       const now = this.present.hashOf(key, outputs);
-      if (now === group[key]) continue;
+      if (now === group[key] || (isEverything && this.isOutput(splitKey(key)[1]))) continue;
       return describeChange(key, group[key]!, now) + (isEverything ? ` (${UNWATCHED})` : "");
     }
     if (!isEverything) return undefined;

@@ -17,6 +17,7 @@ export class Present {
   readonly paths: string[];
   readonly #declarations: Map<string, Declaration[]>;
   readonly #witnesses: Map<string, { check: Declaration }[]>;
+  readonly #settings = new Map<string, string>();
   readonly #byName: Map<InputKey, string[]>;
 
   constructor(
@@ -42,7 +43,9 @@ export class Present {
         return names ? hashOfList(names.filter((name) => !outputs.includes(childOf(subject, name)))) : ABSENT;
       }
       case "settings":
-        return hashOfList(settingsIn(this.disk.entriesOf(subject)));
+        if (!this.#settings.has(subject))
+          this.#settings.set(subject, hashOfList(settingsIn(this.disk.entriesOf(subject))));
+        return this.#settings.get(subject);
       case "python-name":
       case "javascript-name":
         return hashOfList(this.#byName.get(key) ?? []);

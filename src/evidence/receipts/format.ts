@@ -10,7 +10,7 @@ export type Fault = Pick<UnusableReceipt, "problem" | "message">;
 
 export function printReceipt(receipt: Receipt): string {
   const body = JSON.stringify(receipt);
-  return `${body.slice(0, -1)},"checksum":"${checksumOf(body)}"}\n`;
+  return body.slice(0, -1) + endingOf(checksumOf(body));
 }
 
 /** The checksum is of the values, so indentation, line ends and encoding may change on the way. */
@@ -27,7 +27,13 @@ export function parseReceipt(bytes: Buffer): Receipt | Fault {
     return { problem: "newer-format", message: `it has format ${version}, and this msdmd reads format 1` };
   }
   if (typeof checksum !== "string") return damaged("it has no checksum");
-  if (checksum !== checksumOf(JSON.stringify(body))) return damaged("its checksum does not match");
+  // As msdmd wrote it, the text before the checksum is the body, which spares printing that again.
+  const asWritten = bytes.subarray(0, -endingOf(checksum).length);
+  const isAsWritten =
+    bytes.toString("utf8", asWritten.length) === endingOf(checksum) &&
+    checksum === checksumOf(asWritten, "}");
+  if (!isAsWritten && checksum !== checksumOf(JSON.stringify(body)))
+    return damaged("its checksum does not match");
   if (!validate(data)) {
     const { instancePath, message } = validate.errors![0]!;
     return damaged(`${instancePath || "it"} ${message}`);
@@ -52,6 +58,10 @@ export function damaged(message: string): Fault {
   return { problem: "damaged", message };
 }
 
-function checksumOf(body: string): string {
-  return `sha256:${createHash("sha256").update(body).digest("hex")}`;
+function endingOf(checksum: string): string {
+  return `,"checksum":"${checksum}"}\n`;
+}
+
+function checksumOf(body: string | Buffer, rest = ""): string {
+  return `sha256:${createHash("sha256").update(body).update(rest).digest("hex")}`;
 }

@@ -75,7 +75,8 @@ export function readReceipt(path: string): Receipt | Fault | undefined {
 export function writeReceipt(root: string, receipt: Receipt): void {
   const path = join(stateFolder(root, "receipts"), `${receipt.id}.json`);
   try {
-    writeFileSync(`${path}.draft`, printReceipt(receipt), { flag: "wx", flush: true });
+    // One with no result is not worth waiting for the disk: a power cut can only damage it, which earns nothing.
+    writeFileSync(`${path}.draft`, printReceipt(receipt), { flag: "wx", flush: receipt.inputs.length > 0 });
     renameSync(`${path}.draft`, path);
   } catch (error) {
     removeFiles(root, [`${RECEIPTS_FOLDER}/${receipt.id}.json.draft`]);
