@@ -26,10 +26,10 @@ for (const row of rows.filter(({ name }) => positionals.length === 0 || position
   const { work, goal, mostMegabytes } = row;
   const [ours, peer] = compare(...row.prepare(), Number(values.rounds ?? row.rounds));
   const ratio = ours.seconds / peer.seconds;
-  const isMet = ratio <= goal && ours.megabytes < (mostMegabytes ?? Infinity);
+  const isMet = ratio <= (goal ?? Infinity) && ours.megabytes < (mostMegabytes ?? Infinity);
   const verdict = `${goal}×${mostMegabytes ? `, ${mostMegabytes} MB` : ""}: ${isMet ? "met" : "**missed**"}`;
   console.log(
-    `| ${[work, row.peer, shown(ours), shown(peer), `${ratio.toFixed(2)}×`, verdict].join(" | ")} |`,
+    `| ${[work, row.peer, shown(ours), shown(peer), `${ratio.toFixed(2)}×`, goal ? verdict : ""].join(" | ")} |`,
   );
 }
 if (!values.ucns) console.log("\nThe ucns rows need a clone: --ucns PATH");

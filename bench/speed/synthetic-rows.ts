@@ -62,9 +62,20 @@ export const SYNTHETIC_ROWS: Row[] = [
     rounds: 5,
     prepare() {
       const root = smallChecks("python");
+      return [msdmd(root, ["run"], ALL_PASS), pytest(root)];
+    },
+  },
+  {
+    name: "python-floor",
+    work: "floor of the row above: import pytest, then 200 forks that do nothing",
+    peer: "`pytest`",
+    rounds: 5,
+    prepare() {
+      const root = smallChecks("python");
+      const script = `${CHECKOUT}bench/speed/fork_floor.py`;
       return [
-        msdmd(root, ["run"], ALL_PASS),
-        { command: [PYTHON, "-m", "pytest", "-q"], cwd: root, prints: /^200 passed/m },
+        { command: [PYTHON, script, "200", `${availableParallelism()}`], cwd: root, prints: /forked/ },
+        pytest(root),
       ];
     },
   },
@@ -108,6 +119,10 @@ function typescriptRow(isolation: string, goal: number): Row {
       ];
     },
   };
+}
+
+function pytest(root: string): Contender {
+  return { command: [PYTHON, "-m", "pytest", "-q"], cwd: root, prints: /^200 passed/m };
 }
 
 function mixed(modules: number): string {
