@@ -13,6 +13,8 @@ import { UsageError } from "../model/usage-error.js";
 import { unreadable } from "../parser/facts.js";
 import { readNamedBlocks } from "../parser/named-blocks.js";
 import { decode } from "../project/decode.js";
+import { sourceFiles } from "../project/roles.js";
+import type { Content } from "../project/tree.js";
 import { openProject } from "./project.js";
 
 // === CONTRACTS ===
@@ -47,13 +49,16 @@ export async function collect(options: CollectOptions): Promise<CollectReport> {
   if (misnamed !== undefined)
     throw new UsageError(`"${misnamed}" is no block name; those are in capitals, as in CONTRACTS`);
 
-  const { root, tree, sources } = await openProject(options.root);
+  const { root, tree, config, sources } = await openProject(options.root);
   const entries: CollectedEntry[] = [];
   const gaps: Collection["gaps"] = [];
   const [faults, warnings]: [CollectReport["faults"], CollectReport["warnings"]] = [[], []];
-  for (const { file, problems: audited } of sources) {
+  const audits = new Map(sources.map(({ file, problems }) => [file, problems]));
+  for (const { file } of sourceFiles(tree.paths, config)) {
     if (options.out !== undefined && join(root, file) === resolve(options.out)) continue;
     const content = tree.read(file);
+    const audited = audits.get(file) ?? passedOver(content);
+    if (!audited) continue;
     const blocks =
       content.type === "bytes" ? await readNamedBlocks(file, decode(content.bytes).text, names) : [];
     for (const { name: block, entries: found } of blocks.filter(({ name }) => wanted.includes(name)))
@@ -75,4 +80,11 @@ export async function collect(options: CollectOptions): Promise<CollectReport> {
   const collection = collectionOf(options.repo ?? basename(root), entries, gaps);
   if (options.sourceCommit) collection.source_commit = options.sourceCommit;
   return { collection, faults, warnings };
+}
+
+/** The audit passes over a binary or UTF-32 file without CONTRACTS or CHECKS, but it may hold other blocks. */
+function passedOver(content: Content): SourceProblem[] | undefined {
+  const ascii = content.type === "bytes" ? content.bytes.toString("latin1").replaceAll("\0", "") : "";
+  if (!/=== END [A-Z][A-Z\d_]* ===/.test(ascii)) return undefined;
+  return [unreadable("is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1")];
 }

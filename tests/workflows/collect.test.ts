@@ -171,7 +171,7 @@ t.test("a file reads the same however it was saved", async (t) => {
 });
 
 t.test("a block that cannot be read whole is named, and the command exits 1", async (t) => {
-  const whole = contracts("#", "promise");
+  const whole = block("#", "DOCS", [{ id: "guide" }]);
   const project = new Project({
     "a.py": "# === DOCS ===\n# id: kept\n",
     "b.py": Buffer.from([...Buffer.from(whole)].flatMap((byte) => [byte, 0, 0, 0])),
