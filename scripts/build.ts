@@ -32,6 +32,7 @@ const product: BuildOptions = {
   plugins: [requireOnDemand, typescriptParser, schemaValidators, pageAssets],
 };
 
+const parser = await parserSource();
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   build({ ...shared, entryPoints: { cli: "src/cli/bin.ts" } }),
@@ -52,7 +53,7 @@ await Promise.all([
     bundle: true,
     platform: "node",
     minify: true,
-    stdin: { contents: await parserSource() },
+    stdin: { contents: parser },
     outfile: "dist/typescript-parser.cjs",
   }),
   build({ ...shared, entryPoints: { pretense: "src/pretense/index.ts" } }),

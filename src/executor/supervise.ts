@@ -56,8 +56,7 @@ export function watch(
     if (running.has(job)) return;
     job.onStart();
     const warn = (): void => {
-      const step = transcript.model?.steps.at(-1);
-      if (step !== undefined) job.onOverdue(step);
+      if (transcript.model) job.onOverdue(transcript.model.steps.at(-1) ?? "set-up");
     };
     running.set(job, [
       limit({ phase: "check", job, limitMs: remainingMs(job) }),

@@ -156,11 +156,13 @@ def _import(file: str) -> ModuleType:
     with open(file, "rb") as source:
         tree = _RecordComparisons().visit(ast.parse(source.read(), file))
     setattr(builtins, _RECORDER, _compare)
+    setattr(builtins, _TRUTH_RECORDER, _is_true)
     exec(compile(ast.fix_missing_locations(tree), file, "exec", dont_inherit=True), module.__dict__)
     return module
 
 
 _RECORDER = "_msdmd_compare"
+_TRUTH_RECORDER = "_msdmd_is_true"
 
 
 def _compare(actual: object, expected: object) -> bool:
@@ -170,12 +172,21 @@ def _compare(actual: object, expected: object) -> bool:
     return False
 
 
+def _is_true(actual: object) -> bool:
+    if actual:
+        return True
+    outcomes.failed_comparison[:] = [(actual, True)]
+    return False
+
+
 class _RecordComparisons(ast.NodeTransformer):
-    """Lets a failing `assert a == b` show both sides."""
+    """Lets a failing `assert a == b` show both sides, and a failing `assert a` its value."""
 
     def visit_Assert(self, node: ast.Assert) -> ast.Assert:
         test = node.test
         if isinstance(test, ast.Compare) and [type(each) for each in test.ops] == [ast.Eq]:
             call = ast.Call(ast.Name(_RECORDER, ast.Load()), [test.left, *test.comparators], [])
             node.test = ast.copy_location(call, test)
+        elif isinstance(test, (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.BoolOp, ast.Await)):
+            node.test = ast.copy_location(ast.Call(ast.Name(_TRUTH_RECORDER, ast.Load()), [test], []), test)
         return node
