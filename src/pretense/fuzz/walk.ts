@@ -12,21 +12,15 @@ type Source = Stream | ((domain: Domain<unknown>, at: number) => unknown);
 const BINDING_TRIES = 4;
 const LEANINGS = [0.15, 1, 1, 3];
 const STICKINESS = [0, 0.15, 0.15, 0.35];
-const CURIOSITY = [0, 0.3];
-const SECOND_LOOK = 0.3;
 
 /** `counts` says how often each transition has run, by its position in the model, and is kept up to date. */
 export function walk(subject: Subject, run: number, counts: number[]): Promise<Sequence> {
   const { rules } = subject.definition;
   const random = new Stream(deriveSeed(subject.settings.seed, run));
   // Each sequence has habits of its own: a queue only fills up when little is taken out of it.
-  const leans = random.chance(0.25);
+  const leans = random.chance(0.5);
   const weights = rules.map(({ weight }) => weight * (leans ? random.pick(LEANINGS) : 1));
   const stickiness = random.pick(STICKINESS);
-  // Damage shows only if something looks before it is overwritten, and a second look at one state seldom adds much.
-  const curiosity = random.pick(CURIOSITY);
-  const looking = rules.map(({ changesState, weight }) => (changesState ? 0 : weight));
-  const afterLook = rules.map(({ changesState }, at) => weights[at]! * (changesState ? 1 : SECOND_LOOK));
   // A transition that never ran fails the run, which must not be down to luck.
   let idle = run === 0 ? [] : rules.filter((_, at) => counts[at] === 0);
 
@@ -35,13 +29,9 @@ export function walk(subject: Subject, run: number, counts: number[]): Promise<S
       const step = drawArguments(rule, state, random);
       if (step) return ((idle = idle.filter((other) => other !== rule)), step);
     }
-    if (steps.length === 0) return choose(rules, weights, state, random);
-    const last = steps[steps.length - 1]!;
-    if (!last.rule.changesState) return choose(rules, afterLook, state, random);
+    const repeats = stickiness > 0 && steps.length > 0 && random.chance(stickiness);
     return (
-      (random.chance(curiosity) && choose(rules, looking, state, random)) ||
-      (random.chance(stickiness) && again(last, state, random)) ||
-      choose(rules, weights, state, random)
+      (repeats && again(steps[steps.length - 1]!, state, random)) || choose(rules, weights, state, random)
     );
   };
   const drive = (sequence: Sequence): Promise<void> | void => {
@@ -73,7 +63,7 @@ export function choose(
 
 /** The same transition, with some of the same arguments: doing a thing twice is a classic way to break it. */
 function again({ rule, args }: Performed, state: object, random: Stream): Performed | undefined {
-  if (!rule.allows(state)) return undefined;
+  if (!rule.changesState || !rule.allows(state)) return undefined;
   return bind(rule, state, (domain, at) =>
     random.chance(0.5) && domain.contains(args[at]) ? args[at] : domain.draw(random),
   );
