@@ -1,7 +1,7 @@
 // A Map and a Set that remember what was removed, since a key that comes back is where bugs hide.
 import type { Domain } from "./domain.js";
 import { keyOf, notKeyOf, subsetOf } from "./keys.js";
-import type { Lengths } from "./structures.js";
+import type { Lengths } from "./lengths.js";
 
 const REMEMBERED = 50;
 

@@ -4,7 +4,7 @@ import { Stream } from "../random.js";
 import { nearMisses } from "../values/nudges.js";
 import { show } from "../values/show.js";
 import { Domain, NOTHING, PLACE, requireDomains, type Nothing } from "./domain.js";
-import { checkedLengths, drawLength, shorterLists, type Lengths } from "./structures.js";
+import { checkedLengths, drawLength, shorterLists, type Lengths } from "./lengths.js";
 
 export interface Keyed<K> {
   readonly size: number;

@@ -4,7 +4,7 @@ import { Stream } from "../random.js";
 import { show } from "../values/show.js";
 import { descend, Domain, NOTHING, PLACE, type Nothing } from "./domain.js";
 import { ALPHABET, parsePattern, type Writer } from "./pattern.js";
-import { checkedLengths, drawLength, shorterLists, type Lengths } from "./structures.js";
+import { checkedLengths, drawLength, shorterLists, type Lengths } from "./lengths.js";
 
 const PATTERN_TRIES = 200;
 const patterns = new Map<string, Domain<string>>();

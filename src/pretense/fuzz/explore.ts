@@ -1,7 +1,7 @@
 // Looks for failures: saved replays first, then seeded random sequences.
 import { ModelError } from "../errors.js";
 import { refuseContradiction } from "./contradiction.js";
-import { type Finding, headlineOf } from "./counterexample.js";
+import { type Finding, headlineOf } from "./finding.js";
 import { signatureOf } from "./judge.js";
 import { loadReplays, saveReplay } from "./replays.js";
 import { rerun } from "./rerun.js";

@@ -6,7 +6,8 @@ import { passed, type Expectation } from "../model/rule.js";
 import { rewrite } from "../values/data.js";
 import { literal } from "../values/literal.js";
 import { className } from "../values/show.js";
-import { findings, headlineOf, referredSteps, type Counterexample } from "./counterexample.js";
+import { findings, type Counterexample } from "./counterexample.js";
+import { headlineOf, referredSteps } from "./finding.js";
 import type { Sequence } from "./sequence.js";
 import { linkerOf, stepsOf, type Step } from "./trace.js";
 

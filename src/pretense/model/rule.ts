@@ -1,28 +1,15 @@
 // One transition at run time. Every call into the user's callbacks goes through here, to blame the model.
 import { Domain, NotBound } from "../domains/domain.js";
-import { ModelError, mistakeIn, refuseUnknownKeys } from "../errors.js";
+import { ModelError, mistakeIn } from "../errors.js";
 import { errorOf, type ErrorClass } from "../values/codec.js";
 import { isThenable } from "../values/data.js";
 import { isError, show } from "../values/show.js";
-
-type Callback = (...args: unknown[]) => unknown;
-
-interface Parts {
-  weight?: number;
-  requires?: Callback;
-  args?: readonly (Domain<unknown> | Callback)[];
-  returns?: unknown;
-  raises?: unknown;
-  update?: Callback;
-  ensures?: Callback;
-}
+import { type Callback, checkedParts, type Parts } from "./parts.js";
 
 export type Expectation =
   { kind: "returns"; value: unknown } | { kind: "raises"; error: Error } | { kind: "anything" };
 
 const NO_ARGUMENTS = Object.freeze([]);
-const SEEDING_KEYS = ["weight", "requires", "args", "update"];
-const KEYS = ["name", ...SEEDING_KEYS, "returns", "raises", "ensures"];
 
 export class Rule {
   readonly name: string;
@@ -43,7 +30,7 @@ export class Rule {
   readonly #parts: Parts;
 
   constructor(name: string, operation: string | undefined, position: number, given: unknown) {
-    const parts = checked(name, given, operation === undefined ? SEEDING_KEYS : KEYS);
+    const parts = checkedParts(name, given, operation === undefined);
     const { requires, args = [], returns, raises, update } = parts;
     // One shape for every transition, which keeps the reads in the fuzzing loop fast.
     this.#parts = { requires, args, returns, raises, update };
@@ -169,30 +156,4 @@ function instanceOf(errorClass: ErrorClass): Error {
 function isErrorClass(value: unknown): value is ErrorClass {
   if (typeof value !== "function") return false;
   return value === Error || value.prototype instanceof Error || "captureStackTrace" in value;
-}
-
-function checked(name: string, given: unknown, keys: string[]): Parts {
-  const where = `transition ${show(name).replaceAll("'", '"')}`;
-  const refuse = (problem: string): never => {
-    throw new ModelError(`${where} ${problem}`);
-  };
-  if (typeof name !== "string" || typeof given !== "object" || given === null)
-    refuse("needs a name and an object");
-  const parts = given as Parts;
-  refuseUnknownKeys(where, parts, keys);
-  if ("returns" in parts && "raises" in parts) refuse("has both returns and raises; make it two transitions");
-  if ("raises" in parts && typeof parts.raises !== "function" && !isError(parts.raises)) {
-    refuse("needs as raises an error, its class, or a function that gives one");
-  }
-  if (!Number.isFinite(parts.weight ?? 1) || (parts.weight ?? 1) <= 0) refuse("needs a weight above 0");
-  for (const key of ["requires", "update", "ensures"] as const) {
-    if (key in parts && typeof parts[key] !== "function") refuse(`needs a function as ${key}`);
-  }
-  const args = parts.args ?? [];
-  if (!Array.isArray(args) || !args.every((arg) => arg instanceof Domain || typeof arg === "function")) {
-    refuse(
-      "needs as args a list of domains, or of functions that give one; for a fixed value use oneOf(value)",
-    );
-  }
-  return parts;
 }
