@@ -13,7 +13,7 @@ import { conclusionOf } from "./conclusion.js";
 import { Inquiry } from "./inquiry.js";
 import type { Memory } from "./memory.js";
 import { editableFolders } from "./python.js";
-import { Interrupted, Laboratory } from "./scratch/laboratory.js";
+import { Laboratory } from "./scratch/laboratory.js";
 import { layoutOf, MOST_IGNORED_MIB } from "./scratch/layout.js";
 import type { Run } from "./scratch/station.js";
 import { Sources } from "./sources.js";
@@ -99,12 +99,14 @@ export async function runCampaign(campaign: Campaign): Promise<CampaignResult> {
     const limit = pLimit(jobs);
     const pursue = async (inquiry: Inquiry): Promise<void> => {
       await inquiry.pursue();
+      laboratory.stopIfInterrupted();
       finished.add(inquiry);
       tally.concluded(conclusionOf(inquiry, minScore).verified);
     };
     await Promise.all(inquiries.map((inquiry) => limit(pursue, inquiry)));
   } catch (error) {
-    if (!(error instanceof Interrupted)) throw error;
+    // Ctrl-C reaches the helper processes too, so anything may fail after it.
+    if (!signal.aborted) throw error;
   } finally {
     await laboratory.close();
   }

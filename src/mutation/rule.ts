@@ -34,7 +34,7 @@ const ABSENT = /^(?:undefined|null|None|b?''|'returns (?:undefined|null)')$/;
 const QUOTES_CRASH = /Traceback \(most recent call last\)|\bNode\.js v\d/;
 const EMPTY = /^(?:undefined|null|None|void 0|NaN|b?""|b?''|\[\]|\{\}|\(\))$/;
 const SIZE = /^len\(|\.(?:length|size)$/;
-const TYPE = /^typeof\b|^type\(|\.(?:__class__|constructor)\b/;
+const TYPE = /^typeof\b|^expect\.any|^type\(|\.(?:__class__|constructor)\b/;
 const EXISTENCE =
   /^(?:isinstance|hasattr|callable|bool|len|Boolean|Array\.isArray|Number\.is\w+|math\.isfinite)\(/;
 const EXIT_CODE = /(?:\.status|\breturncode|\bexit_?code)$/i;

@@ -96,6 +96,7 @@ export class Witness {
       const known = verdicts[candidate.mutant.id];
       if (!(await this.noticesForcedFailure(candidate.subject))) return { status: "unreached" };
       const verdict = known ?? (await this.#try(candidate));
+      this.around.laboratory.stopIfInterrupted();
       this.around.trials[known ? "reused" : "run"]++;
       verdicts[candidate.mutant.id] = verdict;
       this.around.memory.saveSoon();

@@ -143,6 +143,7 @@ function memoryOf(project: Project, timeoutScale: number): Memory {
     const evidence = new Evidence(project);
     // Hashed now, so that an edit made later is not taken for what was tried.
     for (const path of project.tree.paths) evidence.hashOf(path);
+    evidence.saveHashes();
     return ({ check, observed }, file) =>
       [evidence.digestOf([check], [observed], [file]), process.version, timeoutScale].join();
   };

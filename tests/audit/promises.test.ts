@@ -22,6 +22,12 @@
 //   call: self::a call that cannot be made says why
 //   mutates: none
 //   cleanup: none
+//
+// id: check_resolved_calls
+//   proves: call_resolves_only_to_the_callable
+//   call: self::a call that can be made resolves, and a near miss is named
+//   mutates: none
+//   cleanup: none
 // === END CHECKS ===
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
@@ -52,7 +58,7 @@ t.test("a live contract needs a claim, and a deprecated one does not", async (t)
 t.test("a claim on a contract that does not exist is a gap", async (t) => {
   const { gaps } = await graphOf({
     ...PROMISE,
-    "tests/test_a.py": `${checks("#", { id: "test_a", proves: "promise, promize, hmmm, far_away" })}def test_a(): pass`,
+    "tests/test_a.py": `${checks("#", { id: "test_a", proves: "promise, promize, hmmm, far_away, two ids" })}def test_a(): pass`,
   });
   t.strictSame(
     gaps.map(({ kind, message, remedy }) => [kind, message, remedy]),
@@ -68,6 +74,7 @@ t.test("a claim on a contract that does not exist is a gap", async (t) => {
         "test_a claims unknown contract: far_away",
         "declare it in a CONTRACTS block, or correct the id",
       ],
+      ["unknown-contract", "test_a claims unknown contract: two ids", "separate ids with commas"],
     ],
   );
 });
@@ -140,6 +147,26 @@ t.test("a call that cannot be made says why", async (t) => {
       "",
       '"tests.test_a.test_x" is a dotted import path, and the audit imports nothing',
     ],
+    ["py", "test_x", "", '"test_x" does not start with self::'],
+    [
+      "py",
+      "self::Helper.test_y",
+      "class Helper:\n  def test_x(s): pass",
+      'no function "Helper.test_y" in this file',
+    ],
+    [
+      "py",
+      "self::test_x",
+      "class Helper:\n  def test_x(s): pass",
+      '"test_x" is not a test method that pytest or unittest would collect',
+    ],
+    [
+      "ts",
+      "self::title",
+      'function* steps() {}\ntest("title", steps);',
+      '"title" is a generator, so calling it would not run its body',
+    ],
+    ["ts", "self::a title", "", 'no function or test titled "a title" in this file'],
     ["py", "self::tests.test_x", "", '"tests.test_x" is a dotted import path, not a name in this file'],
     ["py", "self::inner", "def outer():\n    def inner(): pass", '"inner" is a nested function'],
     [
@@ -171,5 +198,32 @@ t.test("a call that cannot be made says why", async (t) => {
       [["unresolved-call", `witness call does not resolve: ${reason}`]],
     );
     t.equal(graph.checks[0].target, undefined);
+  }
+});
+
+// Without this, a resolver that refused every call would keep the promise.
+t.test("a call that can be made resolves, and a near miss is named", async (t) => {
+  const table = [
+    ["ts", "plain", "function plain() {}\nfunction outer() { function plain() {} }", "function plain"],
+    ["ts", "a title", 'test(" a title ", () => {});', "registration  a title "],
+    ["ts", "needs", 'function needs(t) {}\ntest("supplied", needs);', "registration needs"],
+    ["ts", "made", 'const made = make();\ntest("supplied", made);', "registration made"],
+    ["ts", "both", 'function both() {}\ntest("both", both);', "registration both"],
+    ["ts", "wrapped", 'function wrapped() {}\ntest("other", () => wrapped());', "function wrapped"],
+    [
+      "py",
+      " test_x",
+      "class TestA:\n  def test_x(s): pass\nclass Helper:\n  def test_x(s): pass",
+      "function TestA.test_x",
+    ],
+    ["ts", "plane", "function plain() {}\nfunction* planes() {}", "did you mean self::plain?"],
+    ["ts", "a titel", 'test("a title", () => {});', "did you mean self::a title?"],
+  ];
+  for (const [extension, name, code, expected] of table) {
+    const text = checks(extension === "py" ? "#" : "//", { id: "witness", call: `self::${name}` }) + code;
+    const graph = await graphOf({ ...PROMISE, [`harness/a.${extension}`]: text });
+    const { target } = graph.checks[0];
+    const targets = target ? [`${target.type} ${target.name}`] : [];
+    t.strictSame([...targets, ...graph.gaps.map(({ remedy }) => remedy)], [expected]);
   }
 });

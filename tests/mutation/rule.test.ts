@@ -46,6 +46,7 @@ t.test("node:assert: every way of asking only that something came back", async (
   const head = `import assert from "node:assert/strict";\nimport test from "node:test";\nimport { expect } from "chai";\nfunction must(condition) {\nassert.ok(condition);\n}`;
   const project = javascriptProject(head, {
     truthy: "assert(split(6, 2)?.rest);",
+    renamed: "const check = assert;\ncheck.ok(split(6, 2)?.rest);",
     not_null: "assert.ok(split(6, 2) != null);",
     through_a_variable: "const exists = split(6, 2) !== null;\nassert.equal(exists, true);",
     double_negation: "assert.ok(!!split(6, 2));",

@@ -30,6 +30,9 @@ const METHODS: [RegExp, Relation, string?][] = [
   ],
   [/^(?:doesNotThrow|doesNotReject|resolves|ifError|error)$/, "completes"],
 ];
+const ASSERTERS = /^(?:assert|strict|t|tap)$/;
+/** Whatever name node:assert was imported under. */
+const ASSERT_METHODS = /^(?:ok|fail|doesNot(?:Throw|Reject))$|[eE]qual$/;
 const OPERATORS: Record<string, Relation> = { "===": "==", "!==": "!=", instanceof: "type" };
 const NEGATIONS: Partial<Record<Relation, Relation>> = {
   "==": "!=",
@@ -97,11 +100,7 @@ export function assertionsOf(source: ts.SourceFile): Assertion[] {
     const method = rest.at(-1) ?? head;
     const args = isCall(node) ? [...node.arguments] : [];
     const isExpectation = head === "expect" && rest.length > 0;
-    if (
-      !isExpectation &&
-      !/^(?:assert|strict|t|tap)$/.test(head) &&
-      !(rest.length === 0 && /^(?:ok|fail|not[A-Z]|doesNot)|[eE]qual$/.test(head))
-    )
+    if (!isExpectation && !ASSERTERS.test(head) && !(isCall(node) && ASSERT_METHODS.test(method)))
       return undefined;
     if (/^(?:fail|unreachable)$/.test(method)) return guard ?? [{ relation: "other", left: "", right: "" }];
     const wanted = !(isExpectation && rest.includes("not"));

@@ -14,9 +14,6 @@ import { ScratchCopy } from "./copy.js";
 import type { Layout } from "./layout.js";
 import { type Order, type Run, Station, type StationSettings } from "./station.js";
 
-/** Unwinds whatever was waiting for a run that will never be made. */
-export class Interrupted extends Error {}
-
 export class Laboratory {
   readonly #home: string;
   readonly #settings: StationSettings;
@@ -49,6 +46,11 @@ export class Laboratory {
     return this.#atStation(order.check, (station) => station.rehearse(order));
   }
 
+  /** Unwinds whatever was waiting for a run that will never be made. */
+  stopIfInterrupted(): void {
+    this.#settings.signal.throwIfAborted();
+  }
+
   /** An empty file outside every copy. */
   newLog(): string {
     const path = join(this.#home, `probes-${this.#logs++}`);
@@ -76,15 +78,12 @@ export class Laboratory {
 
   /** A database or a port is the same one from every copy, so checks that share a surface take turns. */
   #atStation<Result>(check: Check, work: (station: Station) => Promise<Result>): Promise<Result> {
-    const stopIfInterrupted = (): void => {
-      if (this.#settings.signal.aborted) throw new Interrupted();
-    };
     return this.#surfaces.hold(sharedSurfacesOf(check), () =>
       this.#workers(async () => {
-        stopIfInterrupted();
+        this.stopIfInterrupted();
         const station = this.#idle.pop() ?? this.#newStation();
         const result = await work(station);
-        stopIfInterrupted();
+        this.stopIfInterrupted();
         this.#idle.push(station);
         return result;
       }),
