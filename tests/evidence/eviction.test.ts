@@ -5,10 +5,11 @@ import { evictable } from "../../src/evidence/receipts/eviction.js";
 import { hasSeen, latestOf } from "../../src/evidence/receipts/succession.js";
 import type { Receipt } from "../../src/model/receipt.js";
 
-const CHECKS = ["a", "b", "c", "d", "e", "f"];
+/** Enough that some are not run for long, and pin old receipts. */
+const CHECKS = [..."abcdefghijklmnopqrst"];
 
 const job = fc.record({
-  ran: fc.uniqueArray(fc.constantFrom(...CHECKS), { maxLength: 2 }),
+  ran: fc.uniqueArray(fc.constantFrom(...CHECKS), { maxLength: 3 }),
   /** Jobs side by side, and receipts from elsewhere, have not seen all that came before. */
   unseen: fc.uniqueArray(fc.nat(45), { maxLength: 20 }),
   damaged: fc.nat(12).map((number) => number === 5),
@@ -66,5 +67,12 @@ t.test("nothing that stands is lost, and nothing that was replaced comes back", 
     });
   });
   t.equal(fc.check(property, { seed: 4, numRuns: 40 }).counterexample, null);
-  t.ok(evicted > 400);
+  t.ok(evicted > 200);
+});
+
+t.test("a result for an undeclared check stays while it hides one in a receipt that must stay", async (t) => {
+  const history = [["a", "b"], ["a"], ["c"], ...Array.from({ length: 20 }, () => ["c"])];
+  const ledger = ledgerOf(history.map((ran) => ({ ran, unseen: [], damaged: false })));
+  t.strictSame(evictable(ledger, new Set(["b", "c"])), [idOf(2)]);
+  t.strictSame(evictable(ledger, new Set(["c"])), [idOf(0), idOf(1), idOf(2)]);
 });
