@@ -93,6 +93,10 @@ export const SELECTION: Cases = {
 
 export const ENDINGS: Cases = {
   throws: ["ERROR exception", `test("a", () => { throw "text"; });`],
+  node_assert: [
+    "FAIL assertion",
+    `test("a", () => { process.getBuiltinModule("assert").strictEqual("1", 2); });`,
+  ],
   too_few_assertions: ["FAIL assertion", `test("a", () => { expect.assertions(1); });`],
   does_not_reject: [
     "FAIL assertion",

@@ -56,11 +56,12 @@ function isExpectation(error: unknown): boolean {
 }
 
 function detailOf(error: unknown): AssertionDetail {
-  const { constructor, expected, actual } = error as Recorded;
+  const { constructor, name, expected, actual } = error as Recorded;
   const { message, ...detail } = isAssertion(error)
     ? assertionOf(error)
     : { ...thrownBy(error), message: textOf(error) };
-  if (typeof constructor === "function") return { ...detail, message: stripVTControlCharacters(message) };
+  if (typeof constructor === "function" || name === "Counterexample")
+    return { ...detail, message: stripVTControlCharacters(message) };
   const { expected: _expected, actual: _actual, ...rest } = detail as Omit<AssertionDetail, "message">;
   const hasValues = [expected, actual].some((value) => typeof value === "string" && value !== "undefined");
   return {

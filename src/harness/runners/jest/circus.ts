@@ -32,6 +32,7 @@ type Callable = (...args: unknown[]) => unknown;
 
 type Event =
   | { name: "setup"; runtimeGlobals: { test: Callable } }
+  | { name: "test_fn_failure" | "hook_failure"; test: Test | undefined }
   | { name: "add_test" | "run_start" | "run_finish" }
   | { name: "test_start" | "test_fn_start" | "test_done" | "test_skip" | "test_todo"; test: Test };
 
@@ -40,6 +41,8 @@ export type CircusHandler = (event: Event, state: State) => Promise<void> | unde
 export function circusListener(link: Link, realm: object): CircusHandler {
   const tally = new Tally<Test>(link);
   const begun = new Set<Test>();
+  /** When a test is done, jest-circus replaces node:assert's errors with bare text. */
+  const originals = new Map<Test, unknown[]>();
   const firstErrors = new Map<Test, unknown[]>();
   let table: { title: string; body: string | undefined } | undefined;
 
@@ -67,7 +70,7 @@ export function circusListener(link: Link, realm: object): CircusHandler {
   }
 
   function done(test: Test): void {
-    const errors = test.errors.map(errorOf);
+    const errors = test.errors.map((error, at) => errorOf(originals.get(test)?.[at] ?? error));
     const first = firstErrors.get(test);
     if (errors.length === 0) return tally.end(test, first ? flaky(first[0]) : { status: "PASS" });
     firstErrors.set(test, first ?? errors);
@@ -84,6 +87,8 @@ export function circusListener(link: Link, realm: object): CircusHandler {
   }
 
   return (event, state) => {
+    if ("test" in event && event.test && event.name !== "test_done")
+      originals.set(event.test, [...event.test.errors]);
     if (event.name === "setup") setUp(event.runtimeGlobals.test);
     else if (event.name === "add_test" && !state.hasStarted) {
       const test = state.currentDescribeBlock.children.at(-1) as Test;
