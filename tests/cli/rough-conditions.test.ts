@@ -211,11 +211,17 @@ t.test(
       [1, { ...PASSES, testYes: "PASS", testNo: "FAIL assertion" }],
     );
     t.match(JSON.parse(stdout).notes, [/receipt/]);
-    // What is left of its own is empty: a mark that this run went unrecorded, so that no earlier pass stands in for it.
+    // All that is left is empty: slots in the cache, and a mark that this run went unrecorded.
     const isOwnMark = ([file, content]: string[]) => file!.startsWith(".msdmd/") && content === "";
-    t.strictSame([files(project).filter((each) => !isOwnMark(each)), files(outside)], [before, []]);
+    t.strictSame(
+      [
+        files(project).filter((each) => !isOwnMark(each)),
+        files(outside).filter(([, content]) => content !== ""),
+      ],
+      [before, []],
+    );
     t.match(
-      project.json(["run"]),
+      project.json(["run"], { env }),
       { receipt: String, totals: { PASS: 2, FAIL: 1 } },
       "once there is room again",
     );

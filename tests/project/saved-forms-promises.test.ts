@@ -154,7 +154,11 @@ t.test("prettier and black change no declaration and no gap", async (t) => {
     [
       ["script_promise", "python_promise"],
       ["check_arrow", "check_title", "check_method", "check_function"],
-      ["undeclared-check isn't declared", "undeclared-check test_undeclared"],
+      [
+        "undeclared-check isn't declared",
+        'undeclared-check "case"+label(n,1)',
+        "undeclared-check test_undeclared",
+      ],
     ],
   );
   for (const style of [
