@@ -57,6 +57,13 @@ await Promise.all([
     outfile: "dist/typescript-parser.cjs",
   }),
   build({ ...shared, entryPoints: { pretense: "src/pretense/index.ts" } }),
+  // For jest, which cannot require an ES module.
+  build({
+    ...shared,
+    entryPoints: { pretense: "src/pretense/index.ts" },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+  }),
   build({ ...shared, entryPoints: harnessEntries(".ts"), outdir: "dist/harness" }),
   build({
     ...shared,
