@@ -29,11 +29,11 @@ const USES: Record<string, How[]> = {
 export function observe(
   root: string,
   send: (message: ChildMessage) => void,
-  isPaused = (): boolean => false,
+  isIgnored: (message: ChildMessage) => boolean = () => false,
 ): void {
   const seen = new Set<string>();
   const once = (key: string, message: ChildMessage): void => {
-    if (seen.has(key) || isPaused()) return;
+    if (seen.has(key) || isIgnored(message)) return;
     seen.add(key);
     send(message);
   };

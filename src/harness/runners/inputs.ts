@@ -19,7 +19,7 @@ export class Inputs {
     observe(
       link.request.root,
       (message) => this.#report(message),
-      () => this.#pauses > 0,
+      (message) => this.#pauses > 0 || isSearchForWorkspace(message),
     );
   }
 
@@ -93,6 +93,12 @@ export class Inputs {
     const { root } = this.link.request;
     return `${path}/`.startsWith(`${root}/`) && !path.includes("/node_modules/", root.length);
   }
+}
+
+/** vitest 3 lists its root to find a workspace file. Receipts notice a new one without depending on every name there. */
+function isSearchForWorkspace(message: ChildMessage): boolean {
+  const isListing = message.type === "observed" && message.how === "listed";
+  return isListing && String(new Error().stack).includes(".resolveWorkspaceConfigPath ");
 }
 
 function attempt(look: () => string): string | undefined {

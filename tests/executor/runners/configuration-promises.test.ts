@@ -88,6 +88,11 @@ t.test("vitest uses the project's configuration and mocks, and the receipt holds
   t.strictSame(inputs, [...Object.keys(used), "package.json", "src/promise.js"].sort());
   t.equal(inputsOf(project, report, "spawns"), "everything");
   t.throws(() => readFileSync(project.path("junit.xml")));
+
+  project.write({ "NEW.md": "" });
+  t.equal(project.json(["status"]).checks[0].state, "passed");
+  project.write({ "vitest.workspace.json": "[]" });
+  t.equal(project.json(["status"]).checks[0].state, "stale");
 });
 
 t.test("jest uses the project's configuration and mocks, and the receipt holds what it used", async (t) => {
@@ -149,6 +154,7 @@ t.test("jest uses the project's configuration and mocks, and the receipt holds w
   t.equal(inputsOf(project, report, "spawns"), "everything");
   t.throws(() => readFileSync(project.path("coverage/lcov.info")));
 
+  project.write({ "NEW.md": "" });
   t.equal(project.json(["status"]).checks[0].state, "passed");
   project.write({ "__mocks__/left-pad.js": "" });
   t.equal(project.json(["status"]).checks[0].state, "stale");
