@@ -14,7 +14,7 @@ test("the model holds", echoes);`,
   }).install("msdmd", "jest");
   const failure = /1\. echo\(10\) {2}<- fails here[^]*seed: +5 /;
   const { results } = project.json(["run", "--seed", "5"]);
-  t.match(results[0].message, failure);
+  t.match(results, [{ outcome: "FAIL", message: failure }]);
   t.match(project.json(["pretense", "--seed", "5"]).models, [
     { outcome: "FAIL", failures: [{ message: failure }] },
   ]);
