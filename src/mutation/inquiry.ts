@@ -73,8 +73,11 @@ export class Inquiry {
 
   /** A change in behaviour that went unnoticed is a verdict too. A facade's own constants are not its behaviour. */
   #hasVerdict(): boolean {
-    const isBehaviour = ({ erases, scope, subject }: Candidate): boolean =>
-      !erases && (scope !== "" || !subject.analysis.imports);
+    const inFunctions = this.findings.filter(({ candidate }) => candidate.scope !== "");
+    const isOnlyImported =
+      inFunctions.length > 0 && inFunctions.every(({ status }) => status === "unreached");
+    const mayBeFacade = !isOnlyImported && this.subjects.some(({ analysis }) => analysis.imports);
+    const isBehaviour = ({ erases, scope }: Candidate): boolean => !erases && (scope !== "" || !mayBeFacade);
     const isIgnored = ({ status, candidate }: Finding): boolean =>
       status === "survived" && (isBehaviour(candidate) || candidate.operator === "emptied-body");
     return !!this.earnedBy || this.witnesses.some(({ isFlaky }) => isFlaky) || this.findings.some(isIgnored);

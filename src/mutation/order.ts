@@ -47,7 +47,9 @@ export function likeliestFirst(
   return scored.sort((a, b) => b.score - a.score).map(({ candidate }) => candidate);
 }
 
-function promiseOf({ operator, replacement }: Candidate): number {
+function promiseOf({ operator, replacement, scope }: Candidate): number {
+  // A check's own `==` calls these, whatever its contract is about.
+  if (/^__(?:eq|ne|hash|repr)__$/.test(scope)) return PROMISE[operator] / 100;
   return PROMISE[operator] * (operator === "literal" && replacement.endsWith('"') ? 0.5 : 1);
 }
 

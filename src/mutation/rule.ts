@@ -28,8 +28,7 @@ export interface TestCode {
 }
 
 const LONGEST_MESSAGE = 500;
-/** As the harness shows a value; a model's is a quoted phrase. */
-const ABSENT = /^(?:undefined|null|None|b?''|'returns (?:undefined|null)')$/;
+const ABSENT = /^(?:undefined|null|None|b?'')$/;
 /** An assertion that quotes the dying words of a process that the check started. */
 const QUOTES_CRASH = /Traceback \(most recent call last\)|\bNode\.js v\d/;
 const EMPTY = /^(?:undefined|null|None|void 0|NaN|b?""|b?''|\[\]|\{\}|\(\))$/;
@@ -57,7 +56,9 @@ export async function verdictOf(outcome: Outcome, erases: boolean, code: TestCod
   const { file = "", line = 1, source = "" } = frames.find((frame) => code.isTest(frame.file)) ?? {};
   const message = failure.message.replace(/\u001B\[[\d;]*m/g, "");
   const assertion = { file, line, source, message: message.slice(0, LONGEST_MESSAGE) };
-  const sawNothing = ABSENT.test(failure.actual?.trim() ?? "") && !ABSENT.test(failure.expected ?? "");
+  const sawNothing = isModel
+    ? /^actual: +returns (?:undefined|null)$/m.test(message)
+    : ABSENT.test(failure.actual?.trim() ?? "") && !ABSENT.test(failure.expected ?? "");
   if (erases || (sawNothing && !NO_EXCEPTION.test(message)))
     return { status: "killed", assertion, flaw: "erased" };
   const isHollow = !isModel && (await asksOnlyPresence({ ...failure, message }, code));
@@ -65,8 +66,8 @@ export async function verdictOf(outcome: Outcome, erases: boolean, code: TestCod
 }
 
 /** pretense reports an exception that the model did not foresee as a counterexample too. */
-function isModelsCrash({ actual = "", expected = "" }: AssertionDetail): boolean {
-  return /^.throws/.test(actual) && !/^.throws/.test(expected);
+function isModelsCrash({ message }: AssertionDetail): boolean {
+  return /^actual: +throws/m.test(message) && !/^expected: +throws/m.test(message);
 }
 
 async function asksOnlyPresence(failure: AssertionDetail, code: TestCode): Promise<boolean> {

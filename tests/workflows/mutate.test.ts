@@ -83,13 +83,18 @@ t.test("a facade is followed, and a module whose behaviour the check ignores is 
   const project = new Project({
     "src/inner.js": "exports.double = (n) => n * 2;",
     ...javascriptPair("facade", facade, "assert.equal(subject.double(4), 8);"),
+    ...javascriptPair(
+      "imported",
+      `${facade}\nexports.half = (n) => n / 2;`,
+      "assert.equal(subject.double(4), 8);",
+    ),
     ...javascriptPair("ignored", "exports.half = (n) => n / 2;", elsewhere),
   });
   const report = project.json(MUTATE);
   t.strictSame(verifiedIn(report), ["facade"]);
   t.strictSame(
     report.contracts.map(({ files }) => files),
-    [["src/facade.js", "src/inner.js"], ["src/ignored.js"]],
+    [["src/facade.js", "src/inner.js"], ["src/ignored.js"], ["src/imported.js"]],
   );
   project.write({ "src/inner.js": "exports.double = (n) => n + n;" });
   t.equal(project.json(["status"]).contracts[0].rung, "implemented-prototype");
