@@ -56,7 +56,7 @@ export function watch(
     if (running.has(job)) return;
     job.onStart();
     const warn = (): void => {
-      if (transcript.model) job.onOverdue(transcript.model.steps.at(-1) ?? "set-up");
+      if (transcript.model?.label) job.onOverdue(transcript.model.steps.at(-1) ?? "set-up");
     };
     running.set(job, [
       limit({ phase: "check", job, limitMs: remainingMs(job) }),
