@@ -52,7 +52,8 @@ class Categories<T> extends Domain<T> {
   }
 
   draw(random: Stream): T | Nothing {
-    return this.#values.length === 0 ? NOTHING : random.pick(this.#values);
+    if (this.#values.length === 0) return NOTHING;
+    return random.chance(random.modesty) ? this.#values[0]! : random.pick(this.#values);
   }
 
   simplest(): T | Nothing {

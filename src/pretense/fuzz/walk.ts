@@ -11,14 +11,14 @@ type Source = Stream | ((domain: Domain<unknown>, at: number) => unknown);
 
 const BINDING_TRIES = 4;
 const LEANINGS = [0.15, 1, 1, 3];
-const STICKINESS = [0, 0.15, 0.15, 0.35];
+const STICKINESS = [0, 0.15, 0.15, 0.25];
 
 /** `counts` says how often each transition has run, by its position in the model, and is kept up to date. */
 export function walk(subject: Subject, run: number, counts: number[]): Promise<Sequence> {
   const { rules } = subject.definition;
   const random = new Stream(deriveSeed(subject.settings.seed, run));
-  // Each sequence has habits of its own: a queue only fills up when little is taken out of it.
-  const leans = random.chance(0.5);
+  // Some sequences have habits of their own: a queue only fills up when little is taken out of it.
+  const leans = random.chance(0.15);
   const weights = rules.map(({ weight }) => weight * (leans ? random.pick(LEANINGS) : 1));
   const stickiness = random.pick(STICKINESS);
   // A transition that never ran fails the run, which must not be down to luck.
