@@ -61,8 +61,7 @@ await Promise.all([
   build({
     ...shared,
     entryPoints: { pretense: "src/pretense/index.ts" },
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
+    ...COMMONJS,
   }),
   build({ ...shared, entryPoints: harnessEntries(".ts"), outdir: "dist/harness" }),
   build({

@@ -67,17 +67,3 @@ export function applyEdits(text: string, edits: Edit[]): string {
 export function insertion(at: number, replacement: string): Edit {
   return { start: at, end: at, replacement };
 }
-
-/** Returns the line, from 1, of an offset in the text. */
-export function lineFinder(text: string): (offset: number) => number {
-  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-  return (offset) => {
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (starts[middle]! <= offset) low = middle;
-      else high = middle;
-    }
-    return high;
-  };
-}

@@ -3,17 +3,10 @@ import { createHash } from "node:crypto";
 import { bySpan } from "../model/graph.js";
 import type { Mutant } from "../model/mutation.js";
 import { normalise } from "../parser/lines.js";
+import { lineFinder } from "../parser/regions.js";
 import { decode, type Decoded } from "../project/decode.js";
 import { encode } from "../project/encode.js";
-import {
-  type Analysis,
-  applyEdits,
-  type Dialect,
-  type Edit,
-  insertion,
-  lineFinder,
-  type Site,
-} from "./analysis.js";
+import { type Analysis, applyEdits, type Dialect, type Edit, insertion, type Site } from "./analysis.js";
 
 const MOST_DIFF_LINES = 6;
 const LONGEST_DIFF_LINE = 200;

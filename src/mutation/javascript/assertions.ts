@@ -10,7 +10,8 @@ import {
   unwrapped,
 } from "../../parser/javascript/nodes.js";
 import { startOf } from "../../parser/javascript/syntax.js";
-import { type Assertion, type Claim, lineFinder } from "../analysis.js";
+import { lineFinder } from "../../parser/regions.js";
+import type { Assertion, Claim } from "../analysis.js";
 
 type Relation = Claim["relation"];
 

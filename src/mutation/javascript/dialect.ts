@@ -1,7 +1,8 @@
 // Mutation's reader for JavaScript and TypeScript.
 import type { Loader } from "esbuild";
 import { parseSource, syntaxFault } from "../../parser/javascript/syntax.js";
-import { type Dialect, lineFinder } from "../analysis.js";
+import { lineFinder } from "../../parser/regions.js";
+import type { Dialect } from "../analysis.js";
 import { assertionsOf } from "./assertions.js";
 import { analyseSource } from "./sites.js";
 
