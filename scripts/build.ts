@@ -1,7 +1,7 @@
 // Bundles src/ into dist/. `--no-types` leaves out the declaration files, for a quick rebuild.
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build, type BuildOptions } from "esbuild";
 import { requireOnDemand } from "./on-demand-plugin.js";
@@ -63,20 +63,16 @@ await Promise.all([
     entryPoints: { pretense: "src/pretense/index.ts" },
     ...COMMONJS,
   }),
-  build({ ...shared, entryPoints: harnessEntries(".ts"), outdir: "dist/harness" }),
+  build({ ...shared, entryPoints: childEntries(".ts"), outdir: "dist/child" }),
   build({
     ...shared,
-    entryPoints: harnessEntries(".cts"),
-    outdir: "dist/harness",
+    entryPoints: childEntries(".cts"),
+    outdir: "dist/child",
     ...COMMONJS,
   }),
 ]);
-if (existsSync("src/harness/python")) {
-  cpSync("src/harness/python", "dist/harness/python", {
-    recursive: true,
-    filter: (path) => !path.includes("__pycache__"),
-  });
-}
+for (const file of sourceFiles().filter((each) => each.endsWith(".py")))
+  cpSync(file, file.replace(/^.*\/child\/(?:python\/)?/, "dist/child/python/"));
 chmodSync("dist/cli.js", 0o755);
 // Its verdict on the example does not matter, and msdmd works without the bytecode.
 spawnSync(
@@ -92,10 +88,10 @@ if (!process.argv.includes("--no-types")) {
   execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json"], { stdio: "inherit" });
 }
 
-/** Each src/harness/…/NAME.entry.ts becomes dist/harness/NAME.js, and NAME.entry.cts becomes NAME.cjs. */
-function harnessEntries(extension: string): Record<string, string> {
+/** Each …/child/…/NAME.entry.ts becomes dist/child/NAME.js, and NAME.entry.cts becomes NAME.cjs. */
+function childEntries(extension: string): Record<string, string> {
   const suffix = `.entry${extension}`;
-  const files = sourceFiles().filter((file) => file.startsWith("src/harness/") && file.endsWith(suffix));
+  const files = sourceFiles().filter((file) => file.includes("/child/") && file.endsWith(suffix));
   return Object.fromEntries(
     files.map((file) => [file.slice(file.lastIndexOf("/") + 1, -suffix.length), file]),
   );

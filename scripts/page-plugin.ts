@@ -1,4 +1,4 @@
-// Makes `#page/FILE` the text of src/report/page/FILE, bundled for a browser, so that the HTML report can embed it.
+// Makes `#page/FILE` the text of src/formats/html/page/FILE, bundled for a browser, so that the HTML report can embed it.
 import { build, type Plugin } from "esbuild";
 
 export const pageAssets: Plugin = {
@@ -7,7 +7,7 @@ export const pageAssets: Plugin = {
     bundle.onResolve({ filter: /^#page\// }, ({ path }) => ({ path, namespace: "page" }));
     bundle.onLoad({ filter: /./, namespace: "page" }, async ({ path }) => {
       const { outputFiles } = await build({
-        entryPoints: [`src/report/page/${path.slice("#page/".length)}`],
+        entryPoints: [`src/formats/html/page/${path.slice("#page/".length)}`],
         bundle: true,
         minify: true,
         write: false,

@@ -1,24 +1,26 @@
-// Runs the tap files named, or all of them, and shows the whole output of those that fail.
+// Runs the tap files and folders named, or all of them, and shows the whole output of those that fail.
 // tap's own runner would inject its loaders into every process that a test starts, msdmd and its checks included.
 import { execFile } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import pLimit from "p-limit";
 
 const FILE_TIMEOUT_SECONDS = 900;
 
 const named = process.argv.slice(2);
-const files = named.length > 0 ? named : allTestFiles();
+const files = (named.length > 0 ? named : ["tests"]).flatMap(testFilesAt);
 const totals = { passed: 0, failed: 0 };
 const workers = pLimit(availableParallelism());
 await Promise.all(files.map((file) => workers(runFile, file)));
 console.log(`\n${totals.passed} passed, ${totals.failed} failed`);
 process.exitCode = totals.failed === 0 && totals.passed > 0 ? 0 : 1;
 
-function allTestFiles(): string[] {
-  return readdirSync("tests", { recursive: true, encoding: "utf8" })
+function testFilesAt(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path, { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".test.ts") && !file.startsWith("fixtures/"))
-    .map((file) => `tests/${file}`)
+    .map((file) => join(path, file))
     .sort();
 }
 

@@ -8,7 +8,7 @@ const PARSER_API = "export { createSourceFile, forEachChild, SyntaxKind }";
 export const typescriptParser: Plugin = {
   name: "typescript-parser",
   setup(bundle) {
-    bundle.onLoad({ filter: /parser[\\/]javascript[\\/]compiler\.ts$/ }, () => ({
+    bundle.onLoad({ filter: /javascript[\\/]outline[\\/]compiler\.ts$/ }, () => ({
       contents: `${PARSER_API} from "./typescript-parser.cjs";`,
       loader: "js",
     }));

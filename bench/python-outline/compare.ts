@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { normalise } from "../../src/parser/lines.js";
-import { type Definition, definitionsOf } from "../../src/parser/python/definitions.js";
-import { tokenize } from "../../src/parser/python/tokenizer.js";
+import { type Definition, definitionsOf } from "../../src/languages/python/outline/definitions.js";
+import { tokenize } from "../../src/languages/python/outline/tokenizer.js";
 import { lineFinder } from "../../src/parser/regions.js";
 import { decode } from "../../src/project/decode.js";
 

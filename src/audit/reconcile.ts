@@ -2,13 +2,13 @@
 import type { Config } from "../model/config.js";
 import { type Declaration, isDeprecated, isUnknown, provenBy } from "../model/declaration.js";
 import { bySpan, type EvidenceGraph, type Gap } from "../model/graph.js";
-import { languageOf } from "../model/language.js";
+import { languageNameOf } from "../languages/index.js";
 import { nearest } from "../model/nearest.js";
 import type { SourceFacts } from "../model/source.js";
 import { judgeFields } from "./fields.js";
 import { finding } from "./finding.js";
 import { requirementGaps } from "./requirements.js";
-import { witnessesIn } from "./witnesses.js";
+import { witnessesIn } from "./file-checks.js";
 
 // === CONTRACTS ===
 // id: unclaimed_contract_is_a_gap
@@ -89,7 +89,7 @@ function addFile(graph: EvidenceGraph, facts: SourceFacts, policy: Pick<Config, 
     graph.checks.push(check);
     judgeFields(check, "CHECKS", graph);
   }
-  if (checks[0] && languageOf(file) === "other") {
+  if (checks[0] && languageNameOf(file) === "other") {
     const what = "is in a language that msdmd can neither run nor search for undeclared tests";
     graph.warnings.push(
       finding(

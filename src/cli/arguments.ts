@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { didYouMean } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
-import type { Arguments, Command, Flag, NumberLimits } from "./command.js";
+import type { Arguments, Command, Flag, NumberLimits } from "../commands/command.js";
 
 export function flagsOf(command: Command): Record<string, Flag> {
   return {

@@ -2,9 +2,9 @@
 import { didYouMean } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import { readArguments } from "./arguments.js";
-import { CATALOGUE } from "./catalogue.js";
-import type { Arguments, Command } from "./command.js";
-import { outputFailure, print, printNote } from "./output.js";
+import { CATALOGUE } from "../commands/catalogue.js";
+import type { Arguments, Command } from "../commands/command.js";
+import { outputFailure, print, printNote } from "../output/print.js";
 
 // Should the event loop run dry before a command has its answer, that must not look like success.
 process.exitCode = 2;
@@ -37,7 +37,7 @@ async function dispatch(argv: string[]): Promise<number> {
       `unknown command "${name}"${didYouMean(name, Object.keys(CATALOGUE)) || "; see msdmd --help"}`,
     );
   }
-  const { command } = (await import(`./commands/${name}.ts`)) as { command: Command };
+  const { command } = (await import(`../commands/${name}/command.ts`)) as { command: Command };
   const args = await argumentsOf(command, rest);
   if (!args.boolean("help")) return command.run(args);
   print((await import("./help.js")).commandHelp(name, command));
@@ -57,7 +57,7 @@ async function argumentsOf(command: Command, argv: string[]): Promise<Arguments>
     return readArguments(command, argv);
   } catch (error) {
     if (command.flags["report"])
-      await (await import("./report-files.js")).failReportFiles(argv, explain(error));
+      await (await import("../output/report-files.js")).failReportFiles(argv, explain(error));
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 // Finds the bracketed rungs that a text claims, and compares each with what was earned.
-import { markerOf } from "../model/language.js";
+import { markerOf } from "../languages/index.js";
 import { isBelow, lowestOf, type Rung } from "../model/rung.js";
 import type { Claim, StatusReport } from "../model/status-report.js";
 

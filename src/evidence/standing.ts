@@ -2,7 +2,7 @@
 import type { Config } from "../model/config.js";
 import type { Declaration } from "../model/declaration.js";
 import type { ContractMutation } from "../model/mutation.js";
-import type { Bound, Receipt } from "../model/receipt.js";
+import type { Bound, Receipt } from "./receipts/receipt.js";
 import type { CheckResult } from "../model/run-report.js";
 import type { CheckState, Provenance } from "../model/status-report.js";
 import type { Freshness } from "./inputs/freshness.js";

@@ -3,7 +3,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { delimiter } from "node:path";
 import type { Capability } from "../model/config.js";
 import { isExecutable, pythonCommand } from "./environment.js";
-import { type RunContext, type Runtime, setupBudgetMs } from "./job.js";
+import { type RunContext, setupBudgetMs } from "./job.js";
+import type { Runtime } from "./runtime.js";
 import { afterPatiently, spawnChild } from "./process/child.js";
 
 // === CONTRACTS ===

@@ -10,15 +10,18 @@ import type { Attempt, Execution, ExecutionEvent } from "../model/execution.js";
 import type { CallTarget, Check } from "../model/graph.js";
 import { groupBy } from "../model/group-by.js";
 import { UsageError } from "../model/usage-error.js";
+import { nearestHolding } from "../project/root.js";
 import { Capabilities } from "./capabilities.js";
 import { checkEnvironment } from "./environment.js";
 import { refusal } from "./gate.js";
-import { type Job, type RunContext, type Runtime, unstarted } from "./job.js";
+import { type Job, type RunContext, unstarted } from "./job.js";
+import type { FileText, Runtime } from "./runtime.js";
+import type { Outcome } from "../model/outcome.js";
 import { seconds } from "./judge.js";
 import { Locks } from "./locks.js";
 import { Groups } from "./process/groups.js";
 import { runWithRetries } from "./retries.js";
-import { Runtimes } from "./runtimes/index.js";
+import { Runtimes } from "./runtimes.js";
 import { sharedSurfacesOf } from "./surfaces.js";
 
 // === CONTRACTS ===
@@ -43,6 +46,8 @@ export interface ExecutorOptions {
   /** Added to the checks' environment. */
   env?: NodeJS.ProcessEnv | undefined;
   signal?: AbortSignal | undefined;
+  /** Many runs will follow, so runtimes keep their runners alive. Tell them of edits with `invalidate`. */
+  staysWarm?: boolean | undefined;
 }
 
 export interface Plan {
@@ -74,6 +79,7 @@ export class Executor {
     seed,
     env,
     signal,
+    staysWarm = false,
   }: ExecutorOptions) {
     if (process.platform === "win32")
       throw new UsageError("running checks needs POSIX process groups; on Windows, use WSL");
@@ -85,6 +91,8 @@ export class Executor {
     this.#workers = jobs;
     this.#context = {
       root,
+      top: nearestHolding(".git", root) ?? root,
+      staysWarm,
       config,
       env: checkEnvironment(root, config, env),
       seed,
@@ -117,6 +125,23 @@ export class Executor {
     return checks.flatMap((check) => executions.get(check) ?? []);
   }
 
+  /** Whether `rehearse` could serve the check. */
+  async canRehearse({ file, target }: Check): Promise<boolean> {
+    const runtime = target && (await this.#runtimes.for(file, target));
+    return typeof runtime === "object" && !!runtime.rehearser?.serves(target!);
+  }
+
+  /** Runs the check quickly, with these texts in place of the files' own. Undefined where it takes a real run to know. */
+  async rehearse(check: Check, edits: FileText[], timeoutMs: number): Promise<Outcome | undefined> {
+    const runtime = await this.#runtimes.for(check.file, check.target!);
+    return typeof runtime === "object" ? runtime.rehearser?.run(check, edits, timeoutMs) : undefined;
+  }
+
+  /** These files, from the root, have been edited, added or removed since the last run. */
+  invalidate(files: readonly string[]): void {
+    for (const runtime of this.#runtimes.all()) runtime.invalidate(files);
+  }
+
   versions(): Record<string, string> {
     return Object.assign(
       { node: process.versions.node },
@@ -124,8 +149,13 @@ export class Executor {
     ) as Record<string, string>;
   }
 
-  async close(): Promise<void> {
+  /** Ends the checks that are running. Nothing but `close` is of use afterwards. */
+  interrupt(): void {
     this.#closing.abort();
+  }
+
+  async close(): Promise<void> {
+    this.interrupt();
     await Promise.all(this.#runtimes.all().map((runtime) => runtime.close()));
     try {
       rmSync(this.#context.scratch, { recursive: true, force: true });
@@ -145,7 +175,7 @@ export class Executor {
     const admitted = new Map<Job, { runtime: Runtime; checks: Check[] }>();
     for (const twins of groupBy(checks, ({ target }) => identityOf(target)).values()) {
       const { file, target } = twins[0]!;
-      const runtime = this.#runtimes.for(file, target);
+      const runtime = await this.#runtimes.for(file, target);
       const passing: Check[] = [];
       for (const check of twins) {
         const outcome = signal.aborted
@@ -194,5 +224,7 @@ export class Executor {
 }
 
 function identityOf(target: CallTarget): string {
-  return target.type === "function" ? target.binding : JSON.stringify(target.registration);
+  return target.type === "function"
+    ? target.binding
+    : JSON.stringify(target.type === "suite" ? target.path : target.registration);
 }

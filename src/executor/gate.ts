@@ -3,7 +3,7 @@ import { provenBy, requirementsOf, UNKNOWN } from "../model/declaration.js";
 import type { Check } from "../model/graph.js";
 import type { Outcome } from "../model/outcome.js";
 import type { Capabilities } from "./capabilities.js";
-import type { Runtime } from "./job.js";
+import type { Runtime } from "./runtime.js";
 import { surfacesOf } from "./surfaces.js";
 
 export interface Rules {

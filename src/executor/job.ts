@@ -21,6 +21,10 @@ export interface Job {
 
 export interface RunContext {
   root: string;
+  /** The top of the repository, else the root. */
+  top: string;
+  /** Many runs will follow, so a runner that is slow to start is worth keeping alive. */
+  staysWarm: boolean;
   config: Config;
   env: NodeJS.ProcessEnv;
   seed: number | undefined;
@@ -34,16 +38,6 @@ export interface RunContext {
 }
 
 export type Report = (job: Job, attempt: Attempt) => void;
-
-export interface Runtime {
-  /** Runs jobs of one file and reports each once; after an interruption, only those that had ended. */
-  run(jobs: Job[], sharesProcess: boolean, report: Report): Promise<void>;
-  /** Whether a check in `file` could import the package. */
-  hasPackage(name: string, file: string): Promise<boolean>;
-  /** Of what it has run so far, by name. */
-  versions(): Record<string, string>;
-  close(): Promise<void>;
-}
 
 const LEAST_SETUP_MS = 20_000;
 

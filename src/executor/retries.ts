@@ -1,7 +1,8 @@
 // Runs one file's jobs, and again those that failed. A pass that needed a retry is no PASS.
 import type { Attempt } from "../model/execution.js";
 import type { Outcome } from "../model/outcome.js";
-import type { Job, Runtime } from "./job.js";
+import type { Job } from "./job.js";
+import type { Runtime } from "./runtime.js";
 
 // === CONTRACTS ===
 // id: retry_never_earns_a_pass

@@ -22,6 +22,7 @@ export class Transcript {
   /** The model that is running, if one is. */
   model: { label: string; steps: string[]; taken: number } | undefined;
   readonly #paths = { read: new Set<string>(), listed: new Set<string>(), written: new Set<string>() };
+  readonly #variables = new Set<string>();
   #everything = false;
 
   /** A forked child depends on all that its `parent` had loaded. */
@@ -53,6 +54,7 @@ export class Transcript {
       if (this.model.steps.push(message.description) > MOST_STEPS) this.model.steps.shift();
     } else if (message.type === "observed") {
       if (message.how === "everything") return void (this.#everything = true);
+      if (message.how === "variable") return void this.#variables.add(message.name);
       const path = projectPath(this.root, message.path);
       if (path !== undefined) this.#paths[message.how].add(path);
     }
@@ -66,6 +68,7 @@ export class Transcript {
       read: all("read"),
       listed: all("listed"),
       written: all("written"),
+      variables: [...new Set([...(inherited?.variables ?? []), ...this.#variables])].sort(),
       everything: this.#everything || !!inherited?.everything,
     };
   }

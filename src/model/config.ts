@@ -1,5 +1,8 @@
 // msdmd.json, with its defaults filled in.
-export type Isolation = "check" | "file";
+export type Isolation = "check" | "file" | "session";
+
+/** What the top rung rests on: recorded edits that break the promise, or a search among generated ones. */
+export type Basis = "falsifier" | "search";
 
 export type Capability = { command: string | string[] } | { env: string };
 
@@ -8,7 +11,7 @@ export interface Config {
   exclude: string[];
   tests?: string[];
   harness: string[];
-  undeclared: "all" | "declaring-files";
+  undeclared: "all" | "declaring-files" | "none";
   python?: string;
   pythonPath: string[];
   /** Seconds, for checks that give none. */
@@ -24,5 +27,7 @@ export interface Config {
     /** What `audit --against` would refuse. */
     changes: Record<string, string>;
   };
-  mutation: { minScore?: number; build?: string };
+  mutation: { minScore?: number; build?: string; basis?: Basis };
+  /** `ignore` holds globs of files that count for no result unless it was seen to read them. It replaces the default. */
+  inputs: { ignore?: string[] };
 }

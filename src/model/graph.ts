@@ -1,6 +1,6 @@
 // The audit's result: promises, witnesses, and whatever keeps the two lists from matching.
 import type { Declaration, Span } from "./declaration.js";
-import type { Framework, Registration } from "./source.js";
+import type { Registration } from "./source.js";
 
 export type GapKind =
   | "unproven-contract"
@@ -14,7 +14,9 @@ export type GapKind =
   | "unknown-requirement"
   | "requirement-cycle"
   | "call-in-contract"
-  | "unreadable-file";
+  | "unreadable-file"
+  | "stale-falsifier"
+  | "malformed-falsifier";
 
 export type WarningKind =
   "unread-field" | "id-style" | "contracts-in-test-file" | "unknown-value" | "ignored-line" | "no-outline";
@@ -38,8 +40,10 @@ export type Warning = Finding<WarningKind>;
 
 /** What a `call` resolved to. */
 export type CallTarget =
-  | { type: "function"; name: string; binding: string; framework?: Framework }
-  | { type: "registration"; name: string; registration: Registration; framework: Framework };
+  | { type: "function"; name: string; binding: string; framework?: string }
+  | { type: "registration"; name: string; registration: Registration; framework: string }
+  /** Every test inside a `describe` or a class. A null in the path stands for a title that is computed. */
+  | { type: "suite"; name: string; path: (string | null)[]; line: number; floats?: true; framework?: string };
 
 export interface Check extends Declaration {
   /** Absent when the call does not resolve. */

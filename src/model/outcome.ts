@@ -35,10 +35,17 @@ export interface AssertionDetail extends Thrown {
   byException?: true;
 }
 
+/** The exception that left a check's own body, for a falsifier that expects one. */
+export interface ThrownClass {
+  /** The name of its own class, and not of a base class. */
+  name: string;
+}
+
 export type Outcome =
-  | { status: "PASS" }
+  /** The `note` says what a pass leaves out, such as the cases that were skipped. */
+  | { status: "PASS"; note?: string }
   | { status: "FAIL"; assertion: AssertionDetail }
-  | { status: "ERROR"; reason: ErrorReason; message: string; frames?: Frame[] }
+  | { status: "ERROR"; reason: ErrorReason; message: string; frames?: Frame[]; thrown?: ThrownClass }
   | { status: "SKIP"; reason: SkipReason; message: string };
 
 /** What a check was seen to depend on. Paths are relative to the root. */
@@ -48,6 +55,8 @@ export interface Observed {
   /** Folders whose entries were listed. */
   listed: string[];
   written: string[];
+  /** The names of the environment variables that the project's code read. */
+  variables?: string[];
   /** It started a subprocess, or could not be watched, so any file may matter. */
   everything: boolean;
 }

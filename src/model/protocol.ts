@@ -12,6 +12,8 @@ export interface KeyedTarget {
 export interface NodeRequest {
   token: string;
   root: string;
+  /** The top of the repository, else the root. Files under it are observed, since sibling packages are inputs too. */
+  top: string;
   /** Absolute. */
   file: string;
   format: "module" | "commonjs";
@@ -20,6 +22,12 @@ export interface NodeRequest {
   /** The shortest among the targets. */
   timeoutMs?: number;
 }
+
+/** A module that was looked for and not found is `read` at each path where it could have been. */
+export type Observation =
+  | { type: "observed"; how: "read" | "listed" | "written"; path: string }
+  | { type: "observed"; how: "variable"; name: string }
+  | { type: "observed"; how: "everything" };
 
 /** Paths are absolute, in frames too: the executor keeps those of the project. */
 export type ChildMessage =
@@ -31,8 +39,7 @@ export type ChildMessage =
   | { type: "load-failed"; thrown: Thrown }
   /** Something went wrong outside any check's own flow, so no PASS from this process can be trusted. */
   | { type: "trouble"; thrown: Thrown }
-  | { type: "observed"; how: "read" | "listed" | "written"; path: string }
-  | { type: "observed"; how: "everything" }
+  | Observation
   | { type: "sequence"; label: string }
   | { type: "step"; description: string }
   // The rest come from Python processes, which fork on request.

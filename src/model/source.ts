@@ -53,6 +53,8 @@ export interface Registration {
   line: number;
   /** Titles of the enclosing `describe` calls, outermost first; null where one is computed or a table. */
   suites: (string | null)[];
+  /** It stands in a function of the file, so more suites than these may enclose it when it runs. */
+  floats?: true;
   /** `.each` or `.for`: the title is a template for several tests. */
   table?: true;
   generator?: true;

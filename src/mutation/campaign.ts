@@ -4,15 +4,15 @@ import { pythonCommand } from "../executor/environment.js";
 import type { Config } from "../model/config.js";
 import { type Declaration, provenBy } from "../model/declaration.js";
 import type { Check } from "../model/graph.js";
-import { languageOf } from "../model/language.js";
-import type { MutationProgress } from "../model/mutation-report.js";
+import { languageNameOf } from "../languages/index.js";
+import type { MutationProgress } from "./report.js";
 import type { ContractMutation } from "../model/mutation.js";
 import type { SourceFacts } from "../model/source.js";
 import type { Tree } from "../project/tree.js";
 import { conclusionOf } from "./conclusion.js";
 import { Inquiry } from "./inquiry.js";
 import type { Memory } from "./memory.js";
-import { editableFolders } from "./python.js";
+import { editableFolders } from "../languages/python/mutants/dialect.js";
 import { Laboratory } from "./scratch/laboratory.js";
 import { layoutOf, MOST_IGNORED_MIB } from "./scratch/layout.js";
 import type { Run } from "./scratch/station.js";
@@ -48,7 +48,7 @@ export interface CampaignResult {
 export async function runCampaign(campaign: Campaign): Promise<CampaignResult> {
   const { tree, config, contracts, checks, memory, jobs, timeoutScale, deny, redact, signal } = campaign;
   const python = pythonCommand(tree.root, config);
-  const usesPython = checks.some(({ file }) => languageOf(file) === "python");
+  const usesPython = checks.some(({ file }) => languageNameOf(file) === "python");
   const editable = usesPython ? await editableFolders(python, tree.root) : [];
   const layout = layoutOf(tree);
   const laboratory = new Laboratory(layout, jobs, { config, editable, timeoutScale, deny, redact, signal });

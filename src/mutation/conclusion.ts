@@ -1,5 +1,5 @@
 // Sums up an inquiry: the counts, whether the contract is verified, and if not, why.
-import { countStatuses } from "../model/mutation-report.js";
+import { countStatuses } from "./report.js";
 import type { ContractMutation } from "../model/mutation.js";
 import type { Inquiry } from "./inquiry.js";
 import { inSourceOrder } from "./subject.js";

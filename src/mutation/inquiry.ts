@@ -1,7 +1,7 @@
 // Finds out whether one contract's checks notice breakage: first in its own module, then in what else they run.
 import pLimit from "p-limit";
 import type { Declaration } from "../model/declaration.js";
-import { strongest } from "../model/mutation-report.js";
+import { strongest } from "./report.js";
 import type { Earning, MutantStatus } from "../model/mutation.js";
 import { likeliestFirst } from "./order.js";
 import type { Verdict } from "./rule.js";

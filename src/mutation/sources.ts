@@ -1,13 +1,14 @@
 // Reads the project's files for mutation, each once: the product's for their mutants, the tests' for their assertions.
 import pLimit from "p-limit";
-import { extensionOf, languageOf } from "../model/language.js";
+import { extensionOf } from "../model/extension.js";
+import { languageNameOf } from "../languages/index.js";
 import type { SourceFacts } from "../model/source.js";
 import { normalise } from "../parser/lines.js";
 import { decode } from "../project/decode.js";
 import type { Tree } from "../project/tree.js";
 import type { Assertion, Dialect } from "./analysis.js";
-import { javascript } from "./javascript/dialect.js";
-import { python } from "./python.js";
+import { javascript } from "../languages/javascript/mutants/dialect.js";
+import { python } from "../languages/python/mutants/dialect.js";
 import { Subject } from "./subject.js";
 
 /** Each Python file takes a process to read. */
@@ -74,6 +75,6 @@ export class Sources {
   }
 
   #dialectOf(file: string): Dialect | undefined {
-    return { javascript, python: this.#python, other: undefined }[languageOf(file)];
+    return { javascript, python: this.#python, other: undefined }[languageNameOf(file)];
   }
 }

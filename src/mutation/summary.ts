@@ -1,6 +1,6 @@
 // Turns what each contract found into one list of mutants, and one of the behaviour that nothing protects.
 import { groupBy } from "../model/group-by.js";
-import { type ModuleMutation, type MutantResult, strongest } from "../model/mutation-report.js";
+import { type ModuleMutation, type MutantResult, strongest } from "./report.js";
 import type { Inquiry } from "./inquiry.js";
 import { inSourceOrder } from "./subject.js";
 

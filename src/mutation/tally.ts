@@ -1,5 +1,5 @@
 // Counts the work done and to do, and estimates the time left.
-import type { MutationProgress } from "../model/mutation-report.js";
+import type { MutationProgress } from "./report.js";
 
 /** Too short a sample would make the estimate jump about. */
 const LEAST_SAMPLE_MS = 1000;

@@ -1,6 +1,6 @@
 // One check under mutation: its clean run, which code it reaches, and what it makes of each mutant.
 import { readFileSync } from "node:fs";
-import { canRunWarm } from "../executor/runtimes/node/warm.js";
+import { canRunWarm } from "../frameworks/node-test/warm.js";
 import { sharedSurfacesOf } from "../executor/surfaces.js";
 import { timeoutOf } from "../model/declaration.js";
 import type { Check } from "../model/graph.js";

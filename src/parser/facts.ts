@@ -1,12 +1,12 @@
 // Reads one file's text into its declarations and its outline.
 import type { Declaration } from "../model/declaration.js";
-import { languageOf, markerOf } from "../model/language.js";
+import { languageNameOf, markerOf } from "../languages/index.js";
 import type { Role, SourceFacts, SourceProblem } from "../model/source.js";
 import { readBlocks } from "./blocks.js";
 import { fenceIn, lastPossibleFence } from "./fences.js";
 import { classifyLines, type Line, normalise } from "./lines.js";
-import { otherOutline, otherRegions } from "./other-languages.js";
-import { readPython } from "./python/read.js";
+import { otherOutline, otherRegions } from "../languages/other/lexer.js";
+import { readPython } from "../languages/python/outline/read.js";
 import type { Reader, Reading } from "./reading.js";
 
 // === CONTRACTS ===
@@ -25,7 +25,7 @@ import type { Reader, Reading } from "./reading.js";
 export async function readFacts(file: string, role: Role, saved: string): Promise<SourceFacts> {
   const facts = noFacts(file, role);
   const text = normalise(saved);
-  const language = languageOf(file);
+  const language = languageNameOf(file);
   if (!/\S/.test(text) || /\.d\.[cm]?ts$/.test(file)) facts.hollow = true;
   if (hidesFenceInOtherWidth(text)) {
     facts.problems.push(unreadable("is partly in UTF-16, as appending with PowerShell's >> leaves a file"));
@@ -39,7 +39,7 @@ export async function readFacts(file: string, role: Role, saved: string): Promis
   const isPlain = language === "javascript" && !mayHoldTests && hasOnlyLineComments(text, lastFence);
   const reader =
     language === "javascript" && !isPlain
-      ? (await import("./javascript/read.js")).readJavascript
+      ? (await import("../languages/javascript/outline/read.js")).readJavascript
       : readerWithoutCompiler(file);
   try {
     const head = isPlain || (language === "python" && !mayHoldTests) ? headOf(text, lastFence) : undefined;
@@ -73,7 +73,7 @@ export function unreadable(message: string, line = 1): SourceProblem {
 }
 
 export function readerWithoutCompiler(file: string): Reader {
-  const language = languageOf(file);
+  const language = languageNameOf(file);
   if (language === "python") return readPython;
   return (text) => ({
     regions: () => (language === "other" ? otherRegions(text, file, markerOf(file)!) : []),

@@ -1,5 +1,5 @@
 // Reads the blocks of several names from one file, sorting its lines only once.
-import { languageOf, markerOf } from "../model/language.js";
+import { languageNameOf, markerOf } from "../languages/index.js";
 import { readBlocks } from "./blocks.js";
 import type { Blocks } from "./entries.js";
 import { readerWithoutCompiler, unreadable } from "./facts.js";
@@ -14,8 +14,8 @@ export async function readNamedBlocks(
   const text = normalise(saved);
   if (lastPossibleFence(text) < 0) return [];
   const reader =
-    languageOf(file) === "javascript"
-      ? (await import("./javascript/read.js")).readJavascript
+    languageNameOf(file) === "javascript"
+      ? (await import("../languages/javascript/outline/read.js")).readJavascript
       : readerWithoutCompiler(file);
   try {
     const lines = classifyLines(text, markerOf(file)!, reader(text, file).regions());

@@ -1,8 +1,8 @@
 // The convention's parser, for blocks of any name.
-import { languageOf, type Marker, markerOf } from "../model/language.js";
+import { languageNameOf, type Marker, markerOf } from "../languages/index.js";
 import { readBlocks } from "./blocks.js";
 import { readerWithoutCompiler } from "./facts.js";
-import { readJavascript } from "./javascript/read.js";
+import { readJavascript } from "../languages/javascript/outline/read.js";
 import { classifyLines, normalise } from "./lines.js";
 import type { Region } from "./regions.js";
 
@@ -44,7 +44,7 @@ function markerIn(text: string, hint: string | undefined): Marker {
 
 function regionsOf(text: string, file: string): Region[] {
   try {
-    return (languageOf(file) === "javascript" ? readJavascript : readerWithoutCompiler(file))(
+    return (languageNameOf(file) === "javascript" ? readJavascript : readerWithoutCompiler(file))(
       text,
       file,
     ).regions();

@@ -22,6 +22,7 @@ export function readConfig(tree: Tree): Config {
     isolation: "check",
     capabilities: {},
     mutation: {},
+    inputs: {},
     ...stored,
     waivers: { skipped: {}, mutants: {}, changes: {}, ...stored.waivers },
   };

@@ -1,7 +1,7 @@
 // Picks the files that an audit reads, and says which of them are tests.
 import picomatch from "picomatch";
 import type { Config } from "../model/config.js";
-import { markerOf } from "../model/language.js";
+import { markerOf } from "../languages/index.js";
 import type { Role } from "../model/source.js";
 import { skipRule } from "./skipped.js";
 

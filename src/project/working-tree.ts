@@ -11,7 +11,7 @@ import {
   statSync,
 } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { markerOf } from "../model/language.js";
+import { markerOf } from "../languages/index.js";
 import { UsageError } from "../model/usage-error.js";
 import { nearestHolding } from "./root.js";
 import { isForeignFolder } from "./skipped.js";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import t from "tap";
-import { CATALOGUE } from "../../src/cli/catalogue.js";
+import { CATALOGUE } from "../../src/commands/catalogue.js";
 import { CHECKOUT, Project } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 import { fenced, PAGES, textOf } from "./pages.js";

@@ -5,7 +5,7 @@ import type { Finding } from "../../model/graph.js";
 import { groupBy } from "../../model/group-by.js";
 import type { SourceFacts } from "../../model/source.js";
 import { finding } from "../finding.js";
-import { witnessesIn } from "../witnesses.js";
+import { witnessesIn } from "../file-checks.js";
 
 export interface Test extends Span {
   name: string;

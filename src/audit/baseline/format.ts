@@ -23,6 +23,8 @@ const NAMES: Record<GapKind, string[]> = {
   "requirement-cycle": ["CONTRACT"],
   "call-in-contract": ["CONTRACT"],
   "unreadable-file": ["FILE"],
+  "stale-falsifier": ["CONTRACT"],
+  "malformed-falsifier": ["FILE"],
 };
 
 /** `merge` reads both sides of a merge conflict as one list. */

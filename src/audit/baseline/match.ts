@@ -44,9 +44,11 @@ export function matchBaseline(gaps: Gap[], { entries }: Baseline): Match {
   return { gaps: marked, stale: stale.sort((a, b) => a.line - b.line) };
 }
 
-/** With either of these, what the files declare is itself in doubt. */
+const UNRECORDABLE: GapKind[] = ["malformed-block", "duplicate-id", "stale-falsifier", "malformed-falsifier"];
+
+/** With one of the others, what the files declare is itself in doubt. */
 export function isRecordable(kind: GapKind): boolean {
-  return kind !== "malformed-block" && kind !== "duplicate-id";
+  return !UNRECORDABLE.includes(kind);
 }
 
 /** A test's name is its own only within its file; an id is the project's. */

@@ -1,9 +1,9 @@
 // Names a CHECKS entry for each of a file's undeclared tests.
 import type { Gap } from "../../model/graph.js";
-import type { LeftTest, ScaffoldEntry } from "../../model/scaffold-report.js";
+import type { LeftTest, ScaffoldEntry } from "./report.js";
 import type { SourceFacts } from "../../model/source.js";
 import { callResolver } from "../resolve-call.js";
-import { witnessesIn } from "../witnesses.js";
+import { witnessesIn } from "../file-checks.js";
 
 const LONGEST_STEM = 60;
 

@@ -1,7 +1,7 @@
 // Decides where new CHECKS entries go in a file, and spells them.
 import { UNKNOWN } from "../../model/declaration.js";
-import { languageOf, markerOf } from "../../model/language.js";
-import type { ScaffoldEntry } from "../../model/scaffold-report.js";
+import { languageNameOf, markerOf } from "../../languages/index.js";
+import type { ScaffoldEntry } from "./report.js";
 import type { SourceFacts } from "../../model/source.js";
 
 export interface Insertion {
@@ -31,7 +31,7 @@ export function placeEntries(text: string, facts: SourceFacts, entries: Scaffold
   const lead = new RegExp(`^\\s*${marker}\\s*(?==)`).exec(lines[end] ?? "")?.[0];
   if (lead !== undefined) return { after: end, lines: entryLines(lead, entries) };
 
-  const after = endOfHead(text, languageOf(facts.file) === "python" ? "python" : "javascript");
+  const after = endOfHead(text, languageNameOf(facts.file) === "python" ? "python" : "javascript");
   const block = [
     `${marker} === CHECKS ===`,
     ...entryLines(`${marker} `, entries).slice(1),

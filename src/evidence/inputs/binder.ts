@@ -1,7 +1,7 @@
 // Binds a job's results to the hashes of their inputs, and voids those whose inputs changed under them.
 import type { Declaration } from "../../model/declaration.js";
 import type { Observed } from "../../model/outcome.js";
-import { type Bound, type InputGroup, type InputKey, splitKey } from "../../model/receipt.js";
+import { type Bound, type InputGroup, type InputKey, splitKey } from "../receipts/receipt.js";
 import { workingTree } from "../../project/working-tree.js";
 import { Dependencies, fileKey } from "./dependencies.js";
 import { childOf, foldersAbove } from "./paths.js";

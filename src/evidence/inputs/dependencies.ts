@@ -3,7 +3,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { relative } from "node:path";
 import { type Declaration, provenBy } from "../../model/declaration.js";
 import type { Observed } from "../../model/outcome.js";
-import type { InputKey } from "../../model/receipt.js";
+import type { InputKey } from "../receipts/receipt.js";
 import { decode } from "../../project/decode.js";
 import { CONFIG_FILE } from "../../project/root.js";
 import { importedNameKeys, nameKeyOf } from "./module-names.js";

@@ -1,5 +1,5 @@
 // Compares a result's recorded inputs with today's, and names the first that differs.
-import { type Bound, type InputGroup, type InputKey, type Receipt, splitKey } from "../../model/receipt.js";
+import { type Bound, type InputGroup, type InputKey, type Receipt, splitKey } from "../receipts/receipt.js";
 import { ABSENT } from "./disk.js";
 import { fileKey } from "./dependencies.js";
 import type { Present } from "./present.js";

@@ -1,7 +1,7 @@
 // A new file can take over an import, or satisfy one that failed, while no loaded file changes.
 // So a result also depends on which files bear the names that its modules have and import.
-import { languageOf } from "../../model/language.js";
-import type { InputKey } from "../../model/receipt.js";
+import { languageNameOf } from "../../languages/index.js";
+import type { InputKey } from "../receipts/receipt.js";
 import { nameOf, parentOf } from "./paths.js";
 
 const PYTHON_IMPORT = /(?:^|[:;])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^()]*\)|[^\r\n#;]*)/gm;
@@ -10,13 +10,13 @@ const JAVASCRIPT_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\n]+
 
 /** The name that an import of this file ends in. Undefined for what is no module. */
 export function nameKeyOf(file: string): InputKey | undefined {
-  const language = languageOf(file);
+  const language = languageNameOf(file);
   return language === "other" ? undefined : `${language}-name:${moduleNameOf(file)}`;
 }
 
 /** It may name too much, as with an import in a comment; that costs a rerun at worst. */
 export function importedNameKeys(file: string, text: string): InputKey[] {
-  if (languageOf(file) === "javascript") {
+  if (languageNameOf(file) === "javascript") {
     return [...text.matchAll(JAVASCRIPT_IMPORT)]
       .filter((match) => !match[1]!.startsWith("node:"))
       .map((match): InputKey => `javascript-name:${moduleNameOf(match[1]!.replace(/\/$/, ""))}`);

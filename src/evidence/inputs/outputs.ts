@@ -1,7 +1,7 @@
 // Tells which project files take msdmd's own output, as in `msdmd run > log.txt`.
 import { fstatSync, realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { markerOf } from "../../model/language.js";
+import { markerOf } from "../../languages/index.js";
 
 /** `named` count from the working directory. Source is an input whatever is written to it. */
 export function outputFiles(root: string, paths: string[], named: string[] = []): string[] {

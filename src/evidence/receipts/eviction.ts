@@ -1,5 +1,5 @@
 // Picks the receipts to delete, so that storage stays bounded and no answer changes.
-import type { Receipt } from "../../model/receipt.js";
+import type { Receipt } from "./receipt.js";
 import { isReceiptId } from "./id.js";
 import type { Ledger } from "./store.js";
 import { hasSeen } from "./succession.js";

@@ -1,7 +1,7 @@
 // A receipt as text: its checksum, and what makes one unusable.
 import validate from "#schema/receipt";
 import { createHash } from "node:crypto";
-import type { Receipt } from "../../model/receipt.js";
+import type { Receipt } from "./receipt.js";
 import { totalsOf } from "../../model/run-report.js";
 import type { ReceiptSummary, UnusableReceipt } from "../../model/status-report.js";
 import { decode } from "../../project/decode.js";

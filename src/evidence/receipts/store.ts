@@ -1,7 +1,7 @@
 // The receipts folder: many jobs may read, write and tidy it at once, with no lock.
 import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Receipt } from "../../model/receipt.js";
+import type { Receipt } from "./receipt.js";
 import type { UnusableReceipt } from "../../model/status-report.js";
 import { UsageError } from "../../model/usage-error.js";
 import { STATE_FOLDER, stateFolder } from "../state-folder.js";

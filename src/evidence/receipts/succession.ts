@@ -1,6 +1,6 @@
 // Which results are the latest. Clocks differ between machines, so "later" means only "had seen the other's receipt".
 import { groupBy } from "../../model/group-by.js";
-import type { Receipt } from "../../model/receipt.js";
+import type { Receipt } from "./receipt.js";
 
 export interface Held<Item> {
   item: Item;

@@ -1,5 +1,5 @@
 // Deletes old receipts after a job has written its own.
-import type { Receipt } from "../../model/receipt.js";
+import type { Receipt } from "./receipt.js";
 import { evictable, filesOf } from "./eviction.js";
 import { abandonedDrafts, type Ledger, listReceipts, readLedger, removeFiles } from "./store.js";
 

@@ -5,7 +5,7 @@ import { Executor } from "../../executor/executor.js";
 import { unstarted } from "../../executor/job.js";
 import { afterPatiently, spawnChild } from "../../executor/process/child.js";
 import type { Groups } from "../../executor/process/groups.js";
-import { WarmNode } from "../../executor/runtimes/node/warm.js";
+import { WarmNode } from "../../frameworks/node-test/warm.js";
 import type { Config } from "../../model/config.js";
 import type { Execution } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";

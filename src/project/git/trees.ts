@@ -1,7 +1,7 @@
 // A project's files as git's index, or one of its commits, holds them.
 import { posix } from "node:path";
 import { BASELINE_FILE } from "../../model/baseline.js";
-import { markerOf } from "../../model/language.js";
+import { markerOf } from "../../languages/index.js";
 import { UsageError } from "../../model/usage-error.js";
 import { CONFIG_FILE } from "../root.js";
 import type { Content, Tree } from "../tree.js";

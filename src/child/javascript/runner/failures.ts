@@ -1,0 +1,81 @@
+// Reads an outcome from the errors that vitest or jest recorded for a test.
+import { stripVTControlCharacters } from "node:util";
+import type { AssertionDetail, ErrorReason, Outcome, Thrown } from "../../../model/outcome.js";
+import { assertionOf, framesOf, isAssertion, thrownOf } from "../thrown.js";
+
+interface Recorded {
+  name?: unknown;
+  message?: unknown;
+  stack?: unknown;
+  expected?: unknown;
+  actual?: unknown;
+  /** vitest has already turned the error into data, and its values into text. */
+  constructor?: unknown;
+}
+
+const LONGEST_VALUE = 4096;
+
+/** Failures of `expect` that are thrown as plain errors. */
+const EXPECTATION =
+  /^(?:Snapshot .* mismatched|expected (?:any )?number of assertion|promise (?:resolved|rejected) ".*" instead of|snapshot function didn't throw|Matcher did not succeed in|Received function did not throw|expect[.(])/s;
+const TIMEOUT = /^(?:(?:Test|Hook) timed out in \d+|Exceeded timeout of \d+)/;
+const EXIT = /^process\.exit unexpectedly called/;
+
+/** `hasBegun`: the test's own body was reached, so the error is not from its set-up. */
+export function outcomeOfErrors(errors: unknown[], hasBegun: boolean): Outcome {
+  const [error] = errors;
+  const text = textOf(error);
+  if (TIMEOUT.test(text)) return failure("timeout", error);
+  if (EXIT.test(text)) return failure("crash", error);
+  if (!hasBegun) return failure("load", error, "in set-up: ");
+  return isExpectation(error) ? { status: "FAIL", assertion: detailOf(error) } : failure("exception", error);
+}
+
+export function flaky(firstError: unknown): Outcome {
+  return failure("flaky", firstError, "passed only on the runner's own retry; the first try ended with: ");
+}
+
+export function thrownBy(error: unknown, context = ""): Thrown {
+  const { name, stack } = Object(error) as Recorded;
+  // The runners record some errors as bare text, or as an object with no class.
+  if (name === undefined && textOf(error))
+    return { message: context + textOf(error), frames: framesOf(String(stack)) };
+  const thrown = thrownOf(error, context);
+  return { ...thrown, message: stripVTControlCharacters(thrown.message) };
+}
+
+function failure(reason: ErrorReason, error: unknown, context = ""): Outcome {
+  const { message, frames } = thrownBy(error, context);
+  return { status: "ERROR", reason, message, frames };
+}
+
+function isExpectation(error: unknown): boolean {
+  const { constructor } = Object(error) as Recorded;
+  const kind = typeof constructor === "function" ? constructor.name : String(constructor);
+  return isAssertion(error) || /Jest(?:Extend|Assertion)Error/.test(kind) || EXPECTATION.test(textOf(error));
+}
+
+function detailOf(error: unknown): AssertionDetail {
+  const { constructor, name, expected, actual } = error as Recorded;
+  const { message, ...detail } = isAssertion(error)
+    ? assertionOf(error)
+    : { ...thrownBy(error), message: textOf(error) };
+  if (typeof constructor === "function" || name === "Counterexample")
+    return { ...detail, message: stripVTControlCharacters(message) };
+  const { expected: _expected, actual: _actual, ...rest } = detail as Omit<AssertionDetail, "message">;
+  const hasValues = [expected, actual].some((value) => typeof value === "string" && value !== "undefined");
+  return {
+    ...rest,
+    message: stripVTControlCharacters(message),
+    ...(hasValues && {
+      expected: String(expected).slice(0, LONGEST_VALUE),
+      actual: String(actual).slice(0, LONGEST_VALUE),
+    }),
+  };
+}
+
+function textOf(error: unknown): string {
+  const { message } = Object(error) as Recorded;
+  const text = typeof error === "string" ? error : typeof message === "string" ? message : "";
+  return stripVTControlCharacters(text.slice(0, 64 * 1024));
+}

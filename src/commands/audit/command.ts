@@ -1,0 +1,25 @@
+// msdmd audit
+import { Session } from "../../session/session.js";
+import type { Command } from "../command.js";
+import { REPORT_FLAGS, withReports } from "../reporting.js";
+
+export const command: Command = {
+  flags: {
+    strict: { type: "boolean", help: "fail on warnings and on modules without contracts too" },
+    staged: { type: "boolean", help: "judge what is being committed, not the working tree" },
+    against: {
+      type: "string",
+      value: "REF",
+      help: "also fail if, since REF, the baseline grew, a contract went or a check was hidden",
+    },
+    ...REPORT_FLAGS,
+  },
+  run: (args) =>
+    withReports(args, () =>
+      Session.open(args.root).audit({
+        strict: args.boolean("strict"),
+        staged: args.boolean("staged"),
+        against: args.string("against"),
+      }),
+    ),
+};

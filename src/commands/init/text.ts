@@ -1,0 +1,60 @@
+// `msdmd init`, for a terminal: the plan before, and the outcome after.
+import type { InitReport } from "./report.js";
+import { findingText } from "../audit/text.js";
+import { asText, count, type Paint, plain } from "../../formats/terminal.js";
+
+const MOST_LINES = 6;
+const LABELS = {
+  create: ["green", "create"],
+  extend: ["green", "extend"],
+  keep: ["dim", "keep  "],
+  manual: ["yellow", "TO DO "],
+} as const;
+
+/** `isWhole` shows every line that would be written, and not only each file's first. */
+export function initPlanText(report: InitReport, paint: Paint, isWhole: boolean): string {
+  const { languages, frameworks, contracts, checks, steps } = report;
+  return asText([
+    `languages: ${languages.join(", ") || "none found"}`,
+    `test frameworks: ${frameworks.join(", ") || "none found"}`,
+    `declared: ${count(contracts, "contract")}, ${count(checks, "check")}`,
+    "",
+    ...steps.flatMap(({ action, file, note, lines }) => {
+      const shown = isWhole || action !== "create" || lines.length <= MOST_LINES ? lines : [];
+      const rest =
+        shown.length < lines.length ? [`${count(lines.length, "line")}, which --dry-run shows`] : [];
+      return [
+        `${paint(LABELS[action][0], LABELS[action][1])}  ${plain(`${file}: ${note}`)}`,
+        ...shown.map((line) => paint("dim", `          ${plain(line)}`.trimEnd())),
+        ...rest.map((line) => paint("dim", `          (${line})`)),
+      ];
+    }),
+    "",
+  ]);
+}
+
+export function initOutcomeText({ written, steps, contracts, unrecorded }: InitReport, paint: Paint): string {
+  const changed = steps.filter(({ action }) => action === "create" || action === "extend").length;
+  const manual = steps.filter(({ action }) => action === "manual").length;
+  const outcome =
+    changed === 0
+      ? "Nothing to write."
+      : written
+        ? `Wrote ${count(changed, "file")}. Commit what \`git status\` shows of them.`
+        : "Nothing was written.";
+  return asText([
+    ...unrecorded.flatMap((gap) => findingText("GAP", gap, paint)),
+    ...(unrecorded.length > 0
+      ? [`The audit fails on ${count(unrecorded.length, "gap")} that the baseline does not record.`]
+      : []),
+    outcome,
+    ...(manual > 0 ? [paint("yellow", `Left for you: ${count(manual, "step")} marked TO DO.`)] : []),
+    ...(written && changed > 0
+      ? [
+          contracts === 0
+            ? "Next: declare a promise in a CONTRACTS block; `msdmd scaffold FILE` starts the CHECKS for a test file."
+            : "Next: `msdmd run` executes the checks; `msdmd scaffold FILE` starts the CHECKS for a test file.",
+        ]
+      : []),
+  ]);
+}

@@ -1,0 +1,53 @@
+// msdmd mutate
+import { listOf } from "../../model/declaration.js";
+import { parseShard } from "../../model/shard.js";
+import { jsonText } from "../../formats/json.js";
+import { mutationProgress } from "./progress.js";
+import { mutationText } from "./text.js";
+import { painter } from "../../formats/terminal.js";
+import { mutate } from "./mutate.js";
+import { Session } from "../../session/session.js";
+import type { Command } from "../command.js";
+import { interruptibly } from "../../output/interruption.js";
+import { print, usesColour } from "../../output/print.js";
+import { statusLine } from "../../output/status-line.js";
+
+export const command: Command = {
+  positionals: "[contracts or paths…]",
+  flags: {
+    quick: { type: "boolean", help: "stop at each contract's first qualifying kill" },
+    since: {
+      type: "string",
+      value: "REF",
+      help: "only contracts whose module or checks changed since this commit",
+    },
+    shard: { type: "string", value: "i/n", help: "only this share of the contracts, for a CI matrix" },
+    export: {
+      type: "string",
+      value: "PATH",
+      help: "also write mutation-testing-report-schema JSON, for its viewers",
+    },
+    jobs: { type: "string", value: "N", help: "mutants to try at once (default: one for each processor)" },
+    deny: { type: "list", value: "SURFACE", help: "leave out checks that mutate this surface" },
+    "timeout-scale": { type: "string", value: "X", help: "multiply every timeout, for a slow machine" },
+  },
+  run(args) {
+    const [line, quick] = [statusLine(), args.boolean("quick")];
+    return interruptibly(async (signal) => {
+      const report = await mutate(Session.open(args.root), {
+        select: args.positionals,
+        quick,
+        since: args.string("since"),
+        shard: parseShard(args.string("shard")),
+        exportTo: args.string("export"),
+        jobs: args.number("jobs", { integer: true, min: 1 }),
+        deny: args.list("deny").flatMap(listOf),
+        timeoutScale: args.number("timeout-scale", { min: 0.001 }),
+        signal,
+        onProgress: (progress) => line.show(mutationProgress(progress, quick)),
+      }).finally(line.clear);
+      print(args.format === "json" ? jsonText(report) : mutationText(report, painter(usesColour())));
+      return report.ok ? 0 : 1;
+    });
+  },
+};

@@ -1,0 +1,125 @@
+// Runs each witness as a check of its own, which gives it the executor's process group and watchdog.
+import { mkdtempSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { redactor } from "../../evidence/secrets.js";
+import { Executor, type ExecutorOptions } from "../../executor/executor.js";
+import type { Execution, ExecutionEvent } from "../../model/execution.js";
+import type { Check } from "../../model/graph.js";
+import type { ModelResult } from "./report.js";
+import type { Survey } from "../../pretense/fuzz/survey.js";
+import type { Project } from "../../session/reading/project.js";
+import type { FoundModel } from "../../languages/javascript/models/discover.js";
+
+export interface ModelRun extends Pick<ExecutorOptions, "seed" | "signal" | "env"> {
+  runs?: number | undefined;
+  steps?: number | undefined;
+  /** Seconds for each model. Default: what its CHECKS entry says, else the project's timeout. */
+  timeout?: number | undefined;
+  onEvent?: (event: ExecutionEvent) => void;
+}
+
+/** An interruption leaves some out. */
+export async function runModels(
+  project: Project,
+  models: FoundModel[],
+  scratch: string,
+  run: ModelRun,
+): Promise<ModelResult[]> {
+  const { root, config } = project;
+  const folder = mkdtempSync(join(scratch, "surveys-"));
+  const surveyFiles = new Map(
+    models.map((model, at) => {
+      const file = join(folder, `${at}.json`);
+      return [checkFor(project, model, file, run), file];
+    }),
+  );
+  const { seed, signal, env, onEvent } = run;
+  // One at a time: a model need not declare what it mutates.
+  const executor = new Executor({ root, config, jobs: 1, seed, signal, env });
+  const executions = await executor
+    .run([...surveyFiles.keys()], { isolation: "check", ...(onEvent && { onEvent }) })
+    .finally(() => executor.close());
+  return executions.map((execution) => redacted(resultOf(execution, surveyFiles.get(execution.check)!)));
+}
+
+const FREE_TEXT = ["message", "expected", "actual", "output", "source"];
+
+function redacted(result: ModelResult): ModelResult {
+  const redact = redactor(process.env);
+  return JSON.parse(JSON.stringify(result), (key, value: unknown) =>
+    FREE_TEXT.includes(key) && typeof value === "string" ? redact(value) : value,
+  ) as ModelResult;
+}
+
+function checkFor(
+  { graph }: Project,
+  { id, file, line, framework }: FoundModel,
+  surveyFile: string,
+  run: ModelRun,
+): Check {
+  const declared = graph.checks.find(
+    (check) => check.file === file && check.target?.type === "function" && check.target.binding === id,
+  );
+  const fields = {
+    requires: declared?.fields["requires"],
+    timeout: run.timeout?.toString() ?? declared?.fields["timeout"],
+  };
+  const sizes = JSON.stringify({ runs: run.runs, steps: run.steps });
+  const save = `globalThis.process.getBuiltinModule("fs").writeFileSync(${JSON.stringify(surveyFile)}, JSON.stringify(survey))`;
+  // An expression in the file's own scope. It is no function where the installed pretense has another survey.
+  const binding = `${id}?.[Symbol.for("msdmd.pretense.survey.1")]?.bind(null, ${sizes}, (survey) => ${save})`;
+  return {
+    id,
+    file,
+    line,
+    fields: Object.fromEntries(
+      Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : [])),
+    ),
+    target: { type: "function", name: id, binding, ...(framework && { framework }) },
+  };
+}
+
+function resultOf({ check, outcome, durationMs, output }: Execution, surveyFile: string): ModelResult {
+  const { failures = [], ...fuzzed } = readSurvey(surveyFile) ?? {};
+  const hasSurvey = "name" in fuzzed;
+  const error = errorOf(outcome, hasSurvey);
+  return {
+    id: check.id,
+    file: check.file,
+    line: check.line,
+    outcome: failures.length > 0 ? "FAIL" : error ? "ERROR" : "PASS",
+    durationMs,
+    ...(hasSurvey && { fuzzed }),
+    failures,
+    ...(error && { error }),
+    ...(output !== "" && { output }),
+  };
+}
+
+function readSurvey(file: string): Survey | undefined {
+  try {
+    return JSON.parse(readFileSync(file, "utf8")) as Survey;
+  } catch {
+    // The process ended before it had written one.
+    return undefined;
+  }
+}
+
+/** Counterexamples come by the survey, so an assertion here is a hook's, and no verdict on the system. */
+function errorOf(outcome: Execution["outcome"], hasSurvey: boolean): ModelResult["error"] {
+  switch (outcome.status) {
+    case "PASS":
+      return hasSurvey ? undefined : { reason: "not-run", message: "the model left no result", frames: [] };
+    case "SKIP":
+      return { reason: "not-run", message: outcome.message, frames: [] };
+    case "FAIL":
+      return { reason: "exception", message: outcome.assertion.message, frames: outcome.assertion.frames };
+    case "ERROR": {
+      const message = outcome.message.replace(
+        "raise its timeout, or --timeout-scale",
+        "raise --timeout, or lower --runs",
+      );
+      return { reason: outcome.reason, message, frames: outcome.frames ?? [] };
+    }
+  }
+}

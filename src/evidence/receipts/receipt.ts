@@ -1,0 +1,70 @@
+// What a run leaves behind: its results, each bound to the hashes of its inputs.
+import type { Config, Isolation } from "../../model/config.js";
+import type { Declaration } from "../../model/declaration.js";
+import type { Exit } from "../../model/execution.js";
+import type { ContractMutation } from "../../model/mutation.js";
+import type { CheckResult, Totals } from "../../model/run-report.js";
+
+export interface Receipt {
+  schemaVersion: 1;
+  /** Sorts after every id in `seen`, whatever the clock says. */
+  id: string;
+  kind: "run" | "mutate";
+  previous: string | null;
+  /** The receipts that were there when this job began. Only their results can be replaced by its own. */
+  seen: string[];
+  startedAt: string;
+  finishedAt: string;
+  commit: string | null;
+  /** Of msdmd and of the runtimes that were used. */
+  versions: Record<string, string>;
+  platform: string;
+  isolation: Isolation;
+  /** As in `2/4`. */
+  shard?: string;
+  seed?: number;
+  interrupted: boolean;
+  waivers: Config["waivers"];
+  totals: Totals;
+  /** All that was declared, whether or not it was run. */
+  declared: { contracts: Declaration[]; checks: string[] };
+  results: (CheckResult & Bound & { exit?: Exit })[];
+  mutations: (ContractMutation & Bound)[];
+  /** Results that share inputs share a group. */
+  inputs: InputGroup[];
+  /** Files that took the job's own output, and are no check's input. */
+  outputs: string[];
+}
+
+export interface Bound {
+  /** Indexes into the receipt's `inputs`. */
+  inputs: number[];
+  /** Which input changed while the job ran. Such a result never counts. */
+  voided?: string;
+}
+
+export type InputKind =
+  | "file"
+  /** A folder's entries. */
+  | "listing"
+  /** Which configuration files and lockfiles a folder holds. */
+  | "settings"
+  /** Which project files an import of this name could mean. */
+  | "python-name"
+  | "javascript-name"
+  /** The text and place of the contracts or checks with this id. */
+  | "declaration"
+  /** Which checks claim this contract. */
+  | "witnesses"
+  /** Marks a group that lists every project file, so that a new one counts as a change. */
+  | "everything";
+
+export type InputKey = `${InputKind}:${string}`;
+
+/** Each input's hash. */
+export type InputGroup = Record<InputKey, string>;
+
+export function splitKey(key: string): [InputKind, string] {
+  const colon = key.indexOf(":");
+  return [key.slice(0, colon) as InputKind, key.slice(colon + 1)];
+}

@@ -1,0 +1,175 @@
+// Makes one job's receipt: looks at the project before the job, and binds the results after it.
+import { getSystemErrorMap } from "node:util";
+import { Binder } from "./inputs/binder.js";
+import { fileKey, mergeObserved } from "./inputs/dependencies.js";
+import { outputFiles } from "./inputs/outputs.js";
+import { Present, withoutTools } from "./inputs/present.js";
+import { Snapshot } from "./inputs/snapshot.js";
+import { tidyReceipts } from "./receipts/tidy.js";
+import { isReceiptId, nextReceiptId } from "./receipts/id.js";
+import { keptMutation, keptResult } from "./receipts/kept-text.js";
+import {
+  type Ledger,
+  listReceipts,
+  markUnrecorded,
+  RECEIPTS_FOLDER,
+  writeReceipt,
+} from "./receipts/store.js";
+import { redactor } from "./secrets.js";
+import type { Isolation } from "../model/config.js";
+import type { Execution } from "../model/execution.js";
+import { groupBy } from "../model/group-by.js";
+import type { ContractMutation } from "../model/mutation.js";
+import type { Observed } from "../model/outcome.js";
+import type { Receipt } from "./receipts/receipt.js";
+import { failsRun, totalsOf } from "../model/run-report.js";
+import { type Shard, shardName } from "../model/shard.js";
+import { repositoryOf } from "../project/git/repository.js";
+import type { Evidence } from "./evidence.js";
+import { resultOf } from "./results.js";
+
+// === CONTRACTS ===
+// id: lost_failure_revives_no_pass
+//   given: a pass, then a failing run on a disk with no room for its receipt
+//   then: the run says so, nothing half-written is left, and the pass no longer counts
+//   class: evidence
+//
+// id: interrupted_run_says_nothing_more
+//   given: a run that is interrupted
+//   then: its receipt holds the checks that had finished, and no other
+//   class: evidence
+// === END CONTRACTS ===
+
+export interface Job {
+  kind: Receipt["kind"];
+  shard?: Shard | undefined;
+  isolation?: Isolation | undefined;
+  seed?: number | undefined;
+  /** Files that the job's caller writes, from the working directory. */
+  outputs?: string[] | undefined;
+  /** Nothing will run, so there is no need to look at the files. */
+  idle?: boolean;
+}
+
+export interface Findings {
+  executions?: Execution[] | undefined;
+  mutations?: { verdict: ContractMutation; observed: Observed[] }[];
+  versions: Record<string, string>;
+  interrupted: boolean;
+}
+
+export class Recording {
+  readonly #startedAt = new Date().toISOString();
+  readonly #seen: string[];
+  readonly #commit: string | null;
+  readonly #before: Snapshot | undefined;
+
+  constructor(
+    readonly evidence: Evidence,
+    readonly job: Job,
+    readonly known: Ledger | undefined,
+  ) {
+    const { root, tree } = evidence.project;
+    this.#seen = [...new Set(listReceipts(root).map(({ id }) => id))];
+    this.#commit = commitOf(root);
+    this.#before = job.idle ? undefined : new Snapshot(evidence.look(), withoutTools(tree.paths));
+  }
+
+  /** A receipt that cannot be written costs the job its evidence, not its verdict. */
+  finish(findings: Findings): { receipt?: string; notes: string[] } {
+    const { root, graph } = this.evidence.project;
+    const receipt = this.#receiptOf(findings);
+    this.evidence.saveHashes();
+    try {
+      writeReceipt(root, receipt);
+    } catch (error) {
+      const { errno = 0, message } = error as NodeJS.ErrnoException;
+      const isBadNews = receipt.results.some(failsRun) || receipt.mutations.some(({ verified }) => !verified);
+      const effect =
+        isBadNews && markUnrecorded(root, receipt.id)
+          ? "no earlier pass counts until its check runs again"
+          : "`msdmd status` will not know of these results";
+      const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
+      return { notes: [`no receipt was written to ${RECEIPTS_FOLDER} (${cause}): ${effect}`] };
+    }
+    tidyReceipts(
+      root,
+      receipt,
+      new Set([...graph.contracts, ...graph.checks].map(({ id }) => id)),
+      this.known,
+    );
+    const voided = groupBy([...receipt.results, ...receipt.mutations], (each) => each.voided);
+    const notes = [...voided].map(([why, [first, ...rest]]) => {
+      return `void as evidence: ${first!.id}${rest.length > 0 ? ` and ${rest.length} more` : ""}, since ${why}`;
+    });
+    return { receipt: receipt.id, notes };
+  }
+
+  #receiptOf(findings: Findings): Receipt {
+    const { config, graph } = this.evidence.project;
+    const { kind, shard, seed, isolation = config.isolation } = this.job;
+    const previous = this.#seen.find(isReceiptId) ?? null;
+    const bound = this.#bind(findings);
+    return {
+      schemaVersion: 1,
+      id: nextReceiptId(previous),
+      kind,
+      previous,
+      seen: this.#seen,
+      startedAt: this.#startedAt,
+      finishedAt: new Date().toISOString(),
+      commit: this.#commit,
+      versions: { msdmd: MSDMD_VERSION, node: process.versions.node, ...findings.versions },
+      platform: `${process.platform}-${process.arch}`,
+      isolation,
+      ...(shard && { shard: shardName(shard) }),
+      ...(seed !== undefined && { seed }),
+      interrupted: findings.interrupted,
+      waivers: config.waivers,
+      totals: totalsOf(bound.results),
+      declared: {
+        contracts: graph.contracts,
+        checks: graph.checks.map(({ id }) => id),
+      },
+      ...bound,
+    };
+  }
+
+  #bind({
+    executions = [],
+    mutations = [],
+  }: Findings): Pick<Receipt, "results" | "mutations" | "inputs" | "outputs"> {
+    const { root, tree, config, graph } = this.evidence.project;
+    const outputs = outputFiles(root, tree.paths, this.job.outputs);
+    if (!this.#before) return { results: [], mutations: [], inputs: [], outputs };
+    const after = new Present(this.evidence.look(), tree.paths, graph);
+    const binder = new Binder(this.#before, after, outputs);
+    const redact = redactor(process.env);
+    return {
+      results: executions.map((execution) => ({
+        ...keptResult(resultOf(execution, config)),
+        ...(execution.exit && { exit: execution.exit }),
+        ...binder.bind([execution.check], execution.observed),
+      })),
+      mutations: mutations.map(({ verdict, observed }) => ({
+        ...keptMutation(verdict, redact),
+        ...binder.bind(after.witnessesOf(verdict.id), mergeObserved(observed), [
+          `declaration:${verdict.id}`,
+          `witnesses:${verdict.id}`,
+          ...[verdict.file, ...verdict.files].map(fileKey),
+        ]),
+      })),
+      inputs: binder.groups,
+      outputs,
+    };
+  }
+}
+
+function commitOf(root: string): string | null {
+  try {
+    return repositoryOf(root)?.ask(["rev-parse", "--verify", "--quiet", "HEAD"]) ?? null;
+  } catch {
+    // Git is not installed.
+    return null;
+  }
+}

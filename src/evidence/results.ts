@@ -1,0 +1,69 @@
+// Flattens the executor's result for a check into the one that reports show.
+import { redactor } from "./secrets.js";
+import type { Config } from "../model/config.js";
+import { type Declaration, provenBy } from "../model/declaration.js";
+import type { Execution } from "../model/execution.js";
+import type { Check } from "../model/graph.js";
+import { type CheckResult, FREE_TEXT } from "../model/run-report.js";
+
+export function resultOf(execution: Execution, config: Config): CheckResult {
+  const result = flattened(execution, config);
+  if (result.outcome === "PASS") return result;
+  const redact = redactor(process.env);
+  for (const field of FREE_TEXT) if (result[field] !== undefined) result[field] = redact(result[field]);
+  if (!result.frames) return result;
+  const frames = result.frames.map((frame) =>
+    frame.source ? { ...frame, source: redact(frame.source) } : frame,
+  );
+  return { ...result, frames };
+}
+
+function flattened(
+  { check, outcome, durationMs, attempts, output, killed }: Execution,
+  { waivers }: Config,
+): CheckResult {
+  const { id, file, line } = check;
+  const result = { id, file, line, proves: provenBy(check), outcome: outcome.status, durationMs, attempts };
+  if (outcome.status === "PASS") return { ...result, reason: "", message: "" };
+  const kept = output === "" ? {} : { output };
+  if (outcome.status === "FAIL") {
+    const { message, frames, expected, actual } = outcome.assertion;
+    return {
+      ...result,
+      reason: "assertion",
+      message,
+      ...(expected !== undefined && { expected }),
+      ...(actual !== undefined && { actual }),
+      frames,
+      ...kept,
+    };
+  }
+  const { reason, message } = outcome;
+  if (outcome.status === "SKIP") {
+    const waiver =
+      reason === "skipped" && Object.hasOwn(waivers.skipped, id) ? waivers.skipped[id] : undefined;
+    const remedy =
+      reason === "skipped" && waiver === undefined
+        ? `\na skip proves nothing: make it run, or give a reason under "waivers.skipped" in msdmd.json`
+        : "";
+    return { ...result, reason, message: message + remedy, ...(waiver !== undefined && { waiver }), ...kept };
+  }
+  const pendingCleanup = killed ? cleanupOf(check) : undefined;
+  return {
+    ...result,
+    reason,
+    message,
+    ...(outcome.frames && { frames: outcome.frames }),
+    ...(pendingCleanup && { pendingCleanup }),
+    ...kept,
+  };
+}
+
+export function cleanupOf({ fields }: Check): string | undefined {
+  return fields["cleanup"]?.toLowerCase() === "none" ? undefined : fields["cleanup"];
+}
+
+export function provesOnly(check: Declaration, contractIds: Set<string>): boolean {
+  const proves = provenBy(check);
+  return proves.length > 0 && proves.every((id) => contractIds.has(id));
+}

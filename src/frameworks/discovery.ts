@@ -1,0 +1,2 @@
+// What the audit asks of a test framework, executing nothing.
+export interface Discovery {}

@@ -1,0 +1,7 @@
+import { IMPORTED, type Running } from "../../executor/runtime.js";
+import { NodeRuntime } from "../../languages/javascript/runtime/runtime.js";
+
+export const running: Running = {
+  signFor: (_file, { framework = "node:test" }) => (framework === "node:test" ? IMPORTED : 1),
+  locate: (_file, context) => ({ key: "node", open: () => new NodeRuntime(context) }),
+};

@@ -1,0 +1,3 @@
+import type { Discovery } from "../discovery.js";
+
+export const discovery: Discovery = {};

@@ -1,0 +1,7 @@
+import { IMPORTED, type Running } from "../../executor/runtime.js";
+import { PythonRuntime } from "../../languages/python/runtime/runtime.js";
+
+export const running: Running = {
+  signFor: () => IMPORTED,
+  locate: (_file, context) => ({ key: "python", open: () => new PythonRuntime(context) }),
+};

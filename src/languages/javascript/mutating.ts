@@ -1,0 +1,3 @@
+import type { MutatingRules } from "../mutating.js";
+
+export const mutating: MutatingRules = {};

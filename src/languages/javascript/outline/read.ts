@@ -1,0 +1,15 @@
+// The JavaScript and TypeScript reader. Importing it loads the compiler's parser.
+import type { Reader } from "../../../parser/reading.js";
+import { lineFinder } from "../../../parser/regions.js";
+import { javascriptOutline } from "./outline.js";
+import { javascriptRegions, parseSource, syntaxFault } from "./syntax.js";
+
+export const readJavascript: Reader = (text, file) => {
+  const source = parseSource(text, file);
+  const lineAt = lineFinder(text);
+  return {
+    regions: () => javascriptRegions(source),
+    outline: () => javascriptOutline(source, lineAt),
+    fault: syntaxFault(source, lineAt),
+  };
+};

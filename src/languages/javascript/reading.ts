@@ -1,0 +1,3 @@
+import type { ReadingRules } from "../reading.js";
+
+export const reading: ReadingRules = {};

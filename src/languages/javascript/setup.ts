@@ -1,0 +1,3 @@
+import type { SetupRules } from "../setup.js";
+
+export const setup: SetupRules = {};

@@ -1,0 +1,2 @@
+// What mutation asks of a language.
+export interface MutatingRules {}

@@ -1,0 +1,3 @@
+import type { HostRules } from "../host.js";
+
+export const host: HostRules = {};

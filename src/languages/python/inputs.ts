@@ -1,0 +1,3 @@
+import type { InputRules } from "../inputs.js";
+
+export const inputs: InputRules = {};

@@ -1,0 +1,2 @@
+// What the parser and the audit ask of a language.
+export interface ReadingRules {}

@@ -1,0 +1,2 @@
+// What `msdmd init` asks of a language.
+export interface SetupRules {}

@@ -1,0 +1,65 @@
+// How msdmd rides along in the project's own runner. The variable MSDMD_RIDE names a folder that holds:
+// - `plan.json`, a `RidePlan`, which msdmd writes before the runner starts;
+// - `events/`, where each process or thread appends `RideEvent`s to a file of its own, one JSON line at a time;
+// - `locks/`, where a test holds a symbolic link for each of its surfaces, named by the surface and leading to its pid.
+// Files serve because every worker can reach them, and a write gets out even if the test then blocks for ever.
+import type { CallTarget } from "./graph.js";
+import type { Outcome, Thrown } from "./outcome.js";
+import type { Observation } from "./protocol.js";
+import type { RegisteredTest } from "./test-id.js";
+
+export interface RidePlan {
+  root: string;
+  top: string;
+  /** True where msdmd started the runner, and the plug-in leaves out the tests that no target names. */
+  selects: boolean;
+  /** By absolute path. */
+  files: Record<string, PlannedTarget[]>;
+  /** For pretense models. */
+  seed?: number;
+}
+
+export interface PlannedTarget {
+  target: CallTarget;
+  /** Fit to be file names, and sorted. A test takes these locks before its `start`, and frees them after its `end`. */
+  locks: string[];
+  timeoutMs: number;
+}
+
+export interface CollectedTest extends Omit<RegisteredTest, "file"> {
+  /** Tells it from the file's other tests and cases. The same in every worker of one runner. */
+  key: string;
+  /** What tells this case from the others of one parametrized function, as in `[2-3]`. */
+  case?: string | undefined;
+  line?: number | undefined;
+}
+
+/** Paths are absolute, in frames too. */
+export type RideMessage =
+  /** Once for each runner, from the process that sees it to its end. */
+  | { type: "runner-started"; versions: Record<string, string> }
+  /** Without this the runner has crashed, and none of its passes stands. */
+  | { type: "runner-ended" }
+  /**
+   * Every test of the file, those that a filter, `only` or a shard leaves out included; those get no `start` or `end`.
+   * It may come in several parts. `isPartial` says that the runner was told to collect less than the whole file's cases.
+   */
+  | { type: "collected"; file: string; tests: CollectedTest[]; isPartial?: boolean }
+  /** The test's own time starts. Set-up that other tests share is best left before it. */
+  | { type: "start"; file: string; key: string }
+  /** A test that the file skips ends without a `start`. `output` is what a test that did not pass printed. */
+  | { type: "end"; file: string; key: string; outcome: Outcome; output?: string }
+  | { type: "load-failed"; file: string; thrown: Thrown }
+  /** The whole file is skipped or cannot be served, so that each of its checks ends in this way. */
+  | { type: "refused"; file: string; outcome: Outcome }
+  /** An error outside any test. Its scope is the suite at `path`, else the file, else all that this runner ran. */
+  | { type: "trouble"; thrown: Thrown; file?: string; path?: string[] }
+  /** `files` are the test files that it counts against. Without them it counts against all that this runner ran. */
+  | (Observation & { files?: string[] });
+
+export type RideEvent = RideMessage & {
+  /** The same in a runner's own process and in its workers, and different for every other runner. */
+  runner: string;
+  /** Milliseconds since 1970. */
+  at: number;
+};

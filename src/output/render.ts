@@ -1,0 +1,42 @@
+// The formats of an audit's or a run's report. Those for CI are loaded only when asked for.
+import type { AuditReport } from "../model/audit-report.js";
+import type { RunReport } from "../model/run-report.js";
+import { auditText } from "../commands/audit/text.js";
+import type { Format, Unfinished } from "../formats/digest.js";
+import { jsonText } from "../formats/json.js";
+import { runText } from "../commands/run/text.js";
+import { asText, indented, painter } from "../formats/terminal.js";
+
+export type Reported = AuditReport | RunReport | Unfinished;
+
+const FOR_CI: Record<string, () => Promise<{ format: Format }>> = {
+  junit: () => import("../formats/junit.js"),
+  tap: () => import("../formats/tap.js"),
+  sarif: () => import("../formats/sarif/sarif.js"),
+  github: () => import("../formats/github.js"),
+  markdown: () => import("../formats/markdown.js"),
+};
+
+export const FORMATS = ["text", "json", ...Object.keys(FOR_CI)];
+
+export async function render(
+  name: string,
+  report: Reported,
+  root: string | undefined,
+  usesColour = false,
+): Promise<string> {
+  if (name === "json")
+    return jsonText("error" in report ? { schemaVersion: 1, ok: false, closed: false, ...report } : report);
+  if (name === "text") {
+    if ("error" in report) return asText(indented(`msdmd: ${report.error}`, ""));
+    return "results" in report
+      ? runText(report, painter(usesColour))
+      : auditText(report, painter(usesColour));
+  }
+  const [{ format }, { digestOf }, { repositoryPrefix }] = await Promise.all([
+    FOR_CI[name]!(),
+    import("../formats/digest.js"),
+    import("../project/git/repository-prefix.js"),
+  ]);
+  return format(digestOf(report, "error" in report ? "" : repositoryPrefix(root)));
+}

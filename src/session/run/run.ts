@@ -1,0 +1,163 @@
+// The user's job: audit, then run every check that resolves.
+import type { Isolation } from "../../model/config.js";
+import type { Execution, ExecutionEvent } from "../../model/execution.js";
+import type { Check } from "../../model/graph.js";
+import {
+  type CheckResult,
+  failsRun,
+  type RunEvent,
+  type RunReport,
+  totalsOf,
+} from "../../model/run-report.js";
+import { type Shard, shardName, shardOf } from "../../model/shard.js";
+import { auditProject, type AuditOptions } from "../audit.js";
+import type { Executors } from "./executors.js";
+import { encodingNotes } from "./encoding-notes.js";
+import { Evidence } from "../../evidence/evidence.js";
+import { type Project } from "../reading/project.js";
+import { cleanupOf, provesOnly, resultOf } from "../../evidence/results.js";
+import { selectChecks } from "../selection.js";
+
+// === CONTRACTS ===
+// id: empty_run_is_not_green
+//   given: a run in which no check is executed
+//   then: it exits 1 and says so
+//   class: evidence
+//
+// id: changed_runs_what_has_no_fresh_pass
+//   given: run --changed, with one check fresh, one stale and one failed
+//   then: it runs the stale and the failed one, and no other
+//   class: evidence
+//
+// id: shards_add_up_to_the_whole
+//   given: the receipts of every shard, made in other checkouts
+//   then: status answers as after one whole run, and without one shard its checks have not been run
+//   class: evidence
+// === END CONTRACTS ===
+
+export interface RunOptions extends Pick<AuditOptions, "root" | "strict"> {
+  /** Check ids, contract ids, files and folders. Default: every check. */
+  select?: string[] | undefined;
+  /** Only checks that prove a contract of one of these classes. */
+  classes?: string[] | undefined;
+  /** Only checks with no fresh PASS. */
+  changed?: boolean | undefined;
+  /** Only this part of the selection. Every machine deals the parts alike. */
+  shard?: Shard | undefined;
+  /** Files that the caller writes reports to, which are then no check's input. */
+  outputs?: string[] | undefined;
+  /** Skip the checks that mutate one of these surfaces. */
+  deny?: string[] | undefined;
+  /** Default: one for each processor. */
+  jobs?: number | undefined;
+  retries?: number | undefined;
+  isolation?: Isolation | undefined;
+  timeoutScale?: number | undefined;
+  /** For pretense models. */
+  seed?: number | undefined;
+  /** Ends the running checks; the report then holds those that had finished. */
+  signal?: AbortSignal | undefined;
+  onEvent?: ((event: RunEvent) => void) | undefined;
+}
+
+interface Ran {
+  executions: Execution[];
+  /** Started, and cut short by an interruption. */
+  unfinished: Check[];
+  versions: Record<string, string>;
+}
+
+/** Audits, runs the checks, and writes a receipt. Rejects where the command would exit 2. */
+export async function run(project: Project, executors: Executors, options: RunOptions): Promise<RunReport> {
+  const startedAt = performance.now();
+  const { select = [], classes = [], changed, shard, seed, outputs } = options;
+  const audited = auditProject(project, { strict: options.strict });
+  const isolation = options.isolation ?? project.config.isolation;
+  const deprecated = new Set(audited.deprecated);
+  const evidence = new Evidence(project);
+
+  const selected = selectChecks(project, select, classes).filter(({ target }) => target);
+  // Dealt before the fresh ones are dropped, since machines differ in what is fresh.
+  const dealt = shardOf(selected, shard, (check) => shardKeyOf(check, isolation));
+  const live = changed ? dealt.filter((check) => !provesOnly(check, deprecated)) : dealt;
+  const fresh = new Set(changed ? evidence.withFreshPass(live, outputs) : []);
+  const checks = live.filter((check) => !fresh.has(check));
+
+  options.onEvent?.({ type: "planned", checks: checks.length });
+  const recording = evidence.begin({
+    kind: "run",
+    shard,
+    isolation,
+    seed,
+    outputs,
+    idle: checks.length === 0,
+  });
+  const { executions, unfinished, versions } = await execute(executors, checks, project, deprecated, options);
+  const results = executions.map((execution) => resultOf(execution, project.config));
+  const interrupted = results.length < checks.length;
+  const recorded = recording.finish({ executions, versions, interrupted });
+
+  const isIdleShard = dealt.length < selected.length && results.every(({ reason }) => reason !== "denied");
+  const showsNothing = !results.some(wasExecuted) && fresh.size === 0 && !isIdleShard;
+  const notes = [
+    ...(shard ? [`shard ${shardName(shard)} holds ${dealt.length} of ${selected.length} checks`] : []),
+    ...(fresh.size > 0 ? [`not run again, having a fresh PASS: ${fresh.size} of ${live.length} checks`] : []),
+    ...(interrupted
+      ? [`interrupted: ${checks.length - results.length} of ${checks.length} checks have no result`]
+      : []),
+    ...unfinished
+      .filter(cleanupOf)
+      .map((check) => `${check.id} was killed before its cleanup: ${cleanupOf(check)}`),
+    ...(showsNothing && !interrupted ? ["no check was executed, so nothing was shown"] : []),
+    ...encodingNotes(results, project),
+    ...recorded.notes,
+  ];
+  return {
+    ...audited,
+    ok: audited.ok && !showsNothing && !interrupted && !results.some(failsRun),
+    results,
+    totals: totalsOf(results),
+    isolation,
+    durationMs: Math.round(performance.now() - startedAt),
+    interrupted,
+    notes,
+    ...(recorded.receipt && { receipt: recorded.receipt }),
+    ...(shard && { shard: shardName(shard) }),
+    ...(changed && { fresh: [...fresh].map(({ id }) => id) }),
+  };
+}
+
+async function execute(
+  executors: Executors,
+  checks: Check[],
+  { root, config }: Project,
+  deprecated: Set<string>,
+  { deny, jobs, retries, isolation, timeoutScale, seed, signal, onEvent }: RunOptions,
+): Promise<Ran> {
+  if (checks.length === 0) return { executions: [], unfinished: [], versions: {} };
+  const unfinished = new Set<Check>();
+  const relay = (event: ExecutionEvent): void => {
+    if (event.type === "finished") {
+      unfinished.delete(event.execution.check);
+      onEvent?.({ type: "finished", result: resultOf(event.execution, config) });
+    } else if (event.type === "started") {
+      unfinished.add(event.check);
+      onEvent?.({ type: "started", id: event.check.id });
+    } else onEvent?.({ type: "overdue", id: event.check.id, step: event.step });
+  };
+  const plan = { isolation, retries, deny, deprecated, onEvent: relay };
+  return executors.lend({ root, config, jobs, timeoutScale, seed, signal }, async (executor) => {
+    const executions = await executor.run(checks, plan);
+    return { executions, unfinished: [...unfinished], versions: executor.versions() };
+  });
+}
+
+/** Checks that share a process, or name one function, stay together, so that each runs as it would unsharded. */
+function shardKeyOf({ file, target }: Check, isolation: Isolation): string {
+  if (isolation === "file") return file;
+  return `${file}\0${target?.type === "function" ? target.binding : target?.type === "registration" ? target.registration.title : target?.name}`;
+}
+
+function wasExecuted({ outcome, attempts }: CheckResult): boolean {
+  return attempts > 0 && outcome !== "SKIP";
+}
