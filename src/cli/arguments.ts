@@ -43,10 +43,13 @@ export function readArguments(command: Command, argv: string[]): Arguments {
     throw new UsageError(`unexpected argument "${positionals[0]}"; to name the project, use --root DIR`);
   }
   const string = (name: string): string | undefined => given.get(name)?.at(-1);
+  const dashes = tokens.find((token) => token.kind === "option-terminator");
   return {
     positionals,
+    afterDashes: dashes && argv.slice(dashes.index + 1),
     root: string("root"),
     format: string("format") ?? "text",
+    given: (name) => given.has(name),
     boolean: (name) => given.has(name),
     string,
     list: (name) => given.get(name) ?? [],

@@ -51,12 +51,12 @@ function splitCommand(argv: string[]): [string | undefined, string[]] {
   return [argv[at], argv.toSpliced(at, 1)];
 }
 
-/** A mistyped flag must not leave an earlier job's verdict in the files that `--report` names. */
 async function argumentsOf(command: Command, argv: string[]): Promise<Arguments> {
   try {
     return readArguments(command, argv);
   } catch (error) {
-    if (command.flags["report"])
+    if (command.onUnreadableArguments) await command.onUnreadableArguments(argv, explain(error));
+    else if (command.flags["report"])
       await (await import("../output/report-files.js")).failReportFiles(argv, explain(error));
     throw error;
   }

@@ -15,12 +15,18 @@ export interface Command {
   flags: Record<string, Flag>;
   /** Resolves to the exit code. */
   run(args: Arguments): Promise<number>;
+  /** Called in place of `run` when the command line is refused, before the message is printed. */
+  onUnreadableArguments?(argv: string[], message: string): Promise<void>;
 }
 
 export interface Arguments {
   positionals: string[];
+  /** The words after `--`, which are also the last of `positionals`. Undefined when there is no `--`. */
+  afterDashes: string[] | undefined;
   root: string | undefined;
   format: string;
+  /** Whether the flag was typed, whatever its type. */
+  given(name: string): boolean;
   boolean(name: string): boolean;
   string(name: string): string | undefined;
   list(name: string): string[];
