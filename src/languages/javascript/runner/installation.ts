@@ -1,42 +1,59 @@
-// Finds which of vitest and jest runs a file, where it is installed, and the folder that it runs from.
+// Finds where a test runner is installed, the folder that it runs from, and how strongly a project points to it.
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
+import { IMPORTED } from "../../../executor/runtime.js";
+import type { CallTarget } from "../../../model/graph.js";
 
-export type RunnerName = "vitest" | "jest";
+/** A runner that projects install from npm, as its framework's folder describes it. */
+export interface RunnerPackage {
+  /** Of the package, its command and its framework. */
+  name: string;
+  /** The supported major versions. */
+  oldest: number;
+  newest: number;
+  /** Matches the names of its configuration files. */
+  configuration: RegExp;
+  /** The key of package.json that can hold its configuration. */
+  manifestKey?: string;
+}
 
 export interface Installation {
-  name: RunnerName;
+  name: string;
   version: string;
+  /** The package's own folder. */
   folder: string;
   cwd: string;
+  /** The configuration file that the project's test script names. */
   config: string | undefined;
   nodeFlags: string[];
 }
 
-interface Manifest {
+interface PackageJson {
   version?: string;
   scripts?: Record<string, unknown>;
   dependencies?: object;
   devDependencies?: object;
-  jest?: unknown;
 }
 
-const NAMES: RunnerName[] = ["vitest", "jest"];
-const OLDEST_MAJOR = { vitest: 3, jest: 29 };
-const CONFIGURATION = { vitest: /^vitest\.(?:config|workspace|projects)\./, jest: /^jest\.config\./ };
 const ES_MODULES = "--experimental-vm-modules";
+/** Just above the sign of a framework that is there for want of any other. */
+const INSTALLED = 2;
 
 /** The runner's installation, or why it cannot be used. `file` is absolute. */
-export function installationFor(name: RunnerName, file: string, root: string): Installation | string {
+export function installationFor(runner: RunnerPackage, file: string, root: string): Installation | string {
+  const { name, oldest, newest } = runner;
   const folder = folderOf(name, file);
   if (!folder)
     return `this file is written for ${name}, which is not installed: install the project's packages`;
   const { version = "0" } = manifestIn(folder);
-  if (parseInt(version) < OLDEST_MAJOR[name])
-    return `msdmd drives ${name} ${OLDEST_MAJOR[name]} and later, and the project has ${version}: upgrade it`;
+  const major = parseInt(version);
+  if (!(major >= oldest && major <= newest)) {
+    const remedy = major > newest ? `upgrade msdmd, or install ${name} ${newest}` : "upgrade it";
+    return `msdmd drives ${name} ${oldest} to ${newest}, and the project has ${version}: ${remedy}`;
+  }
   const isHome = (each: string): boolean =>
-    existsSync(join(each, "package.json")) && (isConfigured(name, each) || !!commandIn(name, each));
+    existsSync(join(each, "package.json")) && (isConfigured(runner, each) || !!commandIn(name, each));
   const cwd = foldersAbove(file, root).find(isHome) ?? root;
   const command = commandIn(name, cwd) ?? "";
   const config = /\s(?:--config|-c)[ =]+(?:"([^"]+)"|'([^']+)'|(\S+))/.exec(command)?.slice(1).find(Boolean);
@@ -44,44 +61,50 @@ export function installationFor(name: RunnerName, file: string, root: string): I
   return { name, version, folder, cwd, config: config && resolve(cwd, config), nodeFlags };
 }
 
-/** The runners that could supply a file's global `test`: those that the nearest, strongest sign points to. */
-export function runnersOfGlobals(file: string, root: string): RunnerName[] {
-  for (const folder of foldersAbove(file, root)) {
+/**
+ * For `Running.signFor`; `file` is absolute. For a file that uses a global `test`, a nearer folder outweighs a
+ * farther one. Within a folder the test script outweighs a configuration, and that outweighs a dependency.
+ */
+export function signOf(runner: RunnerPackage, file: string, { framework }: CallTarget, root: string): number {
+  if (framework !== "globals") return framework === runner.name ? IMPORTED : 0;
+  const folders = foldersAbove(file, root);
+  for (const [at, folder] of folders.entries()) {
     const { dependencies, devDependencies } = manifestIn(folder);
-    const named = [
-      NAMES.filter((name) => commandIn(name, folder)),
-      NAMES.filter((name) => isConfigured(name, folder)),
-      NAMES.filter((name) => name in { ...dependencies, ...devDependencies }),
-    ].find((names) => names.length > 0);
-    if (named) return named;
+    const signs = [
+      runner.name in { ...dependencies, ...devDependencies },
+      isConfigured(runner, folder),
+      !!commandIn(runner.name, folder),
+    ];
+    if (signs.includes(true))
+      return INSTALLED + (folders.length - at) * signs.length + signs.lastIndexOf(true);
   }
-  return NAMES.filter((name) => folderOf(name, file));
+  return folderOf(runner.name, file) ? INSTALLED : 0;
 }
 
-function folderOf(name: RunnerName, file: string): string | undefined {
+function folderOf(name: string, file: string): string | undefined {
   const candidates = (createRequire(file).resolve.paths(name) ?? []).map((each) => join(each, name));
   const found = candidates.find((each) => existsSync(join(each, "package.json")));
   return found && realpathSync(found);
 }
 
-function isConfigured(name: RunnerName, folder: string): boolean {
+function isConfigured({ configuration, manifestKey }: RunnerPackage, folder: string): boolean {
   const entries = existsSync(folder) ? readdirSync(folder) : [];
   return (
-    entries.some((each) => CONFIGURATION[name].test(each)) || (name === "jest" && !!manifestIn(folder).jest)
+    entries.some((each) => configuration.test(each)) || (!!manifestKey && manifestKey in manifestIn(folder))
   );
 }
 
 /** The part of the package's test script that starts the runner. */
-function commandIn(name: RunnerName, folder: string): string | undefined {
+function commandIn(name: string, folder: string): string | undefined {
   const starts = new RegExp(`(?:^|[\\s/])${name}(?:\\.[cm]?js)?(?:\\s|$)`);
   return String(manifestIn(folder).scripts?.["test"] ?? "")
     .split(/&&|\|\||;/)
     .find((command) => starts.test(command));
 }
 
-function manifestIn(folder: string): Manifest {
+function manifestIn(folder: string): PackageJson {
   try {
-    return Object(JSON.parse(readFileSync(join(folder, "package.json"), "utf8").trim())) as Manifest;
+    return Object(JSON.parse(readFileSync(join(folder, "package.json"), "utf8").trim())) as PackageJson;
   } catch {
     // The runner itself reports a manifest that is damaged.
     return {};
