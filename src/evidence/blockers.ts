@@ -1,5 +1,5 @@
 // What keeps one contract from a rung, leaving aside the contracts that it requires.
-import type { Config } from "../model/config.js";
+import type { Basis, Config } from "../model/config.js";
 import { type Declaration, isUnknown } from "../model/declaration.js";
 import type { Gap } from "../model/graph.js";
 import type { CheckStatus, ContractStatus } from "../model/status-report.js";
@@ -18,12 +18,18 @@ export function testBlockers(contract: Declaration, witnesses: CheckStatus[], ga
 }
 
 export function mutationBlockers(
+  { id, basis, hasFalsifiers }: { id: string; basis: Basis; hasFalsifiers: boolean },
   verdict: ContractStatus["mutation"],
   { mutation, waivers }: Config,
 ): string[] {
+  if (basis === "falsifier" && !hasFalsifiers) return [noFalsifierAdvice(id)];
+  if (hasFalsifiers && verdict?.basis !== "falsifier")
+    return ["its falsifiers have not been tried: run `msdmd mutate`"];
   if (!verdict) return ["no mutants have been tried: run `msdmd mutate`"];
   if (verdict.stale) return [`its mutation verdict is stale, since ${verdict.stale}: run \`msdmd mutate\``];
-  if (!verdict.verified || !verdict.earnedBy) return [verdict.whyNot ?? "its checks noticed no mutant"];
+  if (verdict.basis !== basis) return ["its mutation verdict rests on another basis: run `msdmd mutate`"];
+  const hasEvidence = basis === "search" ? !!verdict.earnedBy : !!verdict.falsifiers?.length;
+  if (!verdict.verified || !hasEvidence) return [verdict.whyNot ?? "its checks noticed no mutant"];
   const withdrawn = verdict.waivers.find(({ mutant }) => !Object.hasOwn(waivers.mutants, mutant));
   if (withdrawn) return [`mutant ${withdrawn.mutant} is no longer waived: run \`msdmd mutate\``];
   const { minScore = 0 } = mutation;
@@ -31,6 +37,11 @@ export function mutationBlockers(
   return verdict.score === undefined
     ? ["mutation.minScore needs every mutant tried: run `msdmd mutate` without --quick"]
     : [`its mutation score of ${verdict.score} is below mutation.minScore, ${minScore}`];
+}
+
+export function noFalsifierAdvice(id: string): string {
+  const word = /^[\w.:/@+-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
+  return `it has no falsifier: record an edit that breaks it with \`msdmd falsify ${word} --file F --find TEXT --replace TEXT --why TEXT\`, or see \`msdmd falsify ${word} --suggest\``;
 }
 
 export function gapBlocker({ message, file, line, baselined }: Gap): string {

@@ -26,15 +26,18 @@ import { gapBlocker, mutationBlockers, testBlockers } from "./blockers.js";
 
 const MOST_NAMED = 5;
 
-export interface Facts {
+export interface RungFacts {
   contracts: Declaration[];
   checks: CheckStatus[];
   gaps: Gap[];
   config: Config;
+  /** By contract id. */
+  falsifiers?: ReadonlyMap<string, unknown>;
   mutationOf(contractId: string): ContractStatus["mutation"];
 }
 
-export function contractStatuses({ contracts, checks, gaps, config, mutationOf }: Facts): ContractStatus[] {
+export function contractStatuses(facts: RungFacts): ContractStatus[] {
+  const { contracts, checks, gaps, config, falsifiers, mutationOf } = facts;
   const claims = groupBy(
     checks.flatMap((check) => provenBy(check).map((id) => ({ id, check }))),
     ({ id }) => id,
@@ -43,13 +46,19 @@ export function contractStatuses({ contracts, checks, gaps, config, mutationOf }
   const statuses = contracts.map((contract): ContractStatus => {
     const witnesses = claims.get(contract.id)?.map(({ check }) => check) ?? [];
     const deprecated = isDeprecated(contract);
-    const mutation = mutationOf(contract.id);
+    const recorded = mutationOf(contract.id);
+    const mutation = recorded && { ...recorded, basis: recorded.basis ?? "search" };
+    const hasFalsifiers = falsifiers?.has(contract.id) ?? mutation?.basis === "falsifier";
+    const basis = hasFalsifiers ? "falsifier" : (config.mutation.basis ?? "search");
     const untested = deprecated
       ? ["it is deprecated, and needs no witness"]
       : testBlockers(contract, witnesses, gapsTouching([contract, ...witnesses]));
-    const blockers = untested.length > 0 ? untested : mutationBlockers(mutation, config);
+    const blockers =
+      untested.length > 0
+        ? untested
+        : mutationBlockers({ id: contract.id, basis, hasFalsifiers }, mutation, config);
     const rung = RUNGS[untested.length > 0 ? 0 : blockers.length > 0 ? 1 : 2];
-    return { ...contract, rung, blockers, deprecated, witnesses, ...(mutation && { mutation }) };
+    return { ...contract, rung, blockers, deprecated, witnesses, basis, ...(mutation && { mutation }) };
   });
   return cappedByRequirements(statuses);
 }

@@ -1,4 +1,5 @@
-// Planted breakage, and what a contract's checks made of it.
+// Planted breakage, recorded or generated, and what a contract's checks made of it.
+import type { Basis } from "./config.js";
 import type { Span } from "./declaration.js";
 
 export type Operator =
@@ -41,21 +42,82 @@ export interface MutationCounts {
   waived: number;
 }
 
-/** The kill that made a contract `[mutation-verified]`. */
+/** Where the assertion that noticed an edit stands, the text of that line, and what it said. */
+export interface FailedAssertion extends Span {
+  source: string;
+  message: string;
+}
+
+/** The kill that made a contract `[mutation-verified]` by search. */
 export interface Earning {
   mutant: Mutant;
   check: string;
-  /** Where the assertion that noticed it stands, the text of that line, and what it said. */
-  assertion: Span & { source: string; message: string };
+  assertion: FailedAssertion;
 }
+
+/** A condition, in a function that a contract's checks run, which they do not protect. */
+export interface OpenCondition extends Mutant {
+  /** `untried`: `--quick` reached its limit of trials first. */
+  status: "survived" | "unreached" | "untried";
+}
+
+/** A recorded edit that breaks one promise. Its span is its place in msdmd.falsifiers/. */
+export interface Falsifier extends Span {
+  contract: string;
+  why: string;
+  edits: FalsifierEdit[];
+  /** Other contracts that it rightly breaks too. */
+  also: string[];
+  /** The class of the exception that the broken code throws on purpose. */
+  raises?: string;
+}
+
+/** `find` and `replace` have \n line ends, whatever the file has. */
+export interface FalsifierEdit {
+  file: string;
+  find: string;
+  replace: string;
+  /** Of the edit, in its falsifier's file. */
+  line: number;
+}
+
+export type InconclusiveCause =
+  | "crash"
+  | "timeout"
+  | "does-not-compile"
+  | "own-assert"
+  | "fails-on-any-edit"
+  | "not-repeatable"
+  | "not-tried";
+
+export type FalsifierVerdict =
+  /** With `raises`, `assertion` is the statement that threw. `blunt` says why the catch shows little. */
+  | { status: "caught"; check: string; assertion: FailedAssertion; blunt?: string }
+  | { status: "missed"; message: string }
+  | { status: "inconclusive"; cause: InconclusiveCause; message: string };
+
+/** What a contract's checks made of one falsifier. Its span is the falsifier's. */
+export type FalsifierResult = Span & {
+  why: string;
+  also: string[];
+  raises?: string;
+  /** One for each place that it changes, with the lines before and after, each behind "- " or "+ ". */
+  changes: (Span & { diff: string })[];
+} & FalsifierVerdict;
 
 export interface ContractMutation extends MutationCounts {
   id: string;
   /** Where the contract is declared. */
   file: string;
+  /** What the verdict rests on. A receipt without it holds a verdict by search. */
+  basis?: Basis;
+  /** On that basis, one for each falsifier, in the order recorded. */
+  falsifiers?: FalsifierResult[];
+  /** Beside a verdict by search: the conditions that it leaves unprotected, in source order. */
+  conditions?: OpenCondition[];
   /** The rule is met, and `mutation.minScore` too where that is set. */
   verified: boolean;
-  /** Present whenever the rule is met, even if the score then falls short. */
+  /** Present whenever the search's rule is met, even if the score then falls short. */
   earnedBy?: Earning;
   /** Present unless `verified`: the cause and the remedy. */
   whyNot?: string;

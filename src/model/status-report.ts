@@ -1,5 +1,5 @@
 // The results of `msdmd status` and `msdmd explain`.
-import type { Isolation } from "./config.js";
+import type { Basis, Isolation } from "./config.js";
 import type { Declaration, Span } from "./declaration.js";
 import type { Gap } from "./graph.js";
 import type { ContractMutation } from "./mutation.js";
@@ -37,10 +37,13 @@ export interface Standing {
 }
 
 export interface ContractStatus extends Declaration, Standing {
-  /** It needs no witness, and counts toward neither its module's rung nor the project's. */
+  /** It needs no check, and counts toward neither its module's rung nor the project's. */
   deprecated: boolean;
+  /** The checks that claim to prove it. */
   witnesses: CheckStatus[];
-  /** The last verdict of `msdmd mutate`, with the mutant that earned it and the survivors. */
+  /** What its top rung rests on, or would: `falsifier` where it has any, or where configuration demands them. */
+  basis: Basis;
+  /** The last verdict of `msdmd mutate`: each falsifier's result, or the search's kill and survivors. */
   mutation?: ContractMutation & Provenance;
 }
 
@@ -115,7 +118,7 @@ export interface Explanation {
   kind: "contract" | "check";
   /** The contract, or those that the check claims to prove. */
   contracts: ContractStatus[];
-  /** The check, or the contract's witnesses. */
+  /** The check, or the contract's checks. */
   checks: CheckStatus[];
   /** Those that touch it. */
   gaps: Gap[];

@@ -1,5 +1,5 @@
 // Bounds the text that a receipt keeps of each result.
-import type { ContractMutation } from "../../model/mutation.js";
+import type { ContractMutation, FalsifierResult } from "../../model/mutation.js";
 import { type CheckResult, FREE_TEXT } from "../../model/run-report.js";
 import type { Redact } from "../secrets.js";
 
@@ -15,7 +15,7 @@ export function keptResult(result: CheckResult): CheckResult {
 }
 
 export function keptMutation(verdict: ContractMutation, redact: Redact): ContractMutation {
-  const { whyNot, earnedBy } = verdict;
+  const { whyNot, earnedBy, falsifiers } = verdict;
   const kept = (text: string): string => shortened(redact(text));
   return {
     ...verdict,
@@ -26,7 +26,13 @@ export function keptMutation(verdict: ContractMutation, redact: Redact): Contrac
         assertion: { ...earnedBy.assertion, message: kept(earnedBy.assertion.message) },
       },
     }),
+    ...(falsifiers && { falsifiers: falsifiers.map((result) => keptFalsifier(result, kept)) }),
   };
+}
+
+function keptFalsifier(result: FalsifierResult, kept: Redact): FalsifierResult {
+  if (result.status !== "caught") return { ...result, message: kept(result.message) };
+  return { ...result, assertion: { ...result.assertion, message: kept(result.assertion.message) } };
 }
 
 function shortened(text: string): string {
