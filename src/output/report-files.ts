@@ -1,10 +1,12 @@
 // The files that `--report FORMAT=PATH` names. From the job's start, none holds an earlier job's verdict.
 import { appendFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import { ignoreStateFolderOf } from "../evidence/state-folder.js";
 import { didYouMean } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import { FORMATS, type Reported, render } from "./render.js";
+import { refusalToReplace } from "./replaceable.js";
+import { causeOf } from "./save-output.js";
 
 interface ReportFile {
   format: string;
@@ -60,17 +62,25 @@ async function writeAll(files: ReportFile[], report: Reported, root: string | un
   let failure: UsageError | undefined;
   for (const { format, path } of files) {
     const text = await render(format, report, root);
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      // In place and not by renaming a draft: on a full disk, half a report is better than yesterday's.
-      (isStream(path) ? appendFileSync : writeFileSync)(path, text);
-    } catch (error) {
-      const { errno = 0, message } = error as NodeJS.ErrnoException;
-      const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
-      failure ??= new UsageError(`cannot write the ${format} report to ${path}: ${cause}`);
-    }
+    const cause = write({ format, path }, text);
+    if (cause) failure ??= new UsageError(`cannot write the ${format} report to ${path}: ${cause}`);
   }
   if (failure) throw failure;
+}
+
+/** Returns why it could not. */
+function write({ format, path }: ReportFile, text: string): string | undefined {
+  try {
+    const refusal = isStream(path) ? undefined : refusalToReplace(path, format);
+    if (refusal) return refusal;
+    mkdirSync(dirname(path), { recursive: true });
+    // In place and not by renaming a draft: on a full disk, half a report is better than yesterday's.
+    (isStream(path) ? appendFileSync : writeFileSync)(path, text);
+    ignoreStateFolderOf(path);
+    return undefined;
+  } catch (error) {
+    return causeOf(error);
+  }
 }
 
 /** What takes one report, added to whatever it holds: a pipe, a device, or the summary that a step's commands share. */
