@@ -22,7 +22,12 @@ import { print, printNote, usesColour } from "../output/print.js";
 //   class: safety
 // === END CONTRACTS ===
 
+export const VERBOSE_FLAG: Record<string, Flag> = {
+  verbose: { type: "boolean", help: "list everything, however long the list" },
+};
+
 export const REPORT_FLAGS: Record<string, Flag> = {
+  ...VERBOSE_FLAG,
   format: { type: "string", value: "FORMAT", choices: FORMATS, help: `for stdout: ${FORMATS.join(", ")}` },
   report: { type: "list", value: "FORMAT=PATH", help: "also write a report to a file; may be repeated" },
 };
@@ -31,6 +36,7 @@ export const REPORT_FLAGS: Record<string, Flag> = {
 export async function withReports(
   args: Arguments,
   job: () => Promise<AuditReport | RunReport>,
+  { isHook = false } = {},
 ): Promise<number> {
   const requests = args.list("report");
   const files = requests.length > 0 ? await import("../output/report-files.js") : undefined;
@@ -44,15 +50,17 @@ export async function withReports(
     await show(args, unfinished);
     throw error;
   }
-  await show(args, report);
+  await show(args, report, isHook);
   await files?.writeReportFiles(requests, report, args.root);
   return report.ok ? 0 : 1;
 }
 
-async function show({ format, root }: Arguments, report: Reported): Promise<void> {
+async function show(args: Arguments, report: Reported, isHook = false): Promise<void> {
+  const { format, root } = args;
+  const style = { usesColour: usesColour(), verbose: args.boolean("verbose"), isHook };
   // On exit 2 these two leave stdout empty, and the message on stderr says it all.
   const isSilent = "error" in report && (format === "text" || format === "json");
-  if (!isSilent) print(await render(format, report, root, usesColour()));
+  if (!isSilent) print(await render(format, report, root, style));
   // The runner reads commands on both streams.
   if (process.env["GITHUB_ACTIONS"] === "true" && format !== "github")
     (format === "text" && !isSilent ? print : printNote)(await render("github", report, root));

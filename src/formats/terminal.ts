@@ -1,6 +1,7 @@
 // What every text report shares: colour, counting, and keeping users' text harmless on a terminal.
 export type Paint = (colour: keyof typeof COLOURS, text: string) => string;
 
+const MOST_LISTED = 20;
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 };
 
 export function painter(usesColour: boolean): Paint {
@@ -26,6 +27,22 @@ export function indented(text: string, indent: string): string[] {
 
 export function count(number: number, noun: string, plural = `${noun}s`): string {
   return `${number} ${number === 1 ? noun : plural}`;
+}
+
+/** The lines of a list's first items, and a count of the rest. `verbose` shows them all. */
+export function capped<Item>(
+  items: readonly Item[],
+  linesOf: (item: Item) => string | string[],
+  verbose: boolean,
+  noun?: string,
+): string[] {
+  const left = verbose ? 0 : items.length - MOST_LISTED;
+  if (left <= 0) return items.flatMap((item) => linesOf(item));
+  const rest = noun === undefined ? `${left} more` : count(left, `more ${noun}`);
+  return [
+    ...items.slice(0, MOST_LISTED).flatMap((item) => linesOf(item)),
+    `     and ${rest}; --verbose lists all`,
+  ];
 }
 
 export function asText(lines: string[]): string {

@@ -1,4 +1,5 @@
 // The audit's result, as `--format json` prints it and the public API returns it.
+import type { Config } from "./config.js";
 import type { Declaration, Span } from "./declaration.js";
 import type { EvidenceGraph, Finding } from "./graph.js";
 
@@ -10,9 +11,11 @@ export interface AuditReport extends Omit<EvidenceGraph, "checks"> {
   ok: boolean;
   strict: boolean;
   checks: Declaration[];
+  /** The setting that says where a test without a CHECKS entry is a gap. */
+  undeclared: Config["undeclared"];
   /** Contracts per `class`; those without one count as "unclassified". */
   classes: Record<string, number>;
-  /** Ids of the contracts that need no witness. */
+  /** Ids of the contracts that need no check. */
   deprecated: string[];
   /** What fails the audit without being a gap: a stale baseline line, or a change that `--against` refuses. */
   violations: Finding<string>[];

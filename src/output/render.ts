@@ -1,13 +1,22 @@
 // The formats of an audit's or a run's report. Those for CI are loaded only when asked for.
 import type { AuditReport } from "../model/audit-report.js";
 import type { RunReport } from "../model/run-report.js";
-import { auditText } from "../commands/audit/text.js";
+import { auditText, hookText } from "../commands/audit/text.js";
 import type { Format, Unfinished } from "../formats/digest.js";
 import { jsonText } from "../formats/json.js";
 import { runText } from "../commands/run/text.js";
-import { asText, indented, painter } from "../formats/terminal.js";
+import { asText, indented, type Paint, painter } from "../formats/terminal.js";
 
 export type Reported = AuditReport | RunReport | Unfinished;
+
+export interface TextStyle {
+  usesColour: boolean;
+  verbose: boolean;
+  /** The reader is making a commit, and wants to hear only of what stands in its way. */
+  isHook: boolean;
+}
+
+const FOR_FILE: TextStyle = { usesColour: false, verbose: true, isHook: false };
 
 const FOR_CI: Record<string, () => Promise<{ format: Format }>> = {
   junit: () => import("../formats/junit.js"),
@@ -23,15 +32,16 @@ export async function render(
   name: string,
   report: Reported,
   root: string | undefined,
-  usesColour = false,
+  { usesColour, verbose, isHook }: TextStyle = FOR_FILE,
 ): Promise<string> {
   if (name === "json")
     return jsonText("error" in report ? { schemaVersion: 1, ok: false, closed: false, ...report } : report);
   if (name === "text") {
     if ("error" in report) return asText(indented(`msdmd: ${report.error}`, ""));
-    return "results" in report
-      ? runText(report, painter(usesColour))
-      : auditText(report, painter(usesColour));
+    const paint = painter(usesColour);
+    if ("results" in report)
+      return (runText as (...args: [RunReport, Paint, boolean]) => string)(report, paint, verbose);
+    return isHook && !verbose ? hookText(report, paint) : auditText(report, paint, verbose);
   }
   const [{ format }, { digestOf }, { repositoryPrefix }] = await Promise.all([
     FOR_CI[name]!(),

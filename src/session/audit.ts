@@ -43,7 +43,9 @@ export function auditProject(
 
 function reportOn(project: Project, strict: boolean, changes: Changes | undefined): AuditReport {
   const baseline = readBaseline(project.tree, "refuse");
-  if (!baseline && !changes?.violations.length) requireDeclarations(project);
+  const { undeclared } = project.config;
+  // A baseline, or the choice to start small, shows that an empty project is meant, and is no wrong --root.
+  if (!baseline && undeclared !== "none" && !changes?.violations.length) requireDeclarations(project);
   const { contracts, checks, warnings, modulesWithoutContracts, excusedTests } = project.graph;
   const { gaps, stale } = baseline
     ? matchBaseline(project.graph.gaps, baseline)
@@ -61,6 +63,7 @@ function reportOn(project: Project, strict: boolean, changes: Changes | undefine
     warnings,
     modulesWithoutContracts,
     excusedTests,
+    undeclared,
     classes: countClasses(contracts),
     deprecated: contracts.filter(isDeprecated).map(({ id }) => id),
     violations,

@@ -9,6 +9,7 @@ import { isBelow, type Rung, RUNGS } from "../model/rung.js";
 import { CHECK_STATES, type CheckStatus, type StatusReport } from "../model/status-report.js";
 import { UsageError } from "../model/usage-error.js";
 import { decode } from "../project/decode.js";
+import { scopeOf } from "./status-scope.js";
 import { auditProject } from "./audit.js";
 import { Evidence } from "../evidence/evidence.js";
 import { type Project } from "./reading/project.js";
@@ -19,6 +20,10 @@ export interface StatusOptions {
   require?: Rung | undefined;
   /** Files whose bracketed rungs must not be above the evidence. From the working directory, else from the root. */
   claims?: string[] | undefined;
+  /** With `require`: ids and paths. Only the contracts that they name must have the rung. */
+  select?: string[] | undefined;
+  /** With `require`: only the contracts of these classes must have it. */
+  classes?: string[] | undefined;
 }
 
 /** Computes rungs from the receipts and today's files, executing nothing. */
@@ -28,7 +33,9 @@ export function status(project: Project, options: StatusOptions): StatusReport {
   const claims = [...new Map(options.claims?.map((path) => readClaimed(path, project.root)))].flatMap(
     ([file, text]) => claimsIn(file, text, report),
   );
-  const ok = !(required && isBelow(report.rung, required)) && claims.every((claim) => claim.ok);
+  const scope = scopeOf(project.root, report, options);
+  const ok =
+    !(required && isBelow(scope?.rung ?? report.rung, required)) && claims.every((claim) => claim.ok);
   return { ...report, ok, ...(required && { required }), claims };
 }
 

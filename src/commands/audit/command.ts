@@ -10,16 +10,21 @@ export const command: Command = {
     against: {
       type: "string",
       value: "REF",
-      help: "also fail if, since REF, the baseline grew, a contract went or a check was hidden",
+      help: "also refuse, or list for review, what promises or checks less than REF did",
     },
     ...REPORT_FLAGS,
   },
   run: (args) =>
-    withReports(args, () =>
-      Session.open(args.root).audit({
-        strict: args.boolean("strict"),
-        staged: args.boolean("staged"),
-        against: args.string("against"),
-      }),
+    withReports(
+      args,
+      () =>
+        Session.open(args.root).audit({
+          strict: args.boolean("strict"),
+          staged: args.boolean("staged"),
+          against: args.string("against"),
+        }),
+      { isHook: args.boolean("staged") },
     ),
+  onUnreadableArguments: async (argv, message) =>
+    (await import("../../output/report-files.js")).failReportFiles(argv, message),
 };
