@@ -1,4 +1,4 @@
-// Reconciles what the files promise with what they witness.
+// Reconciles what the files promise with the checks that they declare.
 import type { Config } from "../model/config.js";
 import { type Declaration, isDeprecated, isUnknown, provenBy } from "../model/declaration.js";
 import { bySpan, type EvidenceGraph, type Gap } from "../model/graph.js";
@@ -8,12 +8,12 @@ import type { SourceFacts } from "../model/source.js";
 import { judgeFields } from "./fields.js";
 import { finding } from "./finding.js";
 import { requirementGaps } from "./requirements.js";
-import { witnessesIn } from "./file-checks.js";
+import { checksIn, undeclaredGapsIn } from "./file-checks.js";
 
 // === CONTRACTS ===
 // id: unclaimed_contract_is_a_gap
 //   given: a live contract that no check claims to prove
-//   then: the audit reports an unproven-contract gap; a deprecated contract needs no witness
+//   then: the audit reports an unproven-contract gap; a deprecated contract needs no check
 //   class: evidence
 //
 // id: phantom_claim_is_a_gap
@@ -84,7 +84,7 @@ function addFile(graph: EvidenceGraph, facts: SourceFacts, policy: Pick<Config, 
     graph.modulesWithoutContracts.push(file);
   if (!facts.outline) return;
 
-  const { checks, unresolved, undeclared } = witnessesIn(facts);
+  const { checks, unresolved, tests } = checksIn(facts);
   for (const check of checks) {
     graph.checks.push(check);
     judgeFields(check, "CHECKS", graph);
@@ -101,10 +101,11 @@ function addFile(graph: EvidenceGraph, facts: SourceFacts, policy: Pick<Config, 
     );
   }
   for (const gap of unresolved) graph.gaps.push(gap);
+  const undeclared = tests.filter(({ isDeclared }) => !isDeclared);
   if (role === "harness") graph.excusedTests.harness += undeclared.length;
-  else if (policy.undeclared === "declaring-files" && checks.length === 0)
+  else if (policy.undeclared === "none" || (policy.undeclared === "declaring-files" && checks.length === 0))
     graph.excusedTests.undeclared += undeclared.length;
-  else for (const gap of undeclared) graph.gaps.push(gap);
+  else for (const gap of undeclaredGapsIn(facts)) graph.gaps.push(gap);
 }
 
 function claimGaps(

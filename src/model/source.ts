@@ -28,14 +28,45 @@ export type Framework = "node:test" | "tap" | "vitest" | "jest" | "globals";
 
 export interface Outline {
   callables: Callable[];
-  registrations: Registration[];
+  registrations: RegisteringCall[];
+  suites: Suite[];
   framework?: Framework;
 }
 
-export interface Callable {
+/** Where a test or a suite stands when it runs. */
+export interface Place {
+  /** The index of the innermost suite around it. */
+  suite?: number;
+  /** It stands in a function whose callers are not known, so more suites may enclose it. */
+  floats?: true;
+}
+
+/** A `describe` or a test class. One in a function that is called from two suites is listed twice. */
+export interface Suite extends Place {
+  /** The title or name, or the expression or template that makes it. */
+  title: string;
+  computed?: true;
+  line: number;
+}
+
+interface FoundTest {
+  /** Of its body, without regard to white space, so that it can be recognised under another title. */
+  fingerprint?: string;
+  /** Found only by following an import, an assignment or a setting. It never takes a name from a plainer test. */
+  indirect?: true;
+}
+
+export interface RegisteringCall extends Registration, FoundTest {
+  /** Several where it stands in a function that several suites call. */
+  places: Place[];
+}
+
+export interface Callable extends FoundTest {
   /** What follows `self::`: `test_total`, `TestCart.test_total`. */
   name: string;
   line: number;
+  /** For a method, the index of its class among the suites. */
+  suite?: number;
   /** The expression that reaches it from the end of its file, where that is not `name`. */
   binding?: string;
   /** A test runner or the convention treats it as a test, so it needs a declaration. */

@@ -2,8 +2,8 @@
 import type { Gap } from "../../model/graph.js";
 import type { LeftTest, ScaffoldEntry } from "./report.js";
 import type { SourceFacts } from "../../model/source.js";
-import { callResolver } from "../resolve-call.js";
-import { witnessesIn } from "../file-checks.js";
+import { CallResolver } from "../calls/resolver.js";
+import { undeclaredGapsIn } from "../file-checks.js";
 
 const LONGEST_STEM = 60;
 
@@ -20,7 +20,7 @@ export function draftEntries(
 ): Draft {
   const draft: Draft = { entries: [], left: [] };
   if (!facts.outline) return draft;
-  const resolve = callResolver(facts.outline);
+  const resolver = new CallResolver(facts.outline);
   const computed = new Set(
     facts.outline.registrations.flatMap(({ computed, title, line }) => (computed ? `${line} ${title}` : [])),
   );
@@ -28,9 +28,9 @@ export function draftEntries(
   const leave = ({ id: name, file, line }: Gap, reason: string, remedy: string): void => {
     draft.left.push({ name, file, line, reason, remedy });
   };
-  for (const test of witnessesIn(facts).undeclared.sort((a, b) => a.line - b.line)) {
+  for (const test of undeclaredGapsIn(facts).toSorted((a, b) => a.line - b.line)) {
     const call = `self::${test.id.trim()}`;
-    const resolution = resolve(call);
+    const resolution = resolver.resolve(call);
     if (computed.has(`${test.line} ${test.id}`)) leave(test, "its title is computed", test.remedy);
     else if ("reason" in resolution) leave(test, resolution.reason, resolution.remedy);
     // JavaScript ends a comment at U+2028 too, so the rest of such a title would become code.

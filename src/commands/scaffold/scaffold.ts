@@ -4,7 +4,7 @@ import { relative, resolve, sep } from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { draftEntries } from "../../audit/scaffold/entries.js";
 import { placeEntries } from "../../audit/scaffold/placement.js";
-import { witnessesIn } from "../../audit/file-checks.js";
+import { checksIn } from "../../audit/file-checks.js";
 import { languageNameOf } from "../../languages/index.js";
 import type { ScaffoldEntry, ScaffoldReport } from "../../audit/scaffold/report.js";
 import type { SourceFacts, SourceProblem } from "../../model/source.js";
@@ -96,7 +96,7 @@ async function withEntries(bytes: Buffer, facts: SourceFacts, entries: ScaffoldE
   const { after, lines } = placeEntries(normalise(decode(bytes).text), facts, entries);
   const result = insertLines(bytes, after, lines)!;
   const reread = await readFacts(facts.file, facts.role, decode(result).text);
-  const resolved = new Set(witnessesIn(reread).checks.flatMap(({ id, target }) => (target ? id : [])));
+  const resolved = new Set(checksIn(reread).checks.flatMap(({ id, target }) => (target ? id : [])));
   if (reread.problems.length > facts.problems.length || !entries.every(({ id }) => resolved.has(id))) {
     throw new UsageError(
       `${facts.file}:${after + 1} entries added here would not read back; start a CHECKS block in line comments, with one entry, and try again`,

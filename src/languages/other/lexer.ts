@@ -66,5 +66,5 @@ export function otherOutline(lines: Line[]): Outline {
     const match = kind === "code" ? DEFINITION.exec(text) : null;
     return match ? { name: match[1] ?? match[2]!, line: at + 1, executable: false } : [];
   });
-  return { callables, registrations: [] };
+  return { callables, registrations: [], suites: [] };
 }

@@ -1,5 +1,6 @@
 // Reads the few shapes of syntax that an outline is made of.
 import type ts from "typescript";
+import { fingerprintOf } from "../../../parser/fingerprint.js";
 import { SyntaxKind } from "./compiler.js";
 
 export type FunctionNode =
@@ -71,4 +72,9 @@ export function variablesOf(statement: ts.Node): readonly ts.VariableDeclaration
   return statement.kind === SyntaxKind.VariableStatement
     ? (statement as ts.VariableStatement).declarationList.declarations
     : [];
+}
+
+export function fingerprintOfBody(node: ts.Node, text: string): string {
+  const { pos, end } = (isFunction(node) && node.body) || node;
+  return fingerprintOf(text, pos, end);
 }

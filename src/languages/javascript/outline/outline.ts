@@ -3,7 +3,7 @@ import type ts from "typescript";
 import type { Callable, Obstacle, Outline } from "../../../model/source.js";
 import { SyntaxKind } from "./compiler.js";
 import { type Imports, importsOf } from "./imports.js";
-import { isFunction, isIdentifier, nameText, pathOf, unwrapped, variablesOf } from "./nodes.js";
+import { fingerprintOfBody, isFunction, isIdentifier, nameText, pathOf, unwrapped, variablesOf } from "./nodes.js";
 import { registeredIn } from "./registrations.js";
 import { startOf } from "./syntax.js";
 import { isWitness } from "./witnesses.js";
@@ -33,6 +33,7 @@ export function javascriptOutline(source: ts.SourceFile, lineAt: (offset: number
       name,
       line: lineAt(startOf(node, source.text)),
       executable,
+      ...(value && isFunction(value) && { fingerprint: fingerprintOfBody(value, source.text) }),
       ...(binding && { binding }),
       ...(obstacle && { obstacle }),
     });
@@ -58,8 +59,8 @@ export function javascriptOutline(source: ts.SourceFile, lineAt: (offset: number
     else if (!isIdentifier(value)) add(name, value, value, true, `module.exports[${JSON.stringify(name)}]`);
   }
 
-  const { registrations, nested, framework } = registeredIn(source, imports, lineAt);
-  return { callables: [...callables, ...nested], registrations, ...(framework && { framework }) };
+  const { registrations, suites, nested, framework } = registeredIn(source, imports, lineAt);
+  return { callables: [...callables, ...nested], registrations, suites, ...(framework && { framework }) };
 }
 
 function obstacleOf(initializer: ts.Node | undefined, imports: Imports): Obstacle | undefined {

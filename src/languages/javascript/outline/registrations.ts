@@ -1,9 +1,10 @@
 // Finds the tests that a file registers with `test()` or `it()`, and the functions nested out of a call's reach.
 import type ts from "typescript";
-import type { Callable, Framework, Registration } from "../../../model/source.js";
+import type { Callable, Framework, RegisteringCall, Suite } from "../../../model/source.js";
 import { forEachChild, SyntaxKind } from "./compiler.js";
 import { frameworkOf, type Imports, type Origin } from "./imports.js";
 import {
+  fingerprintOfBody,
   type FunctionNode,
   isCall,
   isFunction,
@@ -15,10 +16,12 @@ import {
   unwrapped,
   variablesOf,
 } from "./nodes.js";
+import { type Enclosure, Places } from "./places.js";
 import { startOf } from "./syntax.js";
 
 export interface Registered {
-  registrations: Registration[];
+  registrations: RegisteringCall[];
+  suites: Suite[];
   nested: Callable[];
   framework: Framework | undefined;
 }
@@ -29,6 +32,7 @@ interface Scope {
   hidden: Set<string | undefined>;
   inTest: boolean;
   floats: boolean;
+  enclosure: Enclosure | undefined;
 }
 
 const TESTS = new Set(["test", "it", "xit", "fit", "xtest"]);
@@ -47,6 +51,7 @@ const MODIFIERS = new Set([
 ]);
 /** These take arguments of their own, and return the function that registers. */
 const CURRIED = new Set(["each", "for", "skipIf", "runIf", "extend"]);
+const LOOPS = new Set(["forEach", "map", "flatMap"]);
 /** A file of plain functions that calls one of these unimported can run only under vitest or jest. */
 const RUNNERS_GLOBALS = new Set(["expect", "jest", "vi", "beforeAll", "beforeEach", "afterAll", "afterEach"]);
 
@@ -55,23 +60,38 @@ export function registeredIn(
   imports: Imports,
   lineAt: (offset: number) => number,
 ): Registered {
-  const found: Registered = { registrations: [], nested: [], framework: imports.framework };
+  const places = new Places();
+  const enclosures: (Enclosure | undefined)[] = [];
+  const found: Registered = { registrations: [], suites: places.suites, nested: [], framework: imports.framework };
   const topLevel = new Set<ts.Node>(
     source.statements.flatMap((statement) => [statement, ...variablesOf(statement)]),
   );
   const lineOf = (node: ts.Node): number => lineAt(startOf(node, source.text));
 
+  const suiteEnclosures: Enclosure[] = [];
   let usesGlobals = false;
-  const suiteBodies = new Set<ts.Node>();
+  /** Functions that run where they stand. */
+  const inlineBodies = new Set<ts.Node>();
+  const functionNames = new Map<ts.Node, ts.Node | undefined>();
+  const declaringNames = new Set<ts.Node | undefined>();
 
-  function visit(node: ts.Node, outer: Scope): void {
-    let scope = isFunction(node) && !suiteBodies.has(node) ? { ...outer, floats: true } : outer;
-    const isNamedFunction =
-      node.kind === SyntaxKind.FunctionDeclaration ||
-      (isVariable(node) && node.initializer && isFunction(node.initializer));
-    if (isNamedFunction && !topLevel.has(node)) {
-      const name = nameText((node as ts.FunctionDeclaration).name);
-      if (name) found.nested.push({ name, line: lineOf(node), executable: false, obstacle: "nested" });
+  function visit(node: ts.Node, outer: Scope, block: ts.Node): void {
+    if (isIdentifier(node)) {
+      if (!outer.inTest && !declaringNames.has(node)) places.noteUse(nameText(node)!, node.pos, outer.enclosure);
+      return;
+    }
+    let scope = outer;
+    const value = isVariable(node) ? node.initializer : node.kind === SyntaxKind.FunctionDeclaration && node;
+    if (value && isFunction(value)) {
+      const { name } = node as ts.FunctionDeclaration;
+      functionNames.set(value, name);
+      declaringNames.add(name);
+      if (nameText(name) && !topLevel.has(node))
+        found.nested.push({ name: nameText(name)!, line: lineOf(node), executable: false, obstacle: "nested" });
+    }
+    if (isFunction(node) && !scope.inTest && !inlineBodies.has(node)) {
+      const name = nameText(functionNames.get(node));
+      scope = { ...scope, floats: true, enclosure: places.inFunction(name, block, scope.enclosure) };
     }
     if (isFunction(node) && !scope.inTest && node.parameters.length > 0) {
       scope = {
@@ -80,11 +100,13 @@ export function registeredIn(
       };
     } else if (isCall(node) && !scope.inTest) scope = enterCall(node, scope);
     if (!usesGlobals && isCall(node)) usesGlobals = isRunnersGlobal(imports.originOf(node.expression));
-    forEachChild(node, (child) => visit(child, scope));
+    forEachChild(node, (child) => visit(child, scope, node.kind === SyntaxKind.Block ? node : block));
   }
 
   function enterCall(call: ts.CallExpression, scope: Scope): Scope {
     const [title] = call.arguments;
+    if (title && LOOPS.has(nameText((call.expression as ts.PropertyAccessExpression).name) ?? ""))
+      inlineBodies.add(title);
     const origin =
       title && !scope.hidden.has(pathOf(call.expression)?.[0])
         ? imports.originOf(call.expression)
@@ -93,8 +115,15 @@ export function registeredIn(
     if (!title || !origin || !kind) return scope;
     const table = origin.path.some((name) => name === "each" || name === "for");
     const text = literalText(title);
-    if (kind === "suite") for (const each of call.arguments) suiteBodies.add(unwrapped(each));
-    if (kind === "suite") return { ...scope, suites: [...scope.suites, table ? null : (text ?? null)] };
+    const written = text ?? nameOfComputed(source.text.slice(startOf(title, source.text), title.end));
+    if (kind === "suite") {
+      for (const each of call.arguments) inlineBodies.add(unwrapped(each));
+      const isComputed = table || text === undefined;
+      const suite: Suite = { title: written, line: lineOf(call), ...(isComputed && { computed: true }) };
+      const enclosure: Enclosure = { suite, outer: scope.enclosure };
+      suiteEnclosures.push(enclosure);
+      return { ...scope, suites: [...scope.suites, isComputed ? null : written], enclosure };
+    }
 
     const body = call.arguments
       .map(unwrapped)
@@ -107,7 +136,7 @@ export function registeredIn(
     const passes = call.arguments.slice(call.arguments.length === 1 ? 0 : 1).find(isIdentifier);
     const wraps = body && isFunction(body) ? soleCallIn(body) : undefined;
     found.registrations.push({
-      title: text ?? nameOfComputed(source.text.slice(startOf(title, source.text), title.end)),
+      title: written,
       ...(text === undefined && { computed: true }),
       line: lineOf(call),
       suites: scope.suites,
@@ -116,11 +145,16 @@ export function registeredIn(
       ...(body && isFunction(body) && body.asteriskToken && { generator: true }),
       ...(passes && !call.arguments.some(isFunction) && { passes: nameText(body ?? passes) }),
       ...(wraps && { wraps }),
+      ...(body && { fingerprint: fingerprintOfBody(body, source.text) }),
+      places: [],
     });
+    enclosures.push(scope.enclosure);
     return { ...scope, inTest: true };
   }
 
-  visit(source, { suites: [], hidden: new Set(), inTest: false, floats: false });
+  visit(source, { suites: [], hidden: new Set(), inTest: false, floats: false, enclosure: undefined }, source);
+  for (const enclosure of suiteEnclosures) places.within(enclosure);
+  found.registrations.forEach((each, at) => (each.places = places.within(enclosures[at])));
   if (found.registrations.length > 0 || usesGlobals) found.framework ??= "globals";
   return found;
 }

@@ -14,6 +14,8 @@ export interface Definition {
   bases: string[];
   decorators: string[];
   yields: boolean;
+  /** The offsets of what follows its header or its `=`. */
+  body: [start: number, end: number];
   members: Definition[];
 }
 
@@ -30,6 +32,7 @@ export function definitionsOf(text: string, statements: Statement[]): Definition
 
   for (const { start, end, indent, yields, assigns } of statements) {
     while (open.length > 0 && open.at(-1)!.indent >= indent) open.pop();
+    for (const { definition } of open) definition.body[1] = end;
     const scope = open.at(-1)?.definition;
     // A header's defaults and decorators run in the scope around it.
     if (yields && scope) scope.yields = true;
@@ -42,13 +45,14 @@ export function definitionsOf(text: string, statements: Statement[]): Definition
     if (header) {
       const definition = define(header[1] ? "class" : "function", header[2]!, lineAt(start), decorators);
       if (header[1]) definition.bases = basesIn(text, start + header[0].length, end);
+      definition.body = [end, end];
       members.push(definition);
       open.push({ indent, definition });
     } else if (assigns && scope?.kind !== "function") {
       const assigned = text.slice(assigns.at(-1)! + 1, end).trim();
       for (const from of [start, ...assigns.slice(0, -1).map((at) => at + 1)]) {
         const name = matchAt(TARGET, text, from)?.[1];
-        if (name) members.push({ ...define("value", name, lineAt(start), []), assigned });
+        if (name) members.push({ ...define("value", name, lineAt(start), []), assigned, body: [assigns.at(-1)! + 1, end] });
       }
     }
     decorators = [];
@@ -66,6 +70,7 @@ function define(kind: Definition["kind"], name: string, line: number, decorators
     bases: [],
     decorators,
     yields: false,
+    body: [0, 0],
     members: [],
   };
 }

@@ -1,12 +1,14 @@
 // Says which of a Python module's definitions can be called, and which pytest would collect by its default rules.
-import type { Callable, Obstacle, Outline } from "../../../model/source.js";
+import type { Callable, Obstacle, Outline, Suite } from "../../../model/source.js";
+import { fingerprintOf } from "../../../parser/fingerprint.js";
 import type { Definition } from "./definitions.js";
 
-export function pythonOutline(module: Definition[]): Outline {
+export function pythonOutline(module: Definition[], text: string): Outline {
   const classes = new Map(module.filter(({ kind }) => kind === "class").map((each) => [each.name, each]));
   const callables: Callable[] = [];
+  const suites: Suite[] = [];
 
-  function addScope(members: Definition[], prefix: string, owner: Collection): void {
+  function addScope(members: Definition[], prefix: string, owner: Collection, place: { suite?: number }): void {
     const functions = new Set(members.filter(({ kind }) => kind === "function").map(({ name }) => name));
     for (const member of members) {
       const { kind, line } = member;
@@ -22,11 +24,12 @@ export function pythonOutline(module: Definition[]): Outline {
           collection === "ignored" ? member.members : inheritedMembers(family),
           `${name}.`,
           collection,
+          collection === "ignored" ? {} : { suite: suites.push({ title: member.name, line, ...place }) - 1 },
         );
       } else if (kind === "function" && !isOverload(member)) {
         const obstacle = obstacleOf(member, prefix !== "", owner);
         const executable = owner === "collected" && member.name.startsWith("test") && obstacle !== "fixture";
-        callables.push({ name, line, executable, ...(obstacle && { obstacle }) });
+        callables.push({ name, line, executable, ...place, ...(executable && { fingerprint: fingerprintOf(text, ...member.body) }), ...(obstacle && { obstacle }) });
         for (const inner of member.members) addNested(inner);
       } else if (kind === "value" && (prefix === "" || functions.has(member.name))) {
         // `test_x = decorate(test_x)` is still the function; any other assignment replaces it.
@@ -41,8 +44,8 @@ export function pythonOutline(module: Definition[]): Outline {
     for (const inner of members) addNested(inner);
   }
 
-  addScope(module, "", optsOut(module) ? "unknown" : "collected");
-  return { callables, registrations: [] };
+  addScope(module, "", optsOut(module) ? "unknown" : "collected", {});
+  return { callables, registrations: [], suites };
 }
 
 /** `unknown`: only running it would tell, as for a class whose base is imported. */

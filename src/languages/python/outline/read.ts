@@ -9,7 +9,7 @@ export const readPython: Reader = (text) => {
   const { statements, regions, fault } = tokenize(text);
   return {
     regions: () => regions,
-    outline: () => pythonOutline(definitionsOf(text, statements)),
+    outline: () => pythonOutline(definitionsOf(text, statements), text),
     fault: fault && { line: lineFinder(text)(fault.offset), message: fault.message },
   };
 };

@@ -1,0 +1,61 @@
+// Lists the tests of one file, and the calls that it offers.
+import { languageNameOf } from "../../languages/index.js";
+import type { CallTarget } from "../../model/graph.js";
+import type { Callable, SourceFacts } from "../../model/source.js";
+import { bindingOf, type Position, type WrittenTest } from "./positions.js";
+import type { CallResolver } from "./resolver.js";
+
+export interface FileTest {
+  /** The id of its gap, and so its name in the baseline. */
+  name: string;
+  line: number;
+  /** Its suites as they are written, outermost first, and then its own title or name. */
+  path: string[];
+  /** Of its body, without regard to white space. Absent where it has none, as for a todo. */
+  fingerprint: string | undefined;
+  isDeclared: boolean;
+  positions: Position[];
+}
+
+export interface OfferedCall {
+  /** With its `self::`. */
+  call: string;
+  type: CallTarget["type"];
+  path: string[];
+  line: number;
+}
+
+export function testsOf(facts: SourceFacts, resolver: CallResolver, covered: Set<Position>): FileTest[] {
+  const { callables, registrations } = resolver.outline;
+  const testOf = (written: WrittenTest, name: string): FileTest => {
+    const positions = resolver.positionsOf(written);
+    const { line, fingerprint } = written;
+    const isDeclared = positions.every((each) => covered.has(each));
+    return { name, line, path: positions[0]!.names, fingerprint, isDeclared, positions };
+  };
+  // In a test folder's helper files, only what could be called as it stands is taken for a test.
+  const isHelper =
+    facts.role === "support" && facts.checks.length === 0 && languageNameOf(facts.file) === "javascript";
+  const functions = callables.filter((each) => each.executable && !(isHelper && each.obstacle));
+  const tests = functions.map((each) => testOf(each, each.name));
+  // A function and the call that registers it are one test, with one gap.
+  const isDeclared = new Map(functions.map((each, at) => [bindingOf(each), tests[at]!.isDeclared]));
+  for (const each of registrations) {
+    const test = testOf(each, (each.computed && each.passes) || each.title);
+    const ofFunction = isDeclared.get(each.passes ?? each.wraps ?? "");
+    if (ofFunction === undefined || (ofFunction && !test.isDeclared)) tests.push(test);
+  }
+  return tests;
+}
+
+/** One call for each test, suite and plain function that a check could name, in the order of the file. */
+export function callsOffered(resolver: CallResolver): OfferedCall[] {
+  const offered = new Map<string, OfferedCall>();
+  for (const position of resolver.positions) {
+    const found = (position.of as Callable).obstacle ? undefined : resolver.callFor(position);
+    if (!found || offered.has(found.call)) continue;
+    const { call, target } = found;
+    offered.set(call, { call, type: target.type, path: position.names, line: position.of.line });
+  }
+  return [...offered.values()].sort((a, b) => a.line - b.line);
+}
