@@ -54,7 +54,7 @@ export function judgeFields(entry: Declaration, block: BlockName, { gaps, warnin
           "call-in-contract",
           entry,
           "has a call, which belongs to a check",
-          "move the call to a CHECKS entry in the test file",
+          "run `msdmd migrate --write`, which moves the call to a CHECKS entry in the test file",
         ),
       );
     } else if (!KNOWN[block].has(name)) {

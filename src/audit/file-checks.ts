@@ -1,7 +1,7 @@
 // Matches one file's CHECKS entries with the tests that it really holds.
 import type { Check, Gap } from "../model/graph.js";
 import type { Outline, SourceFacts } from "../model/source.js";
-import { type FileTest, testsOf } from "./calls/file-tests.js";
+import { type FileTest, testsAt, testsOf } from "./calls/file-tests.js";
 import type { Position } from "./calls/positions.js";
 import { CallResolver } from "./calls/resolver.js";
 import { finding } from "./finding.js";
@@ -13,6 +13,8 @@ export interface FileChecks {
   tests: FileTest[];
   resolver: CallResolver;
   covered: Set<Position>;
+  /** The tests that a check runs. A plain function that only its check makes a test is one of them. */
+  testsCoveredBy(check: Check): FileTest[];
 }
 
 const EMPTY: Outline = { callables: [], registrations: [], suites: [] };
@@ -28,6 +30,7 @@ export function checksIn(facts: SourceFacts): FileChecks {
 function match(facts: SourceFacts): FileChecks {
   const resolver = new CallResolver(facts.outline ?? EMPTY);
   const covered = new Set<Position>();
+  const covers = new Map<Check, Position[]>();
   const unresolved: Gap[] = [];
   const checks = facts.checks.map((check): Check => {
     const call = check.fields["call"];
@@ -40,9 +43,13 @@ function match(facts: SourceFacts): FileChecks {
       return check;
     }
     for (const each of resolution.covers) covered.add(each);
-    return { ...check, target: resolution.target };
+    const resolved = { ...check, target: resolution.target };
+    covers.set(resolved, resolution.covers);
+    return resolved;
   });
-  return { checks, unresolved, tests: testsOf(facts, resolver, covered), resolver, covered };
+  const tests = testsOf(facts, resolver, covered);
+  const testsCoveredBy = (check: Check): FileTest[] => testsAt(covers.get(check) ?? [], tests);
+  return { checks, unresolved, tests, resolver, covered, testsCoveredBy };
 }
 
 const gaps = new WeakMap<SourceFacts, Gap[]>();
@@ -69,3 +76,8 @@ export function undeclaredGapsIn(facts: SourceFacts): Gap[] {
 
 export const NO_CALL =
   'no call can name it: put it in a suite with a literal title, use test.each(rows)("title %s", …) or pass a named function; or keep it in the baseline, or its file under "harness"';
+
+/** @deprecated Use `checksIn` and `undeclaredGapsIn`. */
+export function witnessesIn(facts: SourceFacts): { checks: Check[]; undeclared: Gap[] } {
+  return { checks: checksIn(facts).checks, undeclared: undeclaredGapsIn(facts) };
+}

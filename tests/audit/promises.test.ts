@@ -131,7 +131,7 @@ t.test("a call that cannot be made says why", async (t) => {
     [
       "ts",
       "self::same",
-      'test("same", () => {});\nit("same", () => {});',
+      'describe("a", () => test("same", () => {}));\ndescribe("b", () => it("same", () => {}));',
       '"same" is the title or name of more than one test (lines 8, 9)',
     ],
     [

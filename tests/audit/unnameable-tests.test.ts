@@ -17,8 +17,8 @@ t.test("the remedy for an undeclared test never names a call that would not reso
   t.strictSame(
     gaps.map(({ id, remedy }) => [id, /self::\w+|has this title|test\.each/.exec(remedy)?.[0]]),
     [
-      ["works", "has this title"],
-      ["works", "self::named"],
+      ["works", "self::a"],
+      ["works", "self::b"],
       ["row.title", "test.each"],
       ["alone", "self::alone"],
     ],

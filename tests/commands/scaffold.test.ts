@@ -93,10 +93,19 @@ t.test("tests that no call could name are left, with the reason", async (t) => {
   const titles = ['"twin"', '"twin"', "`case ${1}`", '"two\\nlines"', '"a\\u2028b()"', '"fine"'];
   const project = new Project({ "a.test.js": titles.map((title) => `test(${title}, () => {});\n`).join("") });
   const { status, left, files } = project.json(["scaffold", "a.test.js"]);
-  t.same([status, files[0].entries], [1, [{ id: "check_fine", call: "self::fine" }]]);
+  t.same(
+    [status, files[0].entries],
+    [
+      1,
+      [
+        { id: "check_twin", call: "self::twin" },
+        { id: "check_fine", call: "self::fine" },
+      ],
+    ],
+  );
   t.match(
     left.map(({ reason }) => reason),
-    [/more than one test/, /more than one test/, /computed/, /one comment line/, /one comment line/],
+    [/computed/, /one comment line/, /one comment line/],
   );
 });
 

@@ -32,7 +32,8 @@ export function nameIndex(outline: Outline, positionsOf: (test: WrittenTest) => 
     if (through[0] && (!obstacle || needsFramework)) {
       // Registered under several titles, it is found by the function itself, and each of them must pass.
       const first = registrationOf(through[0]);
-      const registration: Registration = through.length > 1 && first.passes ? { ...first, computed: true } : first;
+      const registration: Registration =
+        through.length > 1 && first.passes ? { ...first, computed: true } : first;
       return { target: { type: "registration", name, registration, framework: framework! }, covers };
     }
     return obstacle
@@ -64,7 +65,11 @@ export function nameIndex(outline: Outline, positionsOf: (test: WrittenTest) => 
       return ambiguous(reason, [...titled, ...rivals], "rename the function, or name the test by its path");
     }
     if (functions.some((other) => other.name !== callable!.name))
-      return ambiguous(`more than one method is named "${name}"`, functions, `say which: ${PREFIX}${callable!.name}`);
+      return ambiguous(
+        `more than one method is named "${name}"`,
+        functions,
+        `say which: ${PREFIX}${callable!.name}`,
+      );
     if (functions.length > 1)
       return ambiguous(`"${name}" is defined twice`, functions, "rename or remove one");
     if (callable) return resolveFunction(callable);

@@ -14,9 +14,14 @@ export function pathIndex(
 ): (name: string) => Resolution | undefined {
   const byTail = new Map<string, Position[]>();
   for (const position of positions.filter(isNameable)) {
-    for (const tail of tailsOf(position)) byTail.get(tail)?.push(position) ?? byTail.set(tail, [position]);
+    for (const tail of tailsOf(position)) {
+      if (!byTail.has(tail)) byTail.set(tail, []);
+      byTail.get(tail)!.push(position);
+    }
   }
-  const functions = groupBy(positions, ({ type, of }) => (type === "function" ? bindingOf(of as Callable) : undefined));
+  const functions = groupBy(positions, ({ type, of }) =>
+    type === "function" ? bindingOf(of as Callable) : undefined,
+  );
   const registered = positions.filter(({ type }) => type === "registration");
   const byTitle = groupBy(registered, ({ path }) => path.at(-1) ?? undefined);
 
@@ -25,7 +30,10 @@ export function pathIndex(
     const name = names.join(SEPARATOR);
     const calls = twins.map((each) => each.of as RegisteringCall);
     const bodies = calls.flatMap(({ passes, wraps }) => functions.get(passes ?? wraps ?? "") ?? []);
-    if (calls.some(({ generator }) => generator) || bodies.some((each) => (each.of as Callable).obstacle === "generator"))
+    if (
+      calls.some(({ generator }) => generator) ||
+      bodies.some((each) => (each.of as Callable).obstacle === "generator")
+    )
       return blocked(name, "generator");
     const { floats: _floats, ...written } = registrationOf(of as RegisteringCall);
     const registration = { ...written, suites: path.slice(0, -1), ...floatingOf(twins) };
@@ -62,17 +70,26 @@ export function pathIndex(
     const found = tests.length > 0 ? tests : whole.length > 0 ? whole : ending;
     const [first] = found as [Position];
     if (found.some((other) => keyOf(other) !== keyOf(first))) {
-      const reason = `"${name}" is the title or name of more than one test or suite`;
+      const what = found.some(({ type }) => type === "suite") ? "test or suite" : "test";
+      const reason = `"${name}" is the title or name of more than one ${what}`;
       const longer = found.find(({ names }) => names.join(SEPARATOR) !== name)?.names.join(SEPARATOR);
       const remedy = longer ? `say which, as in ${PREFIX}${longer}` : "give each a title of its own";
-      return ambiguous(reason, found.map(({ of }) => of), remedy);
+      return ambiguous(
+        reason,
+        found.map(({ of }) => of),
+        remedy,
+      );
     }
     if (first.type === "function") return resolveName((first.of as Callable).name);
     if (first.type === "registration") return resolveTests(found);
     // A class is bound to its name, so a second one replaces the first.
     const bound = functions.get(first.names.join(".")) ?? [];
     if (framework === undefined && bound.length > 1)
-      return ambiguous(`"${name}" is defined twice`, bound.map(({ of }) => of), "rename or remove one");
+      return ambiguous(
+        `"${name}" is defined twice`,
+        bound.map(({ of }) => of),
+        "rename or remove one",
+      );
     return resolveSuites(found);
   };
 }
@@ -86,7 +103,9 @@ function isNameable({ type, path, parent, of }: Position): boolean {
 function tailsOf({ names, type }: Position): Set<string> {
   const tails = names.map((_, at) => names.slice(at));
   const mayBeDotted = type !== "registration" && names.every((name) => /^\p{ID_Continue}+$/u.test(name));
-  return new Set(tails.flatMap((tail) => (mayBeDotted ? [tail.join(SEPARATOR), tail.join(".")] : tail.join(SEPARATOR))));
+  return new Set(
+    tails.flatMap((tail) => (mayBeDotted ? [tail.join(SEPARATOR), tail.join(".")] : tail.join(SEPARATOR))),
+  );
 }
 
 /** Positions with one key are one check. */

@@ -48,6 +48,15 @@ export function testsOf(facts: SourceFacts, resolver: CallResolver, covered: Set
   return tests;
 }
 
+export function testsAt(positions: Position[], tests: FileTest[]): FileTest[] {
+  const wanted = new Set(positions);
+  const found = tests.filter((test) => test.positions.some((each) => wanted.has(each)));
+  const [first] = positions;
+  if (found.length > 0 || first?.type !== "function") return found;
+  const { name, line, fingerprint } = first.of as Callable;
+  return [{ name, line, path: first.names, fingerprint, isDeclared: true, positions: [first] }];
+}
+
 /** One call for each test, suite and plain function that a check could name, in the order of the file. */
 export function callsOffered(resolver: CallResolver): OfferedCall[] {
   const offered = new Map<string, OfferedCall>();

@@ -22,7 +22,13 @@ export const SEPARATOR = " > ";
 /** Suites come first, each after the one around it. */
 export function positionsIn({ callables, registrations, suites }: Outline): Position[] {
   const positions: Position[] = [];
-  const add = (of: Position["of"], type: Position["type"], place: Place, title: string, computed?: true): void => {
+  const add = (
+    of: Position["of"],
+    type: Position["type"],
+    place: Place,
+    title: string,
+    computed?: true,
+  ): void => {
     const parent = positions[place.suite ?? -1];
     const position: Position = {
       of,

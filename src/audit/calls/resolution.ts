@@ -27,7 +27,7 @@ const OBSTACLES: Record<Obstacle, [string, string]> = {
   ],
   fixture: ["is a fixture, not a test", "name a test that uses it"],
   "not-collected": [
-    "is not a test method that its runner would collect",
+    "is not a test method that pytest or unittest would collect",
     "name it test…, in a TestCase or a Test… class without __init__",
   ],
   "not-a-function": [

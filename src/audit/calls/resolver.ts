@@ -44,7 +44,9 @@ export class CallResolver {
     const all = (this.#all ??= nameIndex(this.outline, this.positionsOf));
     const named = all.resolve(name);
     if (named && "target" in named) return named;
-    const byPath = (this.#paths ??= pathIndex(this.outline, this.positions, (each) => all.resolve(each)))(name);
+    const byPath = (this.#paths ??= pathIndex(this.outline, this.positions, (each) => all.resolve(each)))(
+      name,
+    );
     const isSuite = !!byPath && ("reason" in byPath || byPath.target.type === "suite");
     const isClass = this.outline.suites.some(({ title }) => title === name);
     return (isSuite && isClass ? byPath : (named ?? byPath)) ?? this.#missing(name);
@@ -56,11 +58,15 @@ export class CallResolver {
     const spellings =
       type === "function"
         ? [(of as Callable).name]
-        : [...names.map((_, at) => names.slice(-1 - at).join(SEPARATOR)), "passes" in of ? of.passes : undefined];
+        : [
+            ...names.map((_, at) => names.slice(-1 - at).join(SEPARATOR)),
+            "passes" in of ? of.passes : undefined,
+          ];
     for (const name of spellings) {
       const resolution = name ? this.resolve(PREFIX + name) : undefined;
       if (!resolution || !("target" in resolution) || !resolution.covers.includes(position)) continue;
-      if ((resolution.target.type === "suite") === (type === "suite")) return { call: PREFIX + name, ...resolution };
+      if ((resolution.target.type === "suite") === (type === "suite"))
+        return { call: PREFIX + name, ...resolution };
     }
     return undefined;
   }
@@ -88,14 +94,17 @@ export class CallResolver {
   }
 
   #missing(name: string): Unresolved {
-    const usable = this.positions.filter(({ of, path }) => !(of as Callable).obstacle && path.at(-1) !== null);
+    const usable = this.positions.filter(
+      ({ of, path }) => !(of as Callable).obstacle && path.at(-1) !== null,
+    );
     const depth = name.split(SEPARATOR).length;
     const suggestion = nearest(name, [
       ...usable.flatMap(({ of }) => ("name" in of ? of.name : [])),
       ...usable.map(({ names }) => names.slice(-depth).join(SEPARATOR)),
     ]);
     const head = name.slice(0, name.indexOf("."));
-    const isImportPath = /^\w+(?:\.\w+)+$/.test(name) && !this.outline.callables.some((each) => each.name === head);
+    const isImportPath =
+      /^\w+(?:\.\w+)+$/.test(name) && !this.outline.callables.some((each) => each.name === head);
     const what = /\s/.test(name) ? "function or test titled" : "function";
     return {
       reason: isImportPath
@@ -110,7 +119,11 @@ export class CallResolver {
 
 function directPartOf(outline: Outline): Outline {
   const isDirect = ({ indirect }: WrittenTest): boolean => !indirect;
-  return { ...outline, callables: outline.callables.filter(isDirect), registrations: outline.registrations.filter(isDirect) };
+  return {
+    ...outline,
+    callables: outline.callables.filter(isDirect),
+    registrations: outline.registrations.filter(isDirect),
+  };
 }
 
 function withoutPrefix(call: string): Unresolved {

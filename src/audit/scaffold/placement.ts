@@ -1,13 +1,17 @@
-// Decides where new CHECKS entries go in a file, and spells them.
-import { UNKNOWN } from "../../model/declaration.js";
+// Decides where new entries go in a file, and spells them.
+import type { BlockName } from "../../model/declaration.js";
 import { languageNameOf, markerOf } from "../../languages/index.js";
-import type { ScaffoldEntry } from "./report.js";
 import type { SourceFacts } from "../../model/source.js";
 
 export interface Insertion {
   /** The number of lines that stay above it. */
   after: number;
   lines: string[];
+}
+
+export interface NewEntry {
+  id: string;
+  fields: Record<string, string>;
 }
 
 /** One comment, blank line or module docstring, to the end of its last line. */
@@ -22,34 +26,37 @@ const ABOUT_NEXT_LINE = /next-line|@ts-(?:expect-error|ignore)|prettier-ignore|i
 const DEFINITION = /^(?:@|(?:export|async|function|def|class)\b|(?:test|it|describe)\b)/;
 
 /** `text` has line feeds alone for line ends. */
-export function placeEntries(text: string, facts: SourceFacts, entries: ScaffoldEntry[]): Insertion {
+export function placeEntries(
+  text: string,
+  facts: SourceFacts,
+  name: BlockName,
+  entries: NewEntry[],
+): Insertion {
   const marker = markerOf(facts.file)!;
   const lines = text.split("\n");
-  const last = facts.checks.at(-1)?.line;
+  const last = (name === "CHECKS" ? facts.checks : facts.contracts).at(-1)?.line;
   const end =
-    last === undefined ? -1 : lines.findIndex((line, at) => at >= last && /=== END CHECKS ===/.test(line));
+    last === undefined
+      ? -1
+      : lines.findIndex((line, at) => at >= last && line.includes(`=== END ${name} ===`));
   const lead = new RegExp(`^\\s*${marker}\\s*(?==)`).exec(lines[end] ?? "")?.[0];
   if (lead !== undefined) return { after: end, lines: entryLines(lead, entries) };
 
   const after = endOfHead(text, languageNameOf(facts.file) === "python" ? "python" : "javascript");
   const block = [
-    `${marker} === CHECKS ===`,
+    `${marker} === ${name} ===`,
     ...entryLines(`${marker} `, entries).slice(1),
-    `${marker} === END CHECKS ===`,
+    `${marker} === END ${name} ===`,
   ];
   const above = lines[after - 1]?.trim() ? [""] : [];
   return { after, lines: [...above, ...block, ""] };
 }
 
-/** Nothing here knows what a test touches, so it claims nothing. */
-function entryLines(lead: string, entries: ScaffoldEntry[]): string[] {
-  return entries.flatMap(({ id, call }) => [
+function entryLines(lead: string, entries: NewEntry[]): string[] {
+  return entries.flatMap(({ id, fields }) => [
     lead.trimEnd(),
     `${lead}id: ${id}`,
-    `${lead}  proves: ${UNKNOWN}`,
-    `${lead}  call: ${call}`,
-    `${lead}  mutates: ${UNKNOWN}`,
-    `${lead}  cleanup: ${UNKNOWN}`,
+    ...Object.entries(fields).map(([field, value]) => `${lead}  ${field}: ${value}`),
   ]);
 }
 

@@ -8,6 +8,7 @@ import { checksIn } from "../../audit/file-checks.js";
 import { languageNameOf } from "../../languages/index.js";
 import type { ScaffoldEntry, ScaffoldReport } from "../../audit/scaffold/report.js";
 import type { SourceFacts, SourceProblem } from "../../model/source.js";
+import { UNKNOWN } from "../../model/declaration.js";
 import { UsageError } from "../../model/usage-error.js";
 import { readFacts } from "../../parser/facts.js";
 import { normalise } from "../../parser/lines.js";
@@ -93,7 +94,12 @@ function problemIn({ problems }: SourceFacts): SourceProblem | undefined {
 
 /** The result is read back as the audit will read it, before anything is written. */
 async function withEntries(bytes: Buffer, facts: SourceFacts, entries: ScaffoldEntry[]): Promise<Buffer> {
-  const { after, lines } = placeEntries(normalise(decode(bytes).text), facts, entries);
+  // Nothing here knows what a test touches, so it claims nothing.
+  const drafts = entries.map(({ id, call }) => ({
+    id,
+    fields: { proves: UNKNOWN, call, mutates: UNKNOWN, cleanup: UNKNOWN },
+  }));
+  const { after, lines } = placeEntries(normalise(decode(bytes).text), facts, "CHECKS", drafts);
   const result = insertLines(bytes, after, lines)!;
   const reread = await readFacts(facts.file, facts.role, decode(result).text);
   const resolved = new Set(checksIn(reread).checks.flatMap(({ id, target }) => (target ? id : [])));

@@ -3,7 +3,15 @@ import type ts from "typescript";
 import type { Callable, Obstacle, Outline } from "../../../model/source.js";
 import { SyntaxKind } from "./compiler.js";
 import { type Imports, importsOf } from "./imports.js";
-import { fingerprintOfBody, isFunction, isIdentifier, nameText, pathOf, unwrapped, variablesOf } from "./nodes.js";
+import {
+  fingerprintOfBody,
+  isFunction,
+  isIdentifier,
+  nameText,
+  pathOf,
+  unwrapped,
+  variablesOf,
+} from "./nodes.js";
 import { registeredIn } from "./registrations.js";
 import { startOf } from "./syntax.js";
 import { isWitness } from "./witnesses.js";

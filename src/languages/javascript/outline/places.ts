@@ -19,7 +19,11 @@ export class Places {
   readonly #uses: { name: string; offset: number; from: Enclosure | undefined }[] = [];
   readonly #known = new Map<Enclosure, Place[]>();
 
-  inFunction(name: string | undefined, block: FunctionEnclosure["block"], outer: Enclosure | undefined): Enclosure {
+  inFunction(
+    name: string | undefined,
+    block: FunctionEnclosure["block"],
+    outer: Enclosure | undefined,
+  ): Enclosure {
     const enclosure = { name, block, outer };
     if (name !== undefined) this.#functions.set(name, [...(this.#functions.get(name) ?? []), enclosure]);
     return enclosure;
@@ -33,7 +37,10 @@ export class Places {
   within(enclosure: Enclosure | undefined): Place[] {
     if (!enclosure) return [{}];
     if (!this.#known.has(enclosure)) {
-      const places = "suite" in enclosure ? this.#withinSuite(enclosure.suite, enclosure.outer) : this.#withinFunction(enclosure);
+      const places =
+        "suite" in enclosure
+          ? this.#withinSuite(enclosure.suite, enclosure.outer)
+          : this.#withinFunction(enclosure);
       this.#known.set(enclosure, places);
     }
     return this.#known.get(enclosure)!;
@@ -58,7 +65,9 @@ export class Places {
   }
 
   #functionAt(name: string, offset: number): FunctionEnclosure | undefined {
-    const inScope = this.#functions.get(name)!.filter(({ block }) => block.pos <= offset && offset < block.end);
+    const inScope = this.#functions
+      .get(name)!
+      .filter(({ block }) => block.pos <= offset && offset < block.end);
     return inScope.sort((a, b) => b.block.pos - a.block.pos)[0];
   }
 }

@@ -62,7 +62,12 @@ export function registeredIn(
 ): Registered {
   const places = new Places();
   const enclosures: (Enclosure | undefined)[] = [];
-  const found: Registered = { registrations: [], suites: places.suites, nested: [], framework: imports.framework };
+  const found: Registered = {
+    registrations: [],
+    suites: places.suites,
+    nested: [],
+    framework: imports.framework,
+  };
   const topLevel = new Set<ts.Node>(
     source.statements.flatMap((statement) => [statement, ...variablesOf(statement)]),
   );
@@ -77,7 +82,8 @@ export function registeredIn(
 
   function visit(node: ts.Node, outer: Scope, block: ts.Node): void {
     if (isIdentifier(node)) {
-      if (!outer.inTest && !declaringNames.has(node)) places.noteUse(nameText(node)!, node.pos, outer.enclosure);
+      if (!outer.inTest && !declaringNames.has(node))
+        places.noteUse(nameText(node)!, node.pos, outer.enclosure);
       return;
     }
     let scope = outer;
@@ -87,7 +93,12 @@ export function registeredIn(
       functionNames.set(value, name);
       declaringNames.add(name);
       if (nameText(name) && !topLevel.has(node))
-        found.nested.push({ name: nameText(name)!, line: lineOf(node), executable: false, obstacle: "nested" });
+        found.nested.push({
+          name: nameText(name)!,
+          line: lineOf(node),
+          executable: false,
+          obstacle: "nested",
+        });
     }
     if (isFunction(node) && !scope.inTest && !inlineBodies.has(node)) {
       const name = nameText(functionNames.get(node));
@@ -152,7 +163,11 @@ export function registeredIn(
     return { ...scope, inTest: true };
   }
 
-  visit(source, { suites: [], hidden: new Set(), inTest: false, floats: false, enclosure: undefined }, source);
+  visit(
+    source,
+    { suites: [], hidden: new Set(), inTest: false, floats: false, enclosure: undefined },
+    source,
+  );
   for (const enclosure of suiteEnclosures) places.within(enclosure);
   found.registrations.forEach((each, at) => (each.places = places.within(enclosures[at])));
   if (found.registrations.length > 0 || usesGlobals) found.framework ??= "globals";

@@ -52,7 +52,12 @@ export function definitionsOf(text: string, statements: Statement[]): Definition
       const assigned = text.slice(assigns.at(-1)! + 1, end).trim();
       for (const from of [start, ...assigns.slice(0, -1).map((at) => at + 1)]) {
         const name = matchAt(TARGET, text, from)?.[1];
-        if (name) members.push({ ...define("value", name, lineAt(start), []), assigned, body: [assigns.at(-1)! + 1, end] });
+        if (name)
+          members.push({
+            ...define("value", name, lineAt(start), []),
+            assigned,
+            body: [assigns.at(-1)! + 1, end],
+          });
       }
     }
     decorators = [];

@@ -8,7 +8,12 @@ export function pythonOutline(module: Definition[], text: string): Outline {
   const callables: Callable[] = [];
   const suites: Suite[] = [];
 
-  function addScope(members: Definition[], prefix: string, owner: Collection, place: { suite?: number }): void {
+  function addScope(
+    members: Definition[],
+    prefix: string,
+    owner: Collection,
+    place: { suite?: number },
+  ): void {
     const functions = new Set(members.filter(({ kind }) => kind === "function").map(({ name }) => name));
     for (const member of members) {
       const { kind, line } = member;
@@ -29,7 +34,14 @@ export function pythonOutline(module: Definition[], text: string): Outline {
       } else if (kind === "function" && !isOverload(member)) {
         const obstacle = obstacleOf(member, prefix !== "", owner);
         const executable = owner === "collected" && member.name.startsWith("test") && obstacle !== "fixture";
-        callables.push({ name, line, executable, ...place, ...(executable && { fingerprint: fingerprintOf(text, ...member.body) }), ...(obstacle && { obstacle }) });
+        callables.push({
+          name,
+          line,
+          executable,
+          ...place,
+          ...(executable && { fingerprint: fingerprintOf(text, ...member.body) }),
+          ...(obstacle && { obstacle }),
+        });
         for (const inner of member.members) addNested(inner);
       } else if (kind === "value" && (prefix === "" || functions.has(member.name))) {
         // `test_x = decorate(test_x)` is still the function; any other assignment replaces it.
