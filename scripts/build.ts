@@ -1,91 +1,84 @@
 // Bundles src/ into dist/. `--no-types` leaves out the declaration files, for a quick rebuild.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
-import { build, type BuildOptions } from "esbuild";
-import { requireOnDemand } from "./on-demand-plugin.js";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build, type BuildOptions, type Metafile } from "esbuild";
+import { INSTALLED, librariesOnDemand, libraryBundles } from "./build/libraries.js";
+import { thirdPartyNotices } from "./build/notices.js";
+import { schemaValidators } from "./build/schema-plugin.js";
+import { COMPILER, parserSource, typescriptParser } from "./build/typescript-parser-plugin.js";
 import { pageAssets } from "./page-plugin.js";
-import { schemaValidators } from "./schema-plugin.js";
-import { parserSource, typescriptParser } from "./typescript-parser-plugin.js";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
 
 const COMMONJS: BuildOptions = { format: "cjs", outExtension: { ".js": ".cjs" } };
 
-const shared: BuildOptions = {
-  bundle: true,
-  platform: "node",
-  target: "node20.19",
-  format: "esm",
-  outdir: "dist",
-  logLevel: "warning",
-  external: ["esbuild", "typescript"],
-  define: { MSDMD_VERSION: JSON.stringify(version), MSDMD_BUILD: JSON.stringify(sourceDigest()) },
-};
+/** For what src/cli/code-cache.ts loads: kept bytecode has no way to `import()`. */
+const CACHEABLE: BuildOptions = { ...COMMONJS, supported: { "dynamic-import": false } };
+
+const CONSTANTS = { MSDMD_VERSION: JSON.stringify(version), MSDMD_BUILD: JSON.stringify(sourceDigest()) };
 
 // One file each: a module's code still runs only once it is imported, and Node opens many files slowly.
-const product: BuildOptions = {
-  ...shared,
+const PRODUCT: BuildOptions = {
   minifyWhitespace: true,
   minifySyntax: true,
-  plugins: [requireOnDemand, typescriptParser, schemaValidators, pageAssets],
+  plugins: [librariesOnDemand, typescriptParser, schemaValidators, pageAssets],
 };
 
-const parser = await parserSource();
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([
-  build({ ...shared, entryPoints: { cli: "src/cli/bin.ts" } }),
-  build({
-    ...product,
-    ...COMMONJS,
+const builds = await Promise.all([
+  bundle({ entryPoints: { cli: "src/cli/bin.ts" } }),
+  bundle({
+    ...PRODUCT,
+    ...CACHEABLE,
     entryPoints: { main: "src/cli/main.ts" },
-    define: { ...shared.define, "import.meta.url": "BUNDLE_URL" },
-    // Kept bytecode has no way to import.
-    supported: { "dynamic-import": false },
+    define: { ...CONSTANTS, "import.meta.url": "BUNDLE_URL" },
   }),
-  build({
-    ...product,
+  bundle({
+    ...PRODUCT,
     entryPoints: { index: "src/index.ts" },
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
   }),
-  build({
-    bundle: true,
-    platform: "node",
-    minify: true,
-    stdin: { contents: parser },
-    outfile: "dist/typescript-parser.cjs",
-  }),
-  build({ ...shared, entryPoints: { pretense: "src/pretense/index.ts" } }),
+  parserSource().then((contents) =>
+    bundle({ ...CACHEABLE, minify: true, stdin: { contents }, outfile: "dist/typescript-parser.cjs" }),
+  ),
+  bundle({ entryPoints: { pretense: "src/pretense/index.ts" } }),
   // For jest, which cannot require an ES module.
-  build({
-    ...shared,
-    entryPoints: { pretense: "src/pretense/index.ts" },
-    ...COMMONJS,
-  }),
-  build({ ...shared, entryPoints: childEntries(".ts"), outdir: "dist/child" }),
-  build({
-    ...shared,
-    entryPoints: childEntries(".cts"),
-    outdir: "dist/child",
-    ...COMMONJS,
-  }),
+  bundle({ ...COMMONJS, entryPoints: { pretense: "src/pretense/index.ts" } }),
+  bundle({ entryPoints: childEntries(".ts"), outdir: "dist/child" }),
+  bundle({ ...COMMONJS, entryPoints: childEntries(".cts"), outdir: "dist/child" }),
 ]);
+const libraries = await Promise.all(
+  libraryBundles().map((library) => bundle({ ...CACHEABLE, minifyWhitespace: true, ...library })),
+);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices([...builds, ...libraries], [COMPILER]));
 for (const file of sourceFiles().filter((each) => each.endsWith(".py")))
   cpSync(file, file.replace(/^.*\/child\/(?:python\/)?/, "dist/child/python/"));
 chmodSync("dist/cli.js", 0o755);
 // Its verdict on the example does not matter, and msdmd works without the bytecode.
 spawnSync(
   process.execPath,
-  ["--import", "tsx", "scripts/save-bytecode.ts", "audit", "--root", "examples/shop"],
-  {
-    env: { ...process.env, MSDMD_NO_CACHE: "1" },
-  },
+  ["--import", "tsx", "scripts/build/save-bytecode.ts", "audit", "--root", "examples/shop"],
+  { env: { ...process.env, MSDMD_NO_CACHE: "1" } },
 );
+if (!process.argv.includes("--no-types")) (await import("./build/declarations.js")).writeDeclarations();
 
-if (!process.argv.includes("--no-types")) {
-  const tsc = createRequire(import.meta.url).resolve("typescript/lib/tsc.js");
-  execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json"], { stdio: "inherit" });
+async function bundle(options: BuildOptions): Promise<Metafile> {
+  const { metafile } = await build({
+    bundle: true,
+    platform: "node",
+    target: "node20.19",
+    format: "esm",
+    outdir: options.outfile ? undefined : "dist",
+    logLevel: "warning",
+    external: INSTALLED,
+    // The `main` of some packages is a UMD file, whose imports no bundler can follow.
+    mainFields: ["module", "main"],
+    define: CONSTANTS,
+    ...options,
+    metafile: true,
+  });
+  return metafile;
 }
 
 /** Each …/child/…/NAME.entry.ts becomes dist/child/NAME.js, and NAME.entry.cts becomes NAME.cjs. */

@@ -7,30 +7,33 @@ const { crc32 } = process.getBuiltinModule("zlib");
 
 const SEAL_BYTES = 4;
 
-const loaded = new Map<URL, { source: Buffer; script: Script }>();
+const loaded = new Map<string, { source: Buffer; script: Script; module: { exports: unknown } }>();
 
 /** Like `require`. The bundles that it requires by a relative name are loaded the same way. */
 export function loadBundle(url: URL): unknown {
+  if (loaded.has(url.href)) return loaded.get(url.href)!.module.exports;
   const source = readFileSync(url);
   const script = new (process.getBuiltinModule("vm").Script)(
-    `(function (module, require, BUNDLE_URL) {${source.toString()}\n})`,
+    `(function (module, require, __filename, __dirname, BUNDLE_URL) {${source.toString()}\n})`,
     { filename: url.href, cachedData: bytecodeOf(url, source) },
   );
-  loaded.set(url, { source, script });
+  const module = { exports: {} };
+  loaded.set(url.href, { source, script, module });
   const require = (name: string): unknown =>
     name.startsWith("./")
       ? loadBundle(new URL(name, url))
       : (process.getBuiltinModule(name) ?? process.getBuiltinModule("module").createRequire(url)(name));
-  const module = { exports: {} };
-  (script.runInThisContext() as (...args: unknown[]) => void)(module, require, url.href);
+  const filename = process.getBuiltinModule("url").fileURLToPath(url);
+  const folder = process.getBuiltinModule("path").dirname(filename);
+  (script.runInThisContext() as (...args: unknown[]) => void)(module, require, filename, folder, url.href);
   return module.exports;
 }
 
 /** For the build, once the bundles have done some typical work: V8 compiles a function when it is first called. */
 export function saveBytecode(): void {
-  for (const [url, { source, script }] of loaded) {
+  for (const [href, { source, script }] of loaded) {
     const bytecode = script.createCachedData();
-    writeFileSync(new URL(`${url.href}.v8`), Buffer.concat([sealOf(source, bytecode), bytecode]));
+    writeFileSync(new URL(`${href}.v8`), Buffer.concat([sealOf(source, bytecode), bytecode]));
   }
 }
 

@@ -1,6 +1,7 @@
 // Picks the command, and turns whatever goes wrong into one message and exit 2.
 import { didYouMean } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
+import { VERSION } from "../model/version.js";
 import { readArguments } from "./arguments.js";
 import { CATALOGUE } from "../commands/catalogue.js";
 import type { Arguments, Command } from "../commands/command.js";
@@ -24,7 +25,7 @@ async function main(): Promise<void> {
 async function dispatch(argv: string[]): Promise<number> {
   const [name, rest] = splitCommand(argv);
   if (name === "--version" || name === "-v") {
-    print(`${MSDMD_VERSION}\n`);
+    print(`${VERSION}\n`);
     return 0;
   }
   if (name === undefined || ["--help", "-h", "help"].includes(name)) {

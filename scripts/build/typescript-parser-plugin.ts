@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build, type Plugin } from "esbuild";
 
+export const COMPILER = createRequire(import.meta.url).resolve("typescript");
+
 const PARSER_API = "export { createSourceFile, forEachChild, SyntaxKind }";
 
 export const typescriptParser: Plugin = {
@@ -17,7 +19,7 @@ export const typescriptParser: Plugin = {
 
 /** The build writes it to dist/typescript-parser.cjs. */
 export async function parserSource(): Promise<string> {
-  const compiler = readFileSync(createRequire(import.meta.url).resolve("typescript"), "utf8");
+  const compiler = readFileSync(COMPILER, "utf8");
   const licence = compiler.slice(0, compiler.indexOf("*/") + 2);
   const helpers = between(compiler, "var __defProp", "// src/typescript/typescript.ts");
   const parser = between(compiler, "// src/compiler/corePublic.ts", "// src/compiler/commandLineParser.ts")
