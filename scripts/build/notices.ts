@@ -10,7 +10,8 @@ interface Manifest {
   author?: string | { name: string };
 }
 
-const HEADING = "msdmd's bundles hold code from the packages below, each under the terms that follow its name.\n";
+const HEADING =
+  "msdmd's bundles hold code from the packages below, each under the terms that follow its name.\n";
 const RULE = "=".repeat(80);
 
 /** `alsoHeld` names files whose code reached a bundle by some other way than an import. */
@@ -28,7 +29,9 @@ export function thirdPartyNotices(builds: Metafile[], alsoHeld: string[]): strin
 function noticeOf(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), "utf8");
   const { name, version, license, author } = JSON.parse(read("package.json")) as Manifest;
-  const files = readdirSync(folder).filter((file) => /^(?:licen[cs]e|copying|notice|third.?party)/i.test(file));
+  const files = readdirSync(folder).filter((file) =>
+    /^(?:licen[cs]e|copying|notice|third.?party)/i.test(file),
+  );
   if (files.length === 0 && !license) throw new Error(`${name} states no licence, so it cannot be bundled`);
   const holder = typeof author === "object" ? author.name : (author ?? "its authors");
   const texts = files.length > 0 ? files.sort().map(read) : [`By ${holder}. It comes with no licence file.`];

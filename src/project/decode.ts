@@ -1,5 +1,14 @@
-// Turns a file's bytes into text, whichever way its editor saved it.
-import { isUtf8 } from "node:buffer";
+// Turns a file's bytes into text, by the WHATWG Encoding Standard: a byte-order mark decides, and else a declaration.
+import { isAscii, isUtf8 } from "node:buffer";
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding.js";
+import { declaredEncoding } from "../languages/coding-line.js";
+
+// === CONTRACTS ===
+// id: legacy_text_is_never_guessed
+//   given: a file that is not UTF-8, with no byte-order mark and no coding line
+//   then: its UTF-8 lines are read as UTF-8 and the others as windows-1252, however short they are
+//   class: correctness
+// === END CONTRACTS ===
 
 export interface Decoded {
   /** Without the byte-order mark; line ends are as saved. */
@@ -9,80 +18,52 @@ export interface Decoded {
   hasBom: boolean;
 }
 
-const BYTE_ORDER_MARKS: [string, number[]][] = [
-  ["utf-8", [0xef, 0xbb, 0xbf]],
-  ["utf-16le", [0xff, 0xfe]],
-  ["utf-16be", [0xfe, 0xff]],
-];
-
-/** Python's names for the encodings that the web calls something else. */
-const ALIASES: Record<string, string> = {
-  cp874: "windows-874",
-  cp932: "shift_jis",
-  cp936: "gbk",
-  cp949: "euc-kr",
-  cp950: "big5",
-  eucjp: "euc-jp",
-  euckr: "euc-kr",
-  latin9: "iso-8859-15",
-  maccyrillic: "x-mac-cyrillic",
-  macroman: "macintosh",
-  shiftjis: "shift_jis",
-};
-
-/** Bytes 0x80 to 0x9F of windows-1252, which some releases of Node's TextDecoder read as control characters. */
-const WINDOWS_EXTRAS = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
+/** A stretch of a file that is in one encoding. */
+export interface Stretch {
+  text: string;
+  encoding: string;
+}
 
 export function decode(bytes: Buffer): Decoded {
-  const marked = BYTE_ORDER_MARKS.find(([, mark]) => mark.every((byte, at) => bytes[at] === byte));
-  const encoding = marked?.[0] ?? unmarkedEncoding(bytes);
-  const body = marked ? bytes.subarray(marked[1].length) : bytes;
-  const hasBom = marked !== undefined;
-  if (encoding === undefined) return { ...decodeByLine(body), hasBom };
-  const isMixed = hasBom && encoding === "utf-8" && !isUtf8(body);
-  return { text: isMixed ? decodeByLine(body).text : decodeAs(body, encoding), encoding, hasBom };
+  const { stretches, encoding, hasBom } = decodeStretches(bytes);
+  return { text: stretches.map(({ text }) => text).join(""), encoding, hasBom };
 }
 
-export function decodeAs(bytes: Buffer, encoding: string): string {
-  if (encoding === "utf-8") return bytes.toString();
-  if (encoding !== "windows-1252") return new TextDecoder(encoding).decode(bytes);
-  return bytes
-    .toString("latin1")
-    .replace(/[\x80-\x9F]/g, (byte) => WINDOWS_EXTRAS[byte.charCodeAt(0) - 0x80]!);
-}
-
-/** A file edited on two systems can have lines in UTF-8 and lines in Latin-1. */
-function decodeByLine(bytes: Buffer): Omit<Decoded, "hasBom"> {
-  let encoding = "windows-1252";
-  const text = bytes.toString("latin1").replace(/[\x80-\xFF][^\r\n]*/g, (rest) => {
-    const piece = Buffer.from(rest, "latin1");
-    return decodeAs(piece, isUtf8(piece) ? (encoding = "utf-8") : "windows-1252");
-  });
-  return { text, encoding };
-}
-
-function unmarkedEncoding(bytes: Buffer): string | undefined {
-  // Source starts with ASCII, of which UTF-16 makes every other byte zero.
-  if (bytes[0] && bytes[1] === 0 && bytes[2] && bytes[3] === 0) return "utf-16le";
-  if (bytes[0] === 0 && bytes[1] && bytes[2] === 0 && bytes[3]) return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : declaredEncoding(bytes);
-}
-
-/** Python's and Ruby's `coding:` line. */
-function declaredEncoding(bytes: Buffer): string | undefined {
-  const head = bytes
-    .toString("latin1", 0, 400)
-    .split(/\r\n?|\n/, 2)
-    .join("\n");
-  const label = /^[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/m.exec(head)?.[1]!.toLowerCase();
-  if (label === undefined || label.startsWith("utf")) return undefined;
-  const bare = label.replace(/[-_]/g, "");
-  for (const spelling of [ALIASES[bare] ?? label, label.replaceAll("_", "-"), bare]) {
-    try {
-      return new TextDecoder(spelling).encoding;
-    } catch {
-      // Not a label that this Node knows.
-    }
+export function decodeStretches(bytes: Buffer): Omit<Decoded, "text"> & { stretches: Stretch[] } {
+  const unmarked = unmarkedUtf16(bytes);
+  // Nearly every file ends here, before the library has loaded.
+  if (!unmarked && isUtf8(bytes)) {
+    const text = bytes.toString();
+    const hasBom = text.startsWith("\uFEFF");
+    return {
+      stretches: [{ text: text.slice(hasBom ? 1 : 0), encoding: "utf-8" }],
+      encoding: "utf-8",
+      hasBom,
+    };
   }
-  return undefined;
+  const marked = getBOMEncoding(bytes);
+  const hasBom = marked !== null;
+  const encoding = marked ?? unmarked ?? declaredEncoding(bytes);
+  if (encoding !== undefined && encoding !== "utf-8")
+    return { stretches: [{ text: legacyHookDecode(bytes, encoding), encoding }], encoding, hasBom };
+  const stretches = mixedStretches(bytes.subarray(hasBom ? 3 : 0));
+  const hasUtf8 = hasBom || stretches.some((stretch) => stretch.encoding === "utf-8");
+  return { stretches, encoding: hasUtf8 ? "utf-8" : "windows-1252", hasBom };
+}
+
+/** Source starts with ASCII, of which UTF-16 makes every other byte zero. That is valid UTF-8 too. */
+function unmarkedUtf16(bytes: Buffer): string | undefined {
+  if (bytes[0] && bytes[1] === 0 && bytes[2] && bytes[3] === 0) return "utf-16le";
+  return bytes[0] === 0 && bytes[1] && bytes[2] === 0 && bytes[3] ? "utf-16be" : undefined;
+}
+
+/** A file edited on two systems has lines in UTF-8 and lines in windows-1252. Each stretch ends with one such line. */
+function mixedStretches(bytes: Buffer): Stretch[] {
+  const pieces = bytes.toString("latin1").match(/[^\x80-\xFF]*[\x80-\xFF][^\r\n]*|[^]+/g)!;
+  return pieces.map((piece) => {
+    const saved = Buffer.from(piece, "latin1");
+    return !isAscii(saved) && isUtf8(saved)
+      ? { text: saved.toString(), encoding: "utf-8" }
+      : { text: new TextDecoder("windows-1252").decode(saved), encoding: "windows-1252" };
+  });
 }
