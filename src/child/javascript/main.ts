@@ -29,7 +29,7 @@ export async function main(): Promise<void> {
   installWitnessHook(request.seed, request.timeoutMs);
   installGuards();
   blockOnOutput();
-  observe(request.root, send);
+  observe(request.top, send);
   process.on("exit", reportUnfinished);
   if (request.format === "module") hookImport();
 

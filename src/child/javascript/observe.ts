@@ -1,9 +1,13 @@
 // Reports which of the project's files a check reads, lists and writes, and whether it starts anything unseen.
 import fs from "node:fs";
-import Module, { syncBuiltinESMExports } from "node:module";
-import { resolve } from "node:path";
+import { syncBuiltinESMExports } from "node:module";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ChildMessage } from "../../model/protocol.js";
+import type { ChildMessage, Observation } from "../../model/protocol.js";
+import { isProjectFile } from "./callers.js";
+import { candidatesFor, isRelative } from "./candidates.js";
+import { aroundRequireResolution, hasLoadedBuiltin } from "./internals.js";
+import { observeVariables } from "./variables.js";
 
 type How = "read" | "listed" | "written";
 type Callable = (...args: unknown[]) => unknown;
@@ -26,13 +30,18 @@ const USES: Record<string, How[]> = {
   createWriteStream: ["written"],
 };
 
+// Taken now, before they are watched or mocked.
+const { existsSync } = fs;
+const { native: realpath } = fs.realpathSync;
+
+/** `top` is the top of the repository, so that sibling and workspace packages are seen too. After `forget`, all is reported afresh. */
 export function observe(
-  root: string,
-  send: (message: ChildMessage) => void,
+  top: string,
+  send: (message: Observation) => void,
   isIgnored: (message: ChildMessage) => boolean = () => false,
-): void {
+): { forget(): void } {
   const seen = new Set<string>();
-  const once = (key: string, message: ChildMessage): void => {
+  const once = (key: string, message: Observation): void => {
     if (seen.has(key) || isIgnored(message)) return;
     seen.add(key);
     send(message);
@@ -42,9 +51,8 @@ export function observe(
     const isUrl = target instanceof URL && target.protocol === "file:";
     if (!isUrl && typeof target !== "string" && !Buffer.isBuffer(target)) return undefined;
     const path = resolve(isUrl ? fileURLToPath(target) : String(target));
-    return (path === root || path.startsWith(`${root}/`)) && !path.includes("/node_modules/", root.length)
-      ? path
-      : undefined;
+    const real = path.includes("/node_modules/") ? throughLinks(path) : path;
+    return isProjectFile(top, real) ? real : undefined;
   };
   const note = (how: How, target: unknown): void => {
     const path = pathOf(target);
@@ -82,9 +90,38 @@ export function observe(
     "dlopen",
     ([, addon]) => !/[\\/]@?(?:rollup|rolldown|swc|oxc|unrs)/.test(String(addon)) && everything(),
   );
-  before(Module, "_load", ([name]) => name === "node:sqlite" && everything());
+  before(process, "loadEnvFile", ([path]) => note("read", path ?? ".env"));
+  aroundRequireResolution((specifier, importer, next) => {
+    try {
+      return next(specifier);
+    } catch (error) {
+      if (isRelative(specifier) && isProjectFile(top, importer))
+        for (const path of candidatesFor(resolve(dirname(importer), specifier))) note("read", path);
+      throw error;
+    }
+  });
+  const variables = observeVariables(process, top, (name) =>
+    once(`variable ${name}`, { type: "observed", how: "variable", name }),
+  );
+  // SQLite opens its files natively, and a database is often ignored by git.
+  process.on("exit", () => hasLoadedBuiltin("sqlite") && everything());
   process.on("worker", everything);
   syncBuiltinESMExports();
+  return {
+    forget: () => {
+      seen.clear();
+      variables.forget();
+    },
+  };
+}
+
+const realFolders = new Map<string, string>();
+
+/** A workspace package is a link in node_modules. The path need not exist. */
+function throughLinks(path: string): string {
+  const folder = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? path;
+  if (!realFolders.has(folder)) realFolders.set(folder, existsSync(folder) ? realpath(folder) : folder);
+  return realFolders.get(folder)! + path.slice(folder.length);
 }
 
 /** A proxy keeps the function's own properties, such as the form that `promisify` uses. */

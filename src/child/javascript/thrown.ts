@@ -24,7 +24,13 @@ export function outcomeOfThrow(error: unknown): Outcome {
 
 export function errorOutcome(reason: ErrorReason, error: unknown, context = ""): Outcome {
   const { message, frames } = thrownOf(error, context);
-  return { status: "ERROR", reason, message, frames };
+  const name = reason === "exception" && !context ? classOf(error) : undefined;
+  return { status: "ERROR", reason, message, frames, ...(name && { thrown: { name } }) };
+}
+
+/** A subclass that sets no `name` inherits that of its base, so the constructor is asked. */
+function classOf(error: unknown): string | undefined {
+  return typeof error === "object" ? (error?.constructor as { name?: string } | undefined)?.name : undefined;
 }
 
 /** node:assert, chai, and the `expect` of vitest and jest. */

@@ -2,13 +2,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Check } from "../../model/graph.js";
+import type { CallTarget, Check } from "../../model/graph.js";
 import { languageNameOf } from "../../languages/index.js";
 import type { Outcome } from "../../model/outcome.js";
 import type { ModuleAnswer, ModuleQuestion } from "../../model/protocol.js";
 import type { WarmOrder } from "./child/warm-order.js";
 import { withProjectFrames } from "../../executor/frames.js";
 import type { RunContext } from "../../executor/job.js";
+import type { Rehearser } from "../../executor/runtime.js";
 import { afterPatiently, type Child, spawnChild } from "../../executor/process/child.js";
 import { onLines } from "../../executor/process/lines.js";
 import { hasModuleSyntax } from "../../languages/javascript/runtime/formats.js";
@@ -31,14 +32,25 @@ export function canRunWarm({ file, target }: Check): boolean {
   return languageNameOf(file) === "javascript" && (target?.framework ?? "node:test") === "node:test";
 }
 
-export class WarmNode {
-  readonly #tsconfigs = new Tsconfigs();
-  readonly #transpiler = new Transpiler(this.#tsconfigs, { supported: { "dynamic-import": false } });
+export class WarmNode implements Rehearser {
+  #tsconfigs = new Tsconfigs();
+  #transpiler = new Transpiler(this.#tsconfigs, { supported: { "dynamic-import": false } });
   #child: Child | undefined;
   #trials = 0;
 
   constructor(readonly context: Pick<RunContext, "root" | "env" | "groups" | "seed" | "signal">) {
     context.signal.addEventListener("abort", () => void this.close());
+  }
+
+  serves({ framework = "node:test" }: CallTarget): boolean {
+    return framework === "node:test";
+  }
+
+  /** The process has compiled the old text, so the next trial starts another. */
+  invalidate(): void {
+    this.#tsconfigs = new Tsconfigs();
+    this.#transpiler = new Transpiler(this.#tsconfigs, { supported: { "dynamic-import": false } });
+    void this.close();
   }
 
   /**
@@ -91,7 +103,7 @@ export class WarmNode {
         .then((answer) => pipe.writable && pipe.write(`${JSON.stringify(answer)}\n`));
     });
     this.#child = child;
-    child.send({ token: child.token, root, seed });
+    child.send({ token: child.token, root, top: root, seed });
     return (await this.#untilReady(START_MS)) === "ready";
   }
 

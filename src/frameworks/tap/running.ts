@@ -3,5 +3,5 @@ import { NodeRuntime } from "../../languages/javascript/runtime/runtime.js";
 
 export const running: Running = {
   signFor: (_file, { framework }) => (framework === "tap" ? IMPORTED : 0),
-  locate: (_file, context) => ({ key: "node", open: () => new NodeRuntime(context) }),
+  locate: (_file, context) => ({ key: "tap", open: () => new NodeRuntime(context) }),
 };

@@ -1,15 +1,29 @@
 // Finds a file's tsconfig.json, and resolves imports as TypeScript does where that differs from Node.
 import { realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { createPathsMatcher, getTsconfig, type TsConfigJson } from "get-tsconfig";
-import { needsTranspiling } from "./runtime/formats.js";
+import { createPathsMatcher, getTsconfig, parseTsconfig, type TsConfigJson } from "get-tsconfig";
+import { candidatesFor, isRelative, TRANSPILED } from "../../child/javascript/candidates.js";
 
 interface Settings {
   compilerOptions: TsConfigJson.CompilerOptions;
   matchPaths: ((specifier: string) => string[]) | null;
 }
 
-const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".json"];
+/**
+ * The real paths of a tsconfig and of every file that it extends, however far, packages included. With them come the
+ * manifests that were read to find a package. Where one is missing or damaged, the list ends with what was read.
+ */
+export function tsconfigChain(tsconfig: string): string[] {
+  // get-tsconfig tells of its reads only through the keys of its cache.
+  const cache = new Map<string, string>();
+  try {
+    parseTsconfig(tsconfig, cache);
+  } catch {
+    // The loader reports the fault when a check runs.
+  }
+  const read = [...cache.keys()].flatMap((key) => /^readFileSync:(.*):utf8$/s.exec(key)?.[1] ?? []);
+  return [...new Set([tsconfig, ...read].filter(isFile).map((path) => realpathSync(path)))];
+}
 
 export class Tsconfigs {
   readonly #byFolder = new Map<string, Settings>();
@@ -28,28 +42,15 @@ export class Tsconfigs {
   }
 
   resolve(specifier: string, importer: string): string | undefined {
-    const isPath = /^(?:\.\.?(?:\/|$)|\/)/.test(specifier);
+    const isPath = isRelative(specifier);
     const bases = isPath
       ? [resolve(dirname(importer), specifier)]
       : (this.of(importer).matchPaths?.(specifier) ?? []);
     const found = bases.flatMap(candidatesFor).find(isFile);
     // Between JavaScript files, only Node's own rules apply.
-    const isOurs = found !== undefined && (needsTranspiling(importer) || needsTranspiling(found) || !isPath);
+    const isOurs = found !== undefined && (TRANSPILED.test(importer) || TRANSPILED.test(found) || !isPath);
     return isOurs ? realpathSync(found) : undefined;
   }
-}
-
-/** `./cart.js` means `./cart.ts` first, so that an old build beside the source is never what gets tested. */
-function candidatesFor(base: string): string[] {
-  const sources = /\.[cm]?jsx?$/.test(base)
-    ? [base.replace(/js(x?)$/, "ts$1"), base.replace(/\.js$/, ".tsx")]
-    : [];
-  return [
-    ...sources,
-    base,
-    ...EXTENSIONS.map((each) => base + each),
-    ...EXTENSIONS.map((each) => `${base}/index${each}`),
-  ];
 }
 
 function isFile(path: string): boolean {

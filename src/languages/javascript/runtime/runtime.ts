@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { NodeRequest } from "../../../model/protocol.js";
 import type { Job, Report, RunContext } from "../../../executor/job.js";
-import type { Runtime } from "../../../executor/runtime.js";
+import type { Rehearser, Runtime } from "../../../executor/runtime.js";
 import { settle, type Verdict } from "../../../executor/judge.js";
 import { spawnChild } from "../../../executor/process/child.js";
 import { supervise } from "../../../executor/supervise.js";
@@ -16,9 +16,12 @@ const HARNESS = fileURLToPath(new URL("./child/node.cjs", import.meta.url));
 export const REPORTER = new URL("./child/node-test-reporter.js", import.meta.url).href;
 
 export class NodeRuntime implements Runtime {
-  readonly #modules = new ModuleServer();
+  #modules = new ModuleServer();
 
-  constructor(readonly context: RunContext) {}
+  constructor(
+    readonly context: RunContext,
+    readonly rehearser?: Rehearser & Pick<Runtime, "invalidate" | "close">,
+  ) {}
 
   async run(jobs: Job[], sharesProcess: boolean, report: Report): Promise<void> {
     const attempt = (batch: Job[]): Promise<Map<Job, Verdict>> =>
@@ -32,13 +35,18 @@ export class NodeRuntime implements Runtime {
     return hasNodePackage(name, join(this.context.root, file));
   }
 
-  invalidate(): void {}
+  invalidate(files: readonly string[]): void {
+    this.#modules = new ModuleServer();
+    this.rehearser?.invalidate(files);
+  }
 
   versions(): Record<string, string> {
     return {};
   }
 
-  async close(): Promise<void> {}
+  async close(): Promise<void> {
+    await this.rehearser?.close();
+  }
 
   async #attempt(jobs: Job[]): Promise<Map<Job, Verdict>> {
     const { root, env, groups, seed, signal } = this.context;
