@@ -1,6 +1,6 @@
 // A project's receipts beside its files of today: what still counts, and where a job records more.
 import { hashOfValue } from "./hash.js";
-import { Dependencies, fileKey, mergeObserved } from "./inputs/dependencies.js";
+import { Dependencies, fileKey } from "./inputs/dependencies.js";
 import { Disk, type KnownHashes } from "./inputs/disk.js";
 import { Freshness } from "./inputs/freshness.js";
 import { outputFiles } from "./inputs/outputs.js";
@@ -10,7 +10,7 @@ import { hasSeen } from "./receipts/succession.js";
 import { Standing } from "./standing.js";
 import type { Check } from "../model/graph.js";
 import type { ContractMutation } from "../model/mutation.js";
-import type { Observed } from "../model/outcome.js";
+import { mergeObserved, type Observed } from "../model/outcome.js";
 import { cacheFile } from "../project/cache-file.js";
 import type { Project } from "../session/reading/project.js";
 import { type Job, Recording } from "./recording.js";

@@ -1,7 +1,7 @@
 // Makes one job's receipt: looks at the project before the job, and binds the results after it.
 import { getSystemErrorMap } from "node:util";
 import { Binder } from "./inputs/binder.js";
-import { fileKey, mergeObserved } from "./inputs/dependencies.js";
+import { fileKey } from "./inputs/dependencies.js";
 import { outputFiles } from "./inputs/outputs.js";
 import { Present, withoutTools } from "./inputs/present.js";
 import { Snapshot } from "./inputs/snapshot.js";
@@ -20,7 +20,7 @@ import type { Isolation } from "../model/config.js";
 import type { Execution } from "../model/execution.js";
 import { groupBy } from "../model/group-by.js";
 import type { ContractMutation } from "../model/mutation.js";
-import type { Observed } from "../model/outcome.js";
+import { mergeObserved, type Observed } from "../model/outcome.js";
 import type { Receipt } from "./receipts/receipt.js";
 import { failsRun, totalsOf } from "../model/run-report.js";
 import { type Shard, shardName } from "../model/shard.js";

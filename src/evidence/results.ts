@@ -8,7 +8,7 @@ import { type CheckResult, FREE_TEXT } from "../model/run-report.js";
 
 export function resultOf(execution: Execution, config: Config): CheckResult {
   const result = flattened(execution, config);
-  if (result.outcome === "PASS") return result;
+  if (result.outcome === "PASS" && result.message === "") return result;
   const redact = redactor(process.env);
   for (const field of FREE_TEXT) if (result[field] !== undefined) result[field] = redact(result[field]);
   if (!result.frames) return result;
@@ -24,7 +24,7 @@ function flattened(
 ): CheckResult {
   const { id, file, line } = check;
   const result = { id, file, line, proves: provenBy(check), outcome: outcome.status, durationMs, attempts };
-  if (outcome.status === "PASS") return { ...result, reason: "", message: "" };
+  if (outcome.status === "PASS") return { ...result, reason: "", message: outcome.note ?? "" };
   const kept = output === "" ? {} : { output };
   if (outcome.status === "FAIL") {
     const { message, frames, expected, actual } = outcome.assertion;

@@ -1,39 +1,29 @@
 // Schedules checks over the runtimes. One executor can serve many runs, and keeps its interpreters warm between them.
-import { setMaxListeners } from "node:events";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { Config, Isolation } from "../model/config.js";
-import { timeoutOf } from "../model/declaration.js";
 import type { Attempt, Execution, ExecutionEvent } from "../model/execution.js";
-import type { CallTarget, Check } from "../model/graph.js";
+import type { Check } from "../model/graph.js";
 import { groupBy } from "../model/group-by.js";
-import { UsageError } from "../model/usage-error.js";
-import { nearestHolding } from "../project/root.js";
-import { Capabilities } from "./capabilities.js";
-import { checkEnvironment } from "./environment.js";
-import { refusal } from "./gate.js";
-import { type Job, type RunContext, unstarted } from "./job.js";
-import type { FileText, Runtime } from "./runtime.js";
 import type { Outcome } from "../model/outcome.js";
-import { seconds } from "./judge.js";
-import { Locks } from "./locks.js";
-import { Groups } from "./process/groups.js";
+import type { RegisteredTest } from "../model/test-id.js";
+import { nearestHolding } from "../project/root.js";
+import { type Admission, Admissions } from "./admission.js";
+import { checkEnvironment } from "./environment.js";
+import { type Job, type Report, type RunContext, unstarted } from "./job.js";
+import { Pool } from "./pool.js";
 import { runWithRetries } from "./retries.js";
+import { type CommandRun, runCommand, type UserCommand } from "./ride/command.js";
+import { Sightings } from "./ride/sightings.js";
+import { runSessions } from "./ride/sessions.js";
+import type { FileText, Runtime } from "./runtime.js";
 import { Runtimes } from "./runtimes.js";
-import { sharedSurfacesOf } from "./surfaces.js";
 
 // === CONTRACTS ===
 // id: shared_surface_never_overlaps
 //   given: checks that mutate the same surface, with workers to spare
 //   then: no two of them run at once
 //   class: safety
-//
-// id: same_function_runs_once
-//   given: two checks that name the same function
-//   then: it runs once, and both get its result
-//   class: correctness
 // === END CONTRACTS ===
 
 export interface ExecutorOptions {
@@ -58,71 +48,71 @@ export interface Plan {
   onEvent?: (event: ExecutionEvent) => void;
 }
 
-type Resolved = Check & { target: CallTarget };
-
-/** A socket's path may be about a hundred bytes long at most. */
-const LONGEST_SCRATCH_PARENT = 60;
+type Finish = (check: Check, attempt: Attempt, attempts: number) => void;
 
 export class Executor {
+  readonly #pool: Pool;
   readonly #context: RunContext;
   readonly #runtimes: Runtimes;
-  readonly #capabilities: Capabilities;
-  readonly #workers: number;
-  readonly #closing = new AbortController();
-  #nextKey = 0;
+  readonly #admissions: Admissions;
+  #sightings = new Sightings();
 
-  constructor({
-    root,
-    config,
-    jobs = availableParallelism(),
-    timeoutScale = 1,
-    seed,
-    env,
-    signal,
-    staysWarm = false,
-  }: ExecutorOptions) {
-    if (process.platform === "win32")
-      throw new UsageError("running checks needs POSIX process groups; on Windows, use WSL");
-    const temporary = realpathSync(tmpdir());
-    const scratch = mkdtempSync(
-      join(Buffer.byteLength(temporary) > LONGEST_SCRATCH_PARENT ? "/tmp" : temporary, "msdmd-"),
-    );
-    const [workers, surfaces] = [pLimit(jobs), new Locks()];
-    this.#workers = jobs;
+  constructor(options: ExecutorOptions) {
+    const { root, config, jobs = availableParallelism(), timeoutScale = 1, seed, staysWarm = false } = options;
+    const pool = (this.#pool = new Pool(jobs, options.signal));
     this.#context = {
       root,
       top: nearestHolding(".git", root) ?? root,
       staysWarm,
       config,
-      env: checkEnvironment(root, config, env),
+      env: checkEnvironment(root, config, options.env),
       seed,
       timeoutScale,
-      scratch,
-      groups: new Groups(scratch),
-      signal: AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]),
-      schedule: (batch, work) =>
-        surfaces.hold([...new Set(batch.flatMap((job) => job.surfaces))], () => workers(work)),
+      scratch: pool.scratch,
+      groups: pool.groups,
+      signal: pool.signal,
+      schedule: (batch, work) => pool.schedule(batch.flatMap((job) => job.surfaces), work),
     };
-    setMaxListeners(0, this.#context.signal);
     this.#runtimes = new Runtimes(this.#context);
-    this.#capabilities = new Capabilities(this.#context);
+    this.#admissions = new Admissions(this.#context, this.#runtimes);
   }
 
   /** Runs the checks that resolve, and returns their results in the order given. An interruption leaves some out. */
   async run(checks: Check[], plan: Plan = {}): Promise<Execution[]> {
+    const { isolation = this.#context.config.isolation } = plan;
     const executions = new Map<Check, Execution>();
-    const finish = (check: Check, attempt: Attempt, attempts: number): void => {
+    const finish: Finish = (check, attempt, attempts) => {
       executions.set(check, { ...attempt, check, attempts });
       plan.onEvent?.({ type: "finished", execution: executions.get(check)! });
     };
-    const resolved = checks.filter((check): check is Resolved => check.target !== undefined);
-    const files = [...groupBy(resolved, ({ file }) => file).values()];
-    // The file that may take longest starts first, so that it is not left running alone at the end.
-    const allowance = (file: Check[]): number => file.reduce((sum, check) => sum + this.#timeoutMs(check), 0);
-    const openFiles = pLimit(this.#workers === 1 ? 1 : this.#workers + 1);
-    files.sort((a, b) => allowance(b) - allowance(a));
-    await Promise.all(files.map((file) => openFiles(() => this.#runFile(file, plan, finish))));
+    this.#sightings = new Sightings();
+    const admissions = await this.#admit(checks, plan);
+    for (const { refused } of admissions) for (const [check, outcome] of refused) finish(check, unstarted(outcome), 0);
+    const runnable = admissions.filter(({ admitted }) => admitted.length > 0);
+    const collected = new Set<Admission>();
+    for (const each of isolation === "session" ? runnable : [])
+      if (await (each.runtime as Runtime).rider?.collects(each.job.file, each.job.target)) collected.add(each);
+
+    await Promise.all([
+      this.#runEach([...collected], plan, finish, (runtime, jobs, report) =>
+        runSessions(runtime.rider!, jobs, this.#context, this.#sightings, report),
+      ),
+      this.#runFiles(runnable.filter((each) => !collected.has(each)), { ...plan, isolation }, finish),
+    ]);
     return checks.flatMap((check) => executions.get(check) ?? []);
+  }
+
+  /** Runs the user's own command, and takes the checks' results from the runners that it starts. */
+  async ride(command: UserCommand, checks: Check[], plan: Plan): Promise<CommandRun> {
+    this.#sightings = new Sightings();
+    const ran = await runCommand(command, await this.#admit(checks, plan), this.#admissions, this.#sightings);
+    for (const execution of ran.executions) plan.onEvent?.({ type: "finished", execution });
+    return ran;
+  }
+
+  /** What the project's own runners collected in the last run. Files are from the root. */
+  collectedTests(): (RegisteredTest & { line?: number | undefined })[] {
+    return this.#sightings.tests;
   }
 
   /** Whether `rehearse` could serve the check. */
@@ -143,88 +133,54 @@ export class Executor {
   }
 
   versions(): Record<string, string> {
-    return Object.assign(
-      { node: process.versions.node },
-      ...this.#runtimes.all().map((runtime) => runtime.versions()),
-    ) as Record<string, string>;
+    const all = [...this.#runtimes.all().map((runtime) => runtime.versions()), this.#sightings.versions];
+    return Object.assign({ node: process.versions.node }, ...all) as Record<string, string>;
+  }
+
+  /** The command lines of the processes that checks had left running and that were ended, since the last call. */
+  takeStrays(): string[] {
+    return this.#pool.groups.strays.splice(0);
   }
 
   /** Ends the checks that are running. Nothing but `close` is of use afterwards. */
   interrupt(): void {
-    this.#closing.abort();
+    this.#pool.interrupt();
   }
 
   async close(): Promise<void> {
     this.interrupt();
     await Promise.all(this.#runtimes.all().map((runtime) => runtime.close()));
-    try {
-      rmSync(this.#context.scratch, { recursive: true, force: true });
-    } catch {
-      // A check left something that cannot be removed in its temporary folder.
-    }
-    this.#context.groups.close();
+    this.#pool.close();
   }
 
-  async #runFile(
-    checks: Resolved[],
-    plan: Plan,
-    finish: (check: Check, attempt: Attempt, attempts: number) => void,
+  #admit(checks: Check[], { deny = [], deprecated = new Set(), onEvent }: Plan): Promise<Admission[]> {
+    return this.#admissions.of(checks, { deny, deprecated }, onEvent);
+  }
+
+  async #runFiles(admissions: Admission[], plan: Plan, finish: Finish): Promise<void> {
+    const files = [...groupBy(admissions, ({ job }) => job.file).values()];
+    // The file that may take longest starts first, so that it is not left running alone at the end.
+    const allowance = (file: Admission[]): number => file.reduce((sum, { job }) => sum + job.timeoutMs, 0);
+    files.sort((a, b) => allowance(b) - allowance(a));
+    const openFiles = pLimit(this.#pool.size === 1 ? 1 : this.#pool.size + 1);
+    const runFile = (file: Admission[]): Promise<void> =>
+      this.#runEach(file, plan, finish, (runtime, jobs, report) => runtime.run(jobs, plan.isolation === "file", report));
+    await Promise.all(files.map((file) => openFiles(runFile, file)));
+  }
+
+  /** One runtime after another, since a project's runner takes all the processors for itself. */
+  async #runEach(
+    admissions: Admission[],
+    { retries = 0 }: Plan,
+    finish: Finish,
+    run: (runtime: Runtime, jobs: Job[], report: Report) => Promise<void>,
   ): Promise<void> {
-    const { signal, config } = this.#context;
-    const { deny = [], deprecated = new Set(), retries = 0, isolation = config.isolation } = plan;
-    const admitted = new Map<Job, { runtime: Runtime; checks: Check[] }>();
-    for (const twins of groupBy(checks, ({ target }) => identityOf(target)).values()) {
-      const { file, target } = twins[0]!;
-      const runtime = await this.#runtimes.for(file, target);
-      const passing: Check[] = [];
-      for (const check of twins) {
-        const outcome = signal.aborted
-          ? undefined
-          : await refusal(check, twins, runtime, { deny, deprecated }, this.#capabilities);
-        if (signal.aborted) return;
-        if (outcome) finish(check, unstarted(outcome), 0);
-        else passing.push(check);
-      }
-      if (passing.length === 0 || typeof runtime === "string") continue;
-      const job: Job = {
-        key: this.#nextKey++,
-        file,
-        target,
-        timeoutMs: Math.max(...passing.map((check) => this.#timeoutMs(check))),
-        surfaces: twins.flatMap(sharedSurfacesOf),
-        onStart: () => passing.forEach((check) => plan.onEvent?.({ type: "started", check })),
-        onOverdue: (step) => passing.forEach((check) => plan.onEvent?.({ type: "overdue", check, step })),
-      };
-      admitted.set(job, { runtime, checks: passing });
-    }
-    for (const [runtime, jobs] of groupBy(admitted.keys(), (job) => admitted.get(job)!.runtime)) {
-      await runWithRetries(
-        runtime,
-        jobs,
-        { retries, sharesProcess: isolation === "file" },
-        (job, attempt, attempts) => {
-          for (const check of admitted.get(job)!.checks)
-            finish(check, this.#withinOwnTimeout(check, attempt), attempts);
-        },
-      );
+    for (const [runtime, own] of groupBy(admissions, (each) => each.runtime as Runtime)) {
+      if (this.#pool.signal.aborted) return;
+      const checksOf = new Map(own.map(({ job, admitted }) => [job, admitted]));
+      await runWithRetries((jobs, report) => run(runtime, jobs, report), [...checksOf.keys()], retries, (job, attempt, attempts) => {
+        for (const check of checksOf.get(job)!) finish(check, this.#admissions.withinOwnTimeout(check, attempt), attempts);
+      });
     }
   }
-
-  #timeoutMs(check: Check): number {
-    return (timeoutOf(check) ?? this.#context.config.timeout) * 1000 * this.#context.timeoutScale;
-  }
-
-  /** A function that several checks name runs under the longest of their timeouts. */
-  #withinOwnTimeout(check: Check, attempt: Attempt): Attempt {
-    const limitMs = this.#timeoutMs(check);
-    if (attempt.outcome.status !== "PASS" || attempt.durationMs <= limitMs) return attempt;
-    const message = `took ${seconds(attempt.durationMs)}, over its timeout of ${seconds(limitMs)}`;
-    return { ...attempt, outcome: { status: "ERROR", reason: "timeout", message } };
-  }
-}
-
-function identityOf(target: CallTarget): string {
-  return target.type === "function"
-    ? target.binding
-    : JSON.stringify(target.type === "suite" ? target.path : target.registration);
 }

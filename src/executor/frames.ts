@@ -1,19 +1,32 @@
 // Keeps the user's own stack frames, and gives each the text of its line.
 import { readFileSync } from "node:fs";
+import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Frame, Outcome } from "../model/outcome.js";
+import { nearestHolding } from "../project/root.js";
 
+const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|__pycache__|\.git|\.venv)(?:\/|$)/;
 const MOST_FRAMES = 12;
 const OWN_CODE = fileURLToPath(new URL(".", import.meta.url));
 
 /** The path from the root, or undefined for what is outside the project or merely installed in it. */
 export function projectPath(root: string, absolute: string): string | undefined {
-  if (absolute === root) return ".";
-  if (!absolute.startsWith(`${root}/`)) return undefined;
-  const path = absolute.slice(root.length + 1);
-  return /(?:^|\/)(?:node_modules|site-packages|__pycache__|\.git|\.venv)(?:\/|$)/.test(path)
-    ? undefined
-    : path;
+  const path = repositoryPath(root, absolute);
+  return path === ".." || path?.startsWith("../") ? undefined : path;
+}
+
+/** Like `projectPath`, for all that a child reports: a sibling package's files start with `../`. */
+export function repositoryPath(root: string, absolute: string): string | undefined {
+  const path = absolute.startsWith(`${root}/`) ? absolute.slice(root.length + 1) : relative(root, absolute) || ".";
+  if (path.startsWith("..") && !`${absolute}/`.startsWith(`${topOf(root)}/`)) return undefined;
+  return INSTALLED.test(path) ? undefined : path;
+}
+
+const tops = new Map<string, string>();
+
+function topOf(root: string): string {
+  if (!tops.has(root)) tops.set(root, nearestHolding(".git", root) ?? root);
+  return tops.get(root)!;
 }
 
 export function withProjectFrames(outcome: Outcome, root: string): Outcome {

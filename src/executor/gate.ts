@@ -6,7 +6,7 @@ import type { Capabilities } from "./capabilities.js";
 import type { Runtime } from "./runtime.js";
 import { surfacesOf } from "./surfaces.js";
 
-export interface Rules {
+export interface GateRules {
   /** Ids of deprecated contracts. */
   deprecated: Set<string>;
   /** Surfaces that no check may touch. */
@@ -18,7 +18,7 @@ export async function refusal(
   check: Check,
   twins: Check[],
   runtime: Runtime | string,
-  rules: Rules,
+  rules: GateRules,
   capabilities: Capabilities,
 ): Promise<Outcome | undefined> {
   const proves = provenBy(check);

@@ -61,12 +61,7 @@ function outcomeOf(
 ): Outcome | "again" | "alone" {
   const { loadFailure, trouble, progress } = transcript;
   if (loadFailure) return error("load", loadFailure);
-  if (overrun?.phase === "check" && overrun.job === job) {
-    return error(
-      "timeout",
-      `still running after ${seconds(job.timeoutMs)}; raise its timeout, or --timeout-scale${stepsOf(transcript)}`,
-    );
-  }
+  if (overrun?.phase === "check" && overrun.job === job) return timedOut(job, stepsOf(transcript));
   const { outcome, open = 0 } = progress.get(job.key) ?? {};
   const isShared = jobs.length > 1;
   // In a shared process, one check's stray rejection can surface as another's failure.
@@ -92,14 +87,13 @@ function outcomeOf(
       "timeout",
       "the check returned, but its process did not exit: close the timer, server, thread or child that it left open",
     );
-  const how = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
   const when =
     open > 0
       ? "before the check finished"
       : outcome
         ? "after the check returned"
         : "before the check started";
-  return error("crash", `the process ${how} ${when}${stepsOf(transcript)}`);
+  return error("crash", `the process ${describeExit(exit)} ${when}${stepsOf(transcript)}`);
 }
 
 /** Reports what is settled, and runs the rest again as its verdicts ask. */
@@ -116,6 +110,14 @@ export async function settle(
   await Promise.all(
     [those("again"), ...those("alone").map((job) => [job])].map((batch) => settle(batch, attempt, report)),
   );
+}
+
+export function timedOut({ timeoutMs }: Job, details = ""): Outcome {
+  return error("timeout", `still running after ${seconds(timeoutMs)}; raise its timeout, or --timeout-scale${details}`);
+}
+
+export function describeExit({ code, signal }: Exit): string {
+  return signal ? `was killed by ${signal}` : `exited with code ${code}`;
 }
 
 function error(reason: ErrorReason, cause: Thrown | string): Outcome {

@@ -1,8 +1,7 @@
-// Runs one file's jobs, and again those that failed. A pass that needed a retry is no PASS.
+// Runs jobs, and again those that failed. A pass that needed a retry is no PASS.
 import type { Attempt } from "../model/execution.js";
 import type { Outcome } from "../model/outcome.js";
-import type { Job } from "./job.js";
-import type { Runtime } from "./runtime.js";
+import type { Job, Report } from "./job.js";
 
 // === CONTRACTS ===
 // id: retry_never_earns_a_pass
@@ -12,16 +11,16 @@ import type { Runtime } from "./runtime.js";
 // === END CONTRACTS ===
 
 export async function runWithRetries(
-  runtime: Runtime,
+  run: (jobs: Job[], report: Report) => Promise<void>,
   jobs: Job[],
-  { retries, sharesProcess }: { retries: number; sharesProcess: boolean },
+  retries: number,
   report: (job: Job, attempt: Attempt, attempts: number) => void,
 ): Promise<void> {
   const firstFailures = new Map<Job, Attempt>();
   for (let round = 1, pending = jobs; pending.length > 0; round++) {
     const failed: Job[] = [];
     const unanswered = new Set(pending);
-    await runtime.run(pending, sharesProcess, (job, attempt) => {
+    await run(pending, (job, attempt) => {
       unanswered.delete(job);
       const first = firstFailures.get(job) ?? attempt;
       if (round <= retries && isWorthRetrying(attempt.outcome)) {

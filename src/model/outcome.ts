@@ -46,7 +46,8 @@ export type Outcome =
   | { status: "PASS"; note?: string }
   | { status: "FAIL"; assertion: AssertionDetail }
   | { status: "ERROR"; reason: ErrorReason; message: string; frames?: Frame[]; thrown?: ThrownClass }
-  | { status: "SKIP"; reason: SkipReason; message: string };
+  /** A case that `isExpectedFailure` is known to be broken, so the passing cases beside it do not excuse it. */
+  | { status: "SKIP"; reason: SkipReason; message: string; isExpectedFailure?: true };
 
 /** What a check was seen to depend on. Paths are relative to the root. */
 export interface Observed {
@@ -59,4 +60,22 @@ export interface Observed {
   variables?: string[];
   /** It started a subprocess, or could not be watched, so any file may matter. */
   everything: boolean;
+}
+
+const SEVERITY = ["PASS", "SKIP", "ERROR", "FAIL"];
+
+/** The first of the worst. There has to be at least one. */
+export function worstOf(outcomes: Outcome[]): Outcome {
+  return outcomes.reduce((worst, each) => (SEVERITY.indexOf(each.status) > SEVERITY.indexOf(worst.status) ? each : worst));
+}
+
+export function mergeObserved(all: Observed[]): Observed {
+  const union = (how: "read" | "listed" | "written" | "variables"): string[] => [...new Set(all.flatMap((each) => each[how] ?? []))].sort();
+  return {
+    read: union("read"),
+    listed: union("listed"),
+    written: union("written"),
+    variables: union("variables"),
+    everything: all.some(({ everything }) => everything),
+  };
 }

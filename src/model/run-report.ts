@@ -10,7 +10,7 @@ export interface CheckResult extends Span {
   outcome: "PASS" | "FAIL" | "ERROR" | "SKIP";
   /** Empty for a PASS. */
   reason: "" | "assertion" | ErrorReason | SkipReason;
-  /** May span lines: a pretense counterexample holds its whole trace. */
+  /** May span lines: a pretense counterexample holds its whole trace. For a PASS, what it leaves out, if anything. */
   message: string;
   durationMs: number;
   attempts: number;
@@ -46,6 +46,12 @@ export interface RunReport extends AuditReport {
   shard?: string;
   /** With `--changed`: the checks that have a fresh PASS, and so were not run. */
   fresh?: string[];
+  /** With `-- COMMAND`: how it ended. */
+  command?: { words: string[]; code: number | null; signal: string | null };
+  /** With `-- COMMAND`: the checks that it did not run, or ran only in part. They are not recorded. */
+  notRun?: (Span & { id: string; reason: string })[];
+  /** The tests that the project's own runner collected, and that the audit cannot see. */
+  unseenTests?: { file: string; line?: number; name: string }[];
 }
 
 export type RunEvent =

@@ -100,15 +100,3 @@ export class Dependencies {
 export function fileKey(path: string): InputKey {
   return `file:${path}`;
 }
-
-export function mergeObserved(all: Observed[]): Observed {
-  const union = (how: "read" | "listed" | "written"): string[] => [
-    ...new Set(all.flatMap((each) => each[how])),
-  ];
-  return {
-    read: union("read"),
-    listed: union("listed"),
-    written: union("written"),
-    everything: all.some(({ everything }) => everything),
-  };
-}

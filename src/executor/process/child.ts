@@ -7,7 +7,7 @@ import type { ChildMessage } from "../../model/protocol.js";
 import { CappedLog } from "./capped-log.js";
 import type { Groups } from "./groups.js";
 import { onLines } from "./lines.js";
-import { killStrays, markOf } from "./strays.js";
+import { groupOf, killStrays, markOf } from "./strays.js";
 
 /** How long to wait for pipes that a process outside the group still holds. */
 const DRAIN_MS = 250;
@@ -49,6 +49,8 @@ export class Child {
     channel.resume();
     this.ended = parts.exit.then(async (exit) => {
       await this.#endGroup();
+      // Looking at every process after every check would be slow. Those that this misses are found when the run ends.
+      if (pid !== undefined) groups.strays.push(...killStrays(parts.id, (each) => each > pid && groupOf(each) !== pid));
       await within(DRAIN_MS, closed);
       for (const stream of streams) stream.destroy();
       return exit;
@@ -114,7 +116,7 @@ export function spawnChild(
   const identity = newIdentity();
   const spawned = spawn(command, args, {
     cwd,
-    env: { ...env, [markOf(identity.id)]: "1" },
+    env: { ...env, [markOf(identity.id)]: "1", [markOf(groups.id)]: "1" },
     detached: true,
     stdio: ["ignore", ...Array<"pipe">(3 + extraPipes).fill("pipe")],
   });

@@ -1,6 +1,8 @@
 // Ends process groups, and sees to it that they end even if msdmd itself is killed.
 import { type ChildProcess, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { killStrays, markOf } from "./strays.js";
 
 // === CONTRACTS ===
 // id: no_process_outlives_msdmd
@@ -12,7 +14,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 const GRACE_MS = 1000;
 const POLL_MS = 10;
 
-/** Its stdin closes however msdmd ends; it then kills the groups still listed, and removes the scratch folder. */
+/** Its stdin closes however msdmd ends; it then kills the groups still listed and whatever bears the mark, and removes the scratch folder. */
 const REAPER = `
 trap '' HUP INT TERM
 live=' '
@@ -20,13 +22,18 @@ while read -r change id; do
   if [ "$change" = + ]; then live="$live$id "; else live="\${live%% $id *} \${live#* $id }"; fi
 done
 for id in $live; do kill -KILL "-$id"; done
+for file in $(grep -lsF "$2=" /proc/[0-9]*/environ); do pid=\${file#/proc/}; kill -KILL "\${pid%/*}"; done
 rm -rf "$1"`;
 
 export class Groups {
+  /** Every child carries its mark, and so does whatever a child starts. */
+  readonly id = randomBytes(8).toString("hex");
+  /** The command lines of the processes that had left their groups, and were ended. */
+  readonly strays: string[] = [];
   readonly #reaper: ChildProcess;
 
   constructor(scratch: string) {
-    this.#reaper = spawn("/bin/sh", ["-c", REAPER, "msdmd-reaper", scratch], {
+    this.#reaper = spawn("/bin/sh", ["-c", REAPER, "msdmd-reaper", scratch, markOf(this.id)], {
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
     });
@@ -46,10 +53,16 @@ export class Groups {
       while (performance.now() < limit && signalGroup(leader, 0)) await sleep(POLL_MS);
       signalGroup(leader, "SIGKILL");
     }
+    this.forget(leader);
+  }
+
+  /** In place of `end`, for a group that may live on. */
+  forget(leader: number): void {
     this.#reaper.stdin!.write(`- ${leader}\n`);
   }
 
   close(): void {
+    this.strays.push(...killStrays(this.id));
     this.#reaper.stdin!.end();
   }
 }

@@ -1,19 +1,58 @@
-// Finds a killed check's descendants that left its process group, by a mark that they inherit. Linux only.
+// Finds the descendants that left a check's process group, by a mark that they inherit. Only Linux shows those.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+
+// === CONTRACTS ===
+// id: stray_process_is_ended
+//   given: a check that passes, having started a process in a session of its own
+//   then: that process is ended and the run says so, while a process that the check did not start is left alone
+//   class: safety
+// === END CONTRACTS ===
+
+const LONGEST_COMMAND = 80;
+const CLOCK_TICK_MS = 10;
+/** A process may start another between being found and being killed. */
+const MOST_SWEEPS = 10;
 
 /** The name differs for each child, so that a check which runs msdmd passes on both marks. */
 export function markOf(id: string): string {
   return `MSDMD_PROCESS_${id}`;
 }
 
-export function killStrays(id: string): void {
-  if (!existsSync("/proc/self/environ")) return;
-  for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
-    try {
-      if (readFileSync(`/proc/${pid}/environ`).includes(`${markOf(id)}=`))
-        process.kill(Number(pid), "SIGKILL");
-    } catch {
-      // It has ended, or it is another user's.
+/** Kills the marked processes that `isSuspect` accepts, and returns their command lines. */
+export function killStrays(id: string, isSuspect: (pid: number) => boolean = () => true): string[] {
+  const killed = new Map<number, string>();
+  if (!existsSync("/proc/self/environ")) return [];
+  for (let sweep = 0, before = -1; sweep < MOST_SWEEPS && killed.size > before; sweep++) {
+    before = killed.size;
+    for (const pid of readdirSync("/proc").map(Number)) {
+      try {
+        if (!pid || killed.has(pid) || !isSuspect(pid)) continue;
+        if (!readFileSync(`/proc/${pid}/environ`).includes(`${markOf(id)}=`)) continue;
+        const command = readFileSync(`/proc/${pid}/cmdline`, "utf8").replace(/[\0\s]+/g, " ");
+        process.kill(pid, "SIGKILL");
+        killed.set(pid, command.trim().slice(0, LONGEST_COMMAND));
+      } catch {
+        // It has ended, or it is another user's.
+      }
     }
   }
+  return [...killed.values()];
+}
+
+/** In milliseconds since 1970, to the nearest tick or two. Throws where the process is gone. */
+export function startTimeOf(pid: number): number {
+  const ticksSinceBoot = Number(statusOf(pid)[19]);
+  const uptimeMs = parseFloat(readFileSync("/proc/uptime", "utf8")) * 1000;
+  return Date.now() - uptimeMs + ticksSinceBoot * CLOCK_TICK_MS;
+}
+
+/** Throws where the process is gone. */
+export function groupOf(pid: number): number {
+  return Number(statusOf(pid)[2]);
+}
+
+/** The fields that follow the command's name, which may itself hold spaces and brackets. */
+function statusOf(pid: number): string[] {
+  const status = readFileSync(`/proc/${pid}/stat`, "utf8");
+  return status.slice(status.lastIndexOf(")") + 2).split(" ");
 }
