@@ -2,7 +2,7 @@
 import type { AuditReport } from "./model/audit-report.js";
 import type { RunReport } from "./model/run-report.js";
 import type { AuditOptions } from "./session/audit.js";
-import type { RunOptions } from "./session/run/run.js";
+import type { RunOptions } from "./session/run/options.js";
 import { Session } from "./session/session.js";
 
 export type { AuditReport } from "./model/audit-report.js";
@@ -11,7 +11,7 @@ export type { Gap, GapKind, Warning } from "./model/graph.js";
 export { parse, type ParseOptions } from "./parser/parse.js";
 export type { AuditOptions } from "./session/audit.js";
 export type { CheckResult, RunEvent, RunReport } from "./model/run-report.js";
-export type { RunOptions } from "./session/run/run.js";
+export type { RunOptions } from "./session/run/options.js";
 
 /** Reconciles CONTRACTS with CHECKS, executing nothing. Rejects where the command would exit 2. */
 export async function audit(options: AuditOptions = {}): Promise<AuditReport> {

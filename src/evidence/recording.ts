@@ -76,9 +76,11 @@ export class Recording {
   }
 
   /** A receipt that cannot be written costs the job its evidence, not its verdict. */
-  finish(findings: Findings): { receipt?: string; notes: string[] } {
+  finish(findings: Findings): { receipt?: string; notes: string[]; isVoid: boolean } {
     const { root, graph } = this.evidence.project;
     const receipt = this.#receiptOf(findings);
+    const voided = groupBy([...receipt.results, ...receipt.mutations], (each) => each.voided);
+    const isVoid = voided.size > 0;
     this.evidence.saveHashes();
     try {
       writeReceipt(root, receipt);
@@ -90,7 +92,7 @@ export class Recording {
           ? "no earlier pass counts until its check runs again"
           : "`msdmd status` will not know of these results";
       const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
-      return { notes: [`no receipt was written to ${RECEIPTS_FOLDER} (${cause}): ${effect}`] };
+      return { isVoid, notes: [`no receipt was written to ${RECEIPTS_FOLDER} (${cause}): ${effect}`] };
     }
     tidyReceipts(
       root,
@@ -98,11 +100,10 @@ export class Recording {
       new Set([...graph.contracts, ...graph.checks].map(({ id }) => id)),
       this.known,
     );
-    const voided = groupBy([...receipt.results, ...receipt.mutations], (each) => each.voided);
     const notes = [...voided].map(([why, [first, ...rest]]) => {
       return `void as evidence: ${first!.id}${rest.length > 0 ? ` and ${rest.length} more` : ""}, since ${why}`;
     });
-    return { receipt: receipt.id, notes };
+    return { receipt: receipt.id, notes, isVoid };
   }
 
   #receiptOf(findings: Findings): Receipt {

@@ -40,9 +40,16 @@ export class Admissions {
   }
 
   /** Checks that do not resolve are left out, and after an interruption all are. */
-  async of(checks: Check[], rules: GateRules, onEvent?: (event: ExecutionEvent) => void): Promise<Admission[]> {
+  async of(
+    checks: Check[],
+    rules: GateRules,
+    onEvent?: (event: ExecutionEvent) => void,
+  ): Promise<Admission[]> {
     const admissions: Admission[] = [];
-    for (const twins of groupBy(checks, ({ file, target }) => target && `${file}\0${identityOf(target)}`).values()) {
+    for (const twins of groupBy(
+      checks,
+      ({ file, target }) => target && `${file}\0${identityOf(target)}`,
+    ).values()) {
       const [file, target] = [twins[0]!.file, twins[0]!.target!];
       const runtime = await this.runtimes.for(file, target);
       const refused = new Map<Check, Outcome>();
@@ -56,7 +63,9 @@ export class Admissions {
         key: this.#nextKey++,
         file,
         target,
-        timeoutMs: Math.max(...(admitted.length > 0 ? admitted : twins).map((check) => this.timeoutMs(check))),
+        timeoutMs: Math.max(
+          ...(admitted.length > 0 ? admitted : twins).map((check) => this.timeoutMs(check)),
+        ),
         surfaces: twins.flatMap(sharedSurfacesOf),
         onStart: () => admitted.forEach((check) => onEvent?.({ type: "started", check })),
         onOverdue: (step) => admitted.forEach((check) => onEvent?.({ type: "overdue", check, step })),

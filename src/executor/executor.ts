@@ -58,7 +58,14 @@ export class Executor {
   #sightings = new Sightings();
 
   constructor(options: ExecutorOptions) {
-    const { root, config, jobs = availableParallelism(), timeoutScale = 1, seed, staysWarm = false } = options;
+    const {
+      root,
+      config,
+      jobs = availableParallelism(),
+      timeoutScale = 1,
+      seed,
+      staysWarm = false,
+    } = options;
     const pool = (this.#pool = new Pool(jobs, options.signal));
     this.#context = {
       root,
@@ -71,7 +78,11 @@ export class Executor {
       scratch: pool.scratch,
       groups: pool.groups,
       signal: pool.signal,
-      schedule: (batch, work) => pool.schedule(batch.flatMap((job) => job.surfaces), work),
+      schedule: (batch, work) =>
+        pool.schedule(
+          batch.flatMap((job) => job.surfaces),
+          work,
+        ),
     };
     this.#runtimes = new Runtimes(this.#context);
     this.#admissions = new Admissions(this.#context, this.#runtimes);
@@ -87,17 +98,23 @@ export class Executor {
     };
     this.#sightings = new Sightings();
     const admissions = await this.#admit(checks, plan);
-    for (const { refused } of admissions) for (const [check, outcome] of refused) finish(check, unstarted(outcome), 0);
+    for (const { refused } of admissions)
+      for (const [check, outcome] of refused) finish(check, unstarted(outcome), 0);
     const runnable = admissions.filter(({ admitted }) => admitted.length > 0);
     const collected = new Set<Admission>();
     for (const each of isolation === "session" ? runnable : [])
-      if (await (each.runtime as Runtime).rider?.collects(each.job.file, each.job.target)) collected.add(each);
+      if (await (each.runtime as Runtime).rider?.collects(each.job.file, each.job.target))
+        collected.add(each);
 
     await Promise.all([
       this.#runEach([...collected], plan, finish, (runtime, jobs, report) =>
         runSessions(runtime.rider!, jobs, this.#context, this.#sightings, report),
       ),
-      this.#runFiles(runnable.filter((each) => !collected.has(each)), { ...plan, isolation }, finish),
+      this.#runFiles(
+        runnable.filter((each) => !collected.has(each)),
+        { ...plan, isolation },
+        finish,
+      ),
     ]);
     return checks.flatMap((check) => executions.get(check) ?? []);
   }
@@ -164,7 +181,9 @@ export class Executor {
     files.sort((a, b) => allowance(b) - allowance(a));
     const openFiles = pLimit(this.#pool.size === 1 ? 1 : this.#pool.size + 1);
     const runFile = (file: Admission[]): Promise<void> =>
-      this.#runEach(file, plan, finish, (runtime, jobs, report) => runtime.run(jobs, plan.isolation === "file", report));
+      this.#runEach(file, plan, finish, (runtime, jobs, report) =>
+        runtime.run(jobs, plan.isolation === "file", report),
+      );
     await Promise.all(files.map((file) => openFiles(runFile, file)));
   }
 
@@ -178,9 +197,15 @@ export class Executor {
     for (const [runtime, own] of groupBy(admissions, (each) => each.runtime as Runtime)) {
       if (this.#pool.signal.aborted) return;
       const checksOf = new Map(own.map(({ job, admitted }) => [job, admitted]));
-      await runWithRetries((jobs, report) => run(runtime, jobs, report), [...checksOf.keys()], retries, (job, attempt, attempts) => {
-        for (const check of checksOf.get(job)!) finish(check, this.#admissions.withinOwnTimeout(check, attempt), attempts);
-      });
+      await runWithRetries(
+        (jobs, report) => run(runtime, jobs, report),
+        [...checksOf.keys()],
+        retries,
+        (job, attempt, attempts) => {
+          for (const check of checksOf.get(job)!)
+            finish(check, this.#admissions.withinOwnTimeout(check, attempt), attempts);
+        },
+      );
     }
   }
 }

@@ -17,7 +17,9 @@ export function projectPath(root: string, absolute: string): string | undefined 
 
 /** Like `projectPath`, for all that a child reports: a sibling package's files start with `../`. */
 export function repositoryPath(root: string, absolute: string): string | undefined {
-  const path = absolute.startsWith(`${root}/`) ? absolute.slice(root.length + 1) : relative(root, absolute) || ".";
+  const path = absolute.startsWith(`${root}/`)
+    ? absolute.slice(root.length + 1)
+    : relative(root, absolute) || ".";
   if (path.startsWith("..") && !`${absolute}/`.startsWith(`${topOf(root)}/`)) return undefined;
   return INSTALLED.test(path) ? undefined : path;
 }

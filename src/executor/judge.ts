@@ -113,7 +113,10 @@ export async function settle(
 }
 
 export function timedOut({ timeoutMs }: Job, details = ""): Outcome {
-  return error("timeout", `still running after ${seconds(timeoutMs)}; raise its timeout, or --timeout-scale${details}`);
+  return error(
+    "timeout",
+    `still running after ${seconds(timeoutMs)}; raise its timeout, or --timeout-scale${details}`,
+  );
 }
 
 export function describeExit({ code, signal }: Exit): string {

@@ -66,11 +66,14 @@ const SEVERITY = ["PASS", "SKIP", "ERROR", "FAIL"];
 
 /** The first of the worst. There has to be at least one. */
 export function worstOf(outcomes: Outcome[]): Outcome {
-  return outcomes.reduce((worst, each) => (SEVERITY.indexOf(each.status) > SEVERITY.indexOf(worst.status) ? each : worst));
+  return outcomes.reduce((worst, each) =>
+    SEVERITY.indexOf(each.status) > SEVERITY.indexOf(worst.status) ? each : worst,
+  );
 }
 
 export function mergeObserved(all: Observed[]): Observed {
-  const union = (how: "read" | "listed" | "written" | "variables"): string[] => [...new Set(all.flatMap((each) => each[how] ?? []))].sort();
+  const union = (how: "read" | "listed" | "written" | "variables"): string[] =>
+    [...new Set(all.flatMap((each) => each[how] ?? []))].sort();
   return {
     read: union("read"),
     listed: union("listed"),

@@ -8,7 +8,7 @@ import { audit, type AuditOptions } from "./audit.js";
 import { openFactsCache } from "./reading/facts-cache.js";
 import { type Project, readProject } from "./reading/project.js";
 import { Executors } from "./run/executors.js";
-import type { RunOptions } from "./run/run.js";
+import type { CommandOptions, RunOptions } from "./run/options.js";
 import type { StatusOptions } from "./status.js";
 
 export interface FileChange {
@@ -49,6 +49,11 @@ export class Session {
   async run(options: Omit<RunOptions, "root"> = {}): Promise<RunReport> {
     const { run } = await import("./run/run.js");
     return run(await this.project(), this.#executors, options);
+  }
+
+  async runCommand(options: CommandOptions): Promise<RunReport> {
+    const { runUsersCommand } = await import("./run/command.js");
+    return runUsersCommand(await this.project(), this.#executors, options);
   }
 
   async status(options: StatusOptions = {}): Promise<StatusReport> {

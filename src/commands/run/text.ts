@@ -2,29 +2,44 @@
 import type { Declaration } from "../../model/declaration.js";
 import { type CheckResult, failsRun, type RunReport } from "../../model/run-report.js";
 import { auditSummaryLines, findingLines } from "../audit/text.js";
-import { asText, count, indented, type Paint, plain } from "../../formats/terminal.js";
+import { asText, capped, count, indented, type Paint, plain } from "../../formats/terminal.js";
 
 const INDENT = "     ";
 const MOST_OUTPUT_LINES = 30;
 const LONGEST_OUTPUT_LINE = 400;
 const COLOURS = { PASS: "green", FAIL: "red", ERROR: "red", SKIP: "yellow" } as const;
 
-export function runText(report: RunReport, paint: Paint): string {
+export function runText(report: RunReport, paint: Paint, verbose = false): string {
   const contracts = new Map(report.contracts.map((contract) => [contract.id, contract]));
-  // Failures come last, next to the summary, where a reader looks first.
-  const results = [...report.results.filter((each) => !failsRun(each)), ...report.results.filter(failsRun)];
-  const lines = results.flatMap((result) => [
-    ...(failsRun(result) ? [""] : []),
+  const resultLines = (result: CheckResult): string[] => [
     headline(result, paint),
     ...detailLines(result, contracts),
-  ]);
+  ];
+  const isPlainPass = ({ outcome, message }: CheckResult): boolean => outcome === "PASS" && message === "";
+  const lines = [
+    ...capped(report.results.filter(isPlainPass), resultLines, verbose),
+    ...capped(
+      report.results.filter((each) => !isPlainPass(each) && !failsRun(each)),
+      resultLines,
+      verbose,
+    ),
+    ...capped(
+      report.notRun ?? [],
+      ({ id, reason }) => [
+        `${paint("yellow", "NOT RUN")}  ${plain(id)}  ${paint("dim", plain(`(${reason})`))}`,
+      ],
+      verbose,
+    ),
+    // Failures come last, next to the summary, where a reader looks first.
+    ...capped(report.results.filter(failsRun), (result) => ["", ...resultLines(result)], verbose),
+  ];
   const { PASS, FAIL, ERROR, SKIP } = report.totals;
   const totals = `${PASS} passed, ${FAIL} failed, ${count(ERROR, "error")}, ${SKIP} skipped in ${seconds(report.durationMs)}`;
   return asText([
-    ...findingLines(report, paint),
+    ...findingLines(report, paint, verbose),
     ...lines,
     ...(lines.length > 0 ? [""] : []),
-    ...auditSummaryLines(report, paint),
+    ...auditSummaryLines(report, paint, verbose),
     ...report.notes.map(plain),
     paint(report.ok ? "green" : "red", totals),
   ]);
@@ -36,7 +51,7 @@ function headline({ outcome, id, reason, durationMs }: CheckResult, paint: Paint
 
 /** What a reader needs in order to act on a result, as indented plain lines. */
 export function detailLines(result: CheckResult, contracts: Map<string, Declaration>): string[] {
-  if (result.outcome === "PASS") return [];
+  if (result.outcome === "PASS" && result.message === "") return [];
   const lines = indented(result.message, INDENT);
   if (result.waiver !== undefined) lines.push(...labelled("waived", result.waiver));
   if (!failsRun(result)) return lines;

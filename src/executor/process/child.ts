@@ -50,7 +50,8 @@ export class Child {
     this.ended = parts.exit.then(async (exit) => {
       await this.#endGroup();
       // Looking at every process after every check would be slow. Those that this misses are found when the run ends.
-      if (pid !== undefined) groups.strays.push(...killStrays(parts.id, (each) => each > pid && groupOf(each) !== pid));
+      if (pid !== undefined)
+        groups.strays.push(...killStrays(parts.id, (each) => each > pid && groupOf(each) !== pid));
       await within(DRAIN_MS, closed);
       for (const stream of streams) stream.destroy();
       return exit;

@@ -36,22 +36,37 @@ export function accountsOf(job: Job, log: RideLog, endedAt: number): Account[] {
     const attemptOf = (outcome: Outcome): Attempt => ({
       outcome: withProjectFrames(outcome, log.root),
       durationMs: Math.round(clock ? spentBy(runner.endedAt ?? endedAt, clock) : 0),
-      output: outcome.status === "PASS" ? "" : tests.flatMap(({ endings }) => endings.map(({ output = "" }) => output)).join(""),
+      output:
+        outcome.status === "PASS"
+          ? ""
+          : tests.flatMap(({ endings }) => endings.map(({ output = "" }) => output)).join(""),
       killed: tests.some(({ isRunning }) => isRunning),
       observed: observedIn(file, runner),
     });
     const outcome = tests.some(({ endings }) => endings.length > 0) ? outcomeOf(job, tests) : undefined;
-    if (outcome?.status === "FAIL" || outcome?.status === "ERROR") return { kind: "settled", attempt: attemptOf(outcome) };
+    if (outcome?.status === "FAIL" || outcome?.status === "ERROR")
+      return { kind: "settled", attempt: attemptOf(outcome) };
     if (file.outcome) return { kind: "settled", attempt: attemptOf(file.outcome) };
     const running = tests.find(({ isRunning }) => isRunning);
-    if (running) return { kind: "cut-short", attempt: attemptOf(crash(`the runner ended before ${nameOf(running)} had finished`)) };
+    if (running)
+      return {
+        kind: "cut-short",
+        attempt: attemptOf(crash(`the runner ended before ${nameOf(running)} had finished`)),
+      };
 
-    const trouble = [...runner.troubles, ...(log.runners.get("")?.troubles ?? [])].find((each) => isInScope(each, path, tests));
+    const trouble = [...runner.troubles, ...(log.runners.get("")?.troubles ?? [])].find((each) =>
+      isInScope(each, path, tests),
+    );
     // A set-up that failed keeps its tests from running, which is no mere leaving out.
     if (trouble && (outcome || (trouble.file && tests.length > 0)))
-      return { kind: "settled", attempt: attemptOf({ ...crash(trouble.thrown.message), frames: trouble.thrown.frames }) };
+      return {
+        kind: "settled",
+        attempt: attemptOf({ ...crash(trouble.thrown.message), frames: trouble.thrown.frames }),
+      };
     if (tests.length === 0)
-      return runner.endedAt === undefined || file.isPartial ? { kind: "left-out", why: "the runner did not collect it" } : { kind: "missing" };
+      return runner.endedAt === undefined || file.isPartial
+        ? { kind: "left-out", why: "the runner did not collect it" }
+        : { kind: "missing" };
     if (!outcome) return { kind: "left-out", why: "the runner collected it, but did not run it" };
     const leftOut = tests.find(({ endings }) => endings.length === 0);
     if (leftOut) return { kind: "partial", why: `the runner left out ${nameOf(leftOut)}` };
@@ -68,25 +83,45 @@ export function crash(message: string): Outcome & { status: "ERROR" } {
 /** A parametrized test may skip some of its cases, as for another platform. A test that is skipped whole proves nothing. */
 function outcomeOf({ target }: Job, tests: LoggedTest[]): Outcome {
   const parametrizedAs = ({ path, template, case: name, key }: LoggedTest): string =>
-    template === undefined && name === undefined ? key : JSON.stringify([path.slice(0, -1), template ?? path.at(-1)]);
+    template === undefined && name === undefined
+      ? key
+      : JSON.stringify([path.slice(0, -1), template ?? path.at(-1)]);
   const endings = tests.flatMap((test) => test.endings.map(({ outcome }) => ({ test, outcome })));
-  const passing = new Set(endings.filter(({ outcome }) => outcome.status === "PASS").map(({ test }) => parametrizedAs(test)));
+  const passing = new Set(
+    endings.filter(({ outcome }) => outcome.status === "PASS").map(({ test }) => parametrizedAs(test)),
+  );
   const isExcused = ({ test, outcome }: (typeof endings)[number]): boolean =>
-    outcome.status === "SKIP" && !outcome.isExpectedFailure && parametrizedAs(test) !== test.key && passing.has(parametrizedAs(test));
+    outcome.status === "SKIP" &&
+    !outcome.isExpectedFailure &&
+    parametrizedAs(test) !== test.key &&
+    passing.has(parametrizedAs(test));
   const excused = endings.filter(isExcused);
   const isSeveral = target.type === "suite" || tests.length > 1;
-  const worst = worstOf(endings.filter((each) => !isExcused(each)).map(({ test, outcome }) => (isSeveral ? about(test, outcome) : outcome)));
+  const worst = worstOf(
+    endings
+      .filter((each) => !isExcused(each))
+      .map(({ test, outcome }) => (isSeveral ? about(test, outcome) : outcome)),
+  );
   if (worst.status !== "PASS" || excused.length === 0) return worst;
   const { test, outcome } = excused[0]!;
   const why = outcome.status === "SKIP" ? outcome.message : "";
-  return { status: "PASS", note: `${excused.length} of ${tests.length} cases skipped, such as ${nameOf(test)}: ${why}` };
+  return {
+    status: "PASS",
+    note: `${excused.length} of ${tests.length} cases skipped, such as ${nameOf(test)}: ${why}`,
+  };
 }
 
 function about(test: LoggedTest, outcome: Outcome): Outcome {
-  const named = (message: string): string => (message.startsWith(`case ${test.case}`) && test.path.length === 1 ? message : `${nameOf(test)}: ${message}`);
+  const named = (message: string): string =>
+    message.startsWith(`case ${test.case}`) && test.path.length === 1
+      ? message
+      : `${nameOf(test)}: ${message}`;
   if (outcome.status === "PASS") return outcome;
   if (outcome.status !== "FAIL") return { ...outcome, message: named(outcome.message) };
-  return { ...outcome, assertion: { ...outcome.assertion, message: named(outcome.assertion.message || "assertion failed") } };
+  return {
+    ...outcome,
+    assertion: { ...outcome.assertion, message: named(outcome.assertion.message || "assertion failed") },
+  };
 }
 
 function nameOf(test: LoggedTest): string {
@@ -95,13 +130,17 @@ function nameOf(test: LoggedTest): string {
 
 function isInScope(scope: LoggedRunner["troubles"][number], file: string, tests: LoggedTest[]): boolean {
   if (scope.file === undefined) return true;
-  return scope.file === file && (!scope.path || tests.some(({ path }) => scope.path!.every((title, at) => path[at] === title)));
+  return (
+    scope.file === file &&
+    (!scope.path || tests.some(({ path }) => scope.path!.every((title, at) => path[at] === title)))
+  );
 }
 
 const observedByFile = new WeakMap<LoggedFile, Observed>();
 
 /** A file's checks all depend on the same things, so they share one value. */
 function observedIn(file: LoggedFile, runner: LoggedRunner): Observed {
-  if (!observedByFile.has(file)) observedByFile.set(file, mergeObserved([file.observations.observed(), runner.observations.observed()]));
+  if (!observedByFile.has(file))
+    observedByFile.set(file, mergeObserved([file.observations.observed(), runner.observations.observed()]));
   return observedByFile.get(file)!;
 }

@@ -40,9 +40,16 @@ export interface CommandRun {
   wasStopped: boolean;
 }
 
-export async function runCommand(command: UserCommand, admissions: Admission[], judge: Admissions, sightings: Sightings): Promise<CommandRun> {
+export async function runCommand(
+  command: UserCommand,
+  admissions: Admission[],
+  judge: Admissions,
+  sightings: Sightings,
+): Promise<CommandRun> {
   const { context } = judge;
-  const riders = new Set(admissions.flatMap(({ runtime }) => (typeof runtime === "object" && runtime.rider) || []));
+  const riders = new Set(
+    admissions.flatMap(({ runtime }) => (typeof runtime === "object" && runtime.rider) || []),
+  );
   const { id } = newIdentity();
   const start = (variables: NodeJS.ProcessEnv): Promise<RiddenProcess> => {
     const env = [...riders].reduce((each, rider) => rider.attach(each), { ...process.env, ...variables });
@@ -55,12 +62,24 @@ export async function runCommand(command: UserCommand, admissions: Admission[], 
   sightings.add(ending.log);
   context.groups.strays.push(...killStrays(id, (pid) => wasKilled || wasStartedByRunner(pid, ending)));
 
-  const ran: CommandRun = { exit: ending.exit, executions: [], unrecorded: new Map(), wasHeard: ending.log.runners.size > 0, wasStopped };
+  const ran: CommandRun = {
+    exit: ending.exit,
+    executions: [],
+    unrecorded: new Map(),
+    wasHeard: ending.log.runners.size > 0,
+    wasStopped,
+  };
   for (const { job, runtime, admitted, refused } of admissions) {
     const attempt = attemptOf(job, ending, wasKilled);
     for (const check of [...admitted, ...refused.keys()]) {
-      if (typeof attempt === "string") ran.unrecorded.set(check, typeof runtime === "string" ? runtime : attempt);
-      else ran.executions.push({ ...judge.withinOwnTimeout(check, { ...attempt, outcome: refused.get(check) ?? attempt.outcome }), check, attempts: 1 });
+      if (typeof attempt === "string")
+        ran.unrecorded.set(check, typeof runtime === "string" ? runtime : attempt);
+      else
+        ran.executions.push({
+          ...judge.withinOwnTimeout(check, { ...attempt, outcome: refused.get(check) ?? attempt.outcome }),
+          check,
+          attempts: 1,
+        });
     }
   }
   return ran;
@@ -69,34 +88,57 @@ export async function runCommand(command: UserCommand, admissions: Admission[], 
 /** A string is why the job has no result. Where it ran several times, the worst stands. */
 function attemptOf(job: Job, { log, endedAt, overdue }: RideEnding, wasKilled: boolean): Attempt | string {
   const accounts = accountsOf(job, log, endedAt);
-  const isCutOff = wasKilled && !overdue.includes(job) && accounts.some(({ kind }) => kind === "cut-short" || kind === "unconfirmed");
+  const isCutOff =
+    wasKilled &&
+    !overdue.includes(job) &&
+    accounts.some(({ kind }) => kind === "cut-short" || kind === "unconfirmed");
   const attempts = accounts.flatMap((account): Attempt | [] => {
     if (!("attempt" in account)) return [];
     const { kind, attempt } = account;
     if (kind === "settled") return attempt;
     if (overdue.includes(job)) return { ...attempt, outcome: timedOut(job) };
     if (wasKilled) return [];
-    return kind === "cut-short" ? attempt : { ...attempt, outcome: crash("it passed, but its runner ended before it had finished") };
+    return kind === "cut-short"
+      ? attempt
+      : { ...attempt, outcome: crash("it passed, but its runner ended before it had finished") };
   });
   const worst = attempts.length > 0 ? worstOf(attempts.map(({ outcome }) => outcome)) : undefined;
-  if (isCutOff && (worst?.status ?? "PASS") === "PASS") return "the command was ended before its runner had finished";
-  if (worst) return { ...attempts.find(({ outcome }) => outcome === worst)!, observed: mergeObserved(attempts.map(({ observed }) => observed)) };
+  if (isCutOff && (worst?.status ?? "PASS") === "PASS")
+    return "the command was ended before its runner had finished";
+  if (worst)
+    return {
+      ...attempts.find(({ outcome }) => outcome === worst)!,
+      observed: mergeObserved(attempts.map(({ observed }) => observed)),
+    };
   const partial = accounts.find(({ kind }) => kind === "partial");
   return partial && "why" in partial ? `it ran only in part: ${partial.why}` : "the command did not run it";
 }
 
 /** The command leads a group of its own, so that all of it can be ended. What it leaves behind on purpose stays. */
-function startCommand({ words, printsToStderr }: UserCommand, env: NodeJS.ProcessEnv, { groups }: RunContext): Promise<RiddenProcess> {
-  const child = spawn(words[0]!, words.slice(1), { env, detached: true, stdio: [0, printsToStderr ? 2 : 1, 2] });
+function startCommand(
+  { words, printsToStderr }: UserCommand,
+  env: NodeJS.ProcessEnv,
+  { groups }: RunContext,
+): Promise<RiddenProcess> {
+  const child = spawn(words[0]!, words.slice(1), {
+    env,
+    detached: true,
+    stdio: [0, printsToStderr ? 2 : 1, 2],
+  });
   return new Promise((resolve, reject) => {
     child.once("error", ({ code }: NodeJS.ErrnoException) => {
-      const cause = code === "ENOENT" ? "there is no such program, and it is no id or path with declarations" : "it cannot be executed";
+      const cause =
+        code === "ENOENT"
+          ? "there is no such program, and it is no id or path with declarations"
+          : "it cannot be executed";
       reject(new UsageError(`cannot run "${words[0]}": ${cause}`));
     });
     child.once("spawn", () => {
       let killing: Promise<void> | undefined;
       groups.add(child.pid!);
-      const ended = new Promise<Exit>((settle) => child.once("exit", (code, signal) => settle({ code, signal })));
+      const ended = new Promise<Exit>((settle) =>
+        child.once("exit", (code, signal) => settle({ code, signal })),
+      );
       resolve({
         ended: ended.finally(() => killing ?? groups.forget(child.pid!)),
         kill: () => void (killing ??= groups.end(child.pid!)),
@@ -109,6 +151,7 @@ function startCommand({ words, printsToStderr }: UserCommand, env: NodeJS.Proces
 function wasStartedByRunner(pid: number, { log, endedAt: commandEndedAt }: RideEnding): boolean {
   const at = startTimeOf(pid);
   return [...log.runners.values()].some(
-    ({ startedAt, endedAt = commandEndedAt }) => at >= startedAt - START_TIME_ERROR_MS && at <= endedAt + START_TIME_ERROR_MS,
+    ({ startedAt, endedAt = commandEndedAt }) =>
+      at >= startedAt - START_TIME_ERROR_MS && at <= endedAt + START_TIME_ERROR_MS,
   );
 }

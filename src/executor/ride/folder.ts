@@ -1,6 +1,17 @@
 // msdmd's side of the folder that model/ride-protocol.ts describes.
 import { createHash } from "node:crypto";
-import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, readlinkSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../model/group-by.js";
 import type { RideEvent, RidePlan } from "../../model/ride-protocol.js";
@@ -19,7 +30,9 @@ export class RideFolder {
 
   /** Those that have come since the last call, oldest first. */
   newEvents(): RideEvent[] {
-    const lines = readdirSync(join(this.path, "events")).flatMap((name) => this.#newLines(join(this.path, "events", name)));
+    const lines = readdirSync(join(this.path, "events")).flatMap((name) =>
+      this.#newLines(join(this.path, "events", name)),
+    );
     return lines.map(eventOf).sort((a, b) => a.at - b.at);
   }
 
@@ -29,7 +42,8 @@ export class RideFolder {
       const lock = join(this.path, "locks", name);
       const holder = holderOf(lock);
       // Asked again, since the holder may have freed the lock and ended, and another taken it.
-      if (holder !== undefined && !isAlive(holder) && holderOf(lock) === holder) rmSync(lock, { force: true });
+      if (holder !== undefined && !isAlive(holder) && holderOf(lock) === holder)
+        rmSync(lock, { force: true });
     }
   }
 
@@ -48,7 +62,10 @@ export class RideFolder {
 }
 
 function planOf(jobs: Job[], selects: boolean, { root, top, seed }: RunContext): RidePlan {
-  const users = groupBy(jobs.flatMap(({ surfaces }) => [...new Set(surfaces)]), (surface) => surface);
+  const users = groupBy(
+    jobs.flatMap(({ surfaces }) => [...new Set(surfaces)]),
+    (surface) => surface,
+  );
   const locksOf = ({ surfaces }: Job): string[] =>
     [...new Set(surfaces)]
       .filter((surface) => users.get(surface)!.length > 1)
@@ -58,14 +75,23 @@ function planOf(jobs: Job[], selects: boolean, { root, top, seed }: RunContext):
     file,
     own.map((job) => ({ target: job.target, locks: locksOf(job), timeoutMs: job.timeoutMs })),
   ]);
-  return { root, top, selects, files: Object.fromEntries(files) as RidePlan["files"], ...(seed !== undefined && { seed }) };
+  return {
+    root,
+    top,
+    selects,
+    files: Object.fromEntries(files) as RidePlan["files"],
+    ...(seed !== undefined && { seed }),
+  };
 }
 
 function eventOf(line: string): RideEvent {
   try {
     return JSON.parse(line) as RideEvent;
   } catch {
-    const thrown = { message: "a runner's report to msdmd was damaged, as happens on a full disk", frames: [] };
+    const thrown = {
+      message: "a runner's report to msdmd was damaged, as happens on a full disk",
+      frames: [],
+    };
     return { type: "trouble", thrown, runner: "", at: Date.now() };
   }
 }

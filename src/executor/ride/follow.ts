@@ -32,7 +32,10 @@ export interface RideOrder {
   start(variables: NodeJS.ProcessEnv): Promise<RiddenProcess> | RiddenProcess;
 }
 
-export async function follow({ jobs, selects, stallLimitMs, start }: RideOrder, context: RunContext): Promise<RideEnding> {
+export async function follow(
+  { jobs, selects, stallLimitMs, start }: RideOrder,
+  context: RunContext,
+): Promise<RideEnding> {
   const folder = new RideFolder(jobs, selects, context);
   const log = new RideLog(jobs, context.root);
   const child = await start({ MSDMD_RIDE: folder.path });
@@ -56,6 +59,7 @@ export async function follow({ jobs, selects, stallLimitMs, start }: RideOrder, 
   clearTimeout(timer);
   context.signal.removeEventListener("abort", child.kill);
   // What a runner says of its tests while it is being killed is the kill's doing, and not theirs.
-  if (overdue.length === 0 && !hasStalled && !context.signal.aborted) for (const event of folder.newEvents()) log.record(event);
+  if (overdue.length === 0 && !hasStalled && !context.signal.aborted)
+    for (const event of folder.newEvents()) log.record(event);
   return { log, exit, endedAt: Date.now(), overdue, ...(hasStalled && { stalledForMs: stallLimitMs }) };
 }

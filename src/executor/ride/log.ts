@@ -67,26 +67,39 @@ export class RideLog {
       case "end":
         return this.#advance(runner, event);
       case "load-failed":
-        this.#file(runner, event.file).outcome = { status: "ERROR", reason: "load", message: event.thrown.message, frames: event.thrown.frames };
+        this.#file(runner, event.file).outcome = {
+          status: "ERROR",
+          reason: "load",
+          message: event.thrown.message,
+          frames: event.thrown.frames,
+        };
         return;
       case "refused":
         return void (this.#file(runner, event.file).outcome ??= event.outcome);
       case "trouble":
         return void runner.troubles.push(event);
       case "observed":
-        for (const { observations } of event.files?.map((file) => this.#file(runner, file)) ?? [runner]) observations.add(event);
+        for (const { observations } of event.files?.map((file) => this.#file(runner, file)) ?? [runner])
+          observations.add(event);
     }
   }
 
   /** The jobs that are running now, and have used up their time. */
   overdue(now: number): Job[] {
     return [...this.runners.values()].flatMap(({ clocks, endedAt }) =>
-      endedAt === undefined ? [...clocks].flatMap(([job, clock]) => (clock.running > 0 && spentBy(now, clock) > job.timeoutMs ? job : [])) : [],
+      endedAt === undefined
+        ? [...clocks].flatMap(([job, clock]) =>
+            clock.running > 0 && spentBy(now, clock) > job.timeoutMs ? job : [],
+          )
+        : [],
     );
   }
 
   isAnyRunning(): boolean {
-    return [...this.runners.values()].some(({ clocks, endedAt }) => endedAt === undefined && [...clocks.values()].some(({ running }) => running > 0));
+    return [...this.runners.values()].some(
+      ({ clocks, endedAt }) =>
+        endedAt === undefined && [...clocks.values()].some(({ running }) => running > 0),
+    );
   }
 
   #collect(file: LoggedFile, event: RideEvent & { type: "collected" }): void {
@@ -117,14 +130,26 @@ export class RideLog {
   #runner({ runner: id, at }: RideEvent): LoggedRunner {
     if (!this.runners.has(id)) {
       const observations = new Observations(this.root);
-      this.runners.set(id, { versions: {}, startedAt: at, files: new Map(), clocks: new Map(), troubles: [], observations });
+      this.runners.set(id, {
+        versions: {},
+        startedAt: at,
+        files: new Map(),
+        clocks: new Map(),
+        troubles: [],
+        observations,
+      });
     }
     return this.runners.get(id)!;
   }
 
   #file({ files }: LoggedRunner, path: string): LoggedFile {
     if (!files.has(path))
-      files.set(path, { tests: new Map(), wasCollected: false, isPartial: false, observations: new Observations(this.root) });
+      files.set(path, {
+        tests: new Map(),
+        wasCollected: false,
+        isPartial: false,
+        observations: new Observations(this.root),
+      });
     return files.get(path)!;
   }
 }

@@ -21,7 +21,13 @@ import type { Sightings } from "./sightings.js";
 /** `alone`: several were running when the runner died, so only a session of its own can say whose fault that was. */
 type SessionVerdict = Attempt | "again" | "alone";
 
-export async function runSessions(rider: Rider, jobs: Job[], context: RunContext, sightings: Sightings, report: Report): Promise<void> {
+export async function runSessions(
+  rider: Rider,
+  jobs: Job[],
+  context: RunContext,
+  sightings: Sightings,
+  report: Report,
+): Promise<void> {
   const batches = [jobs];
   for (const batch of batches) {
     if (context.signal.aborted) return;
@@ -33,12 +39,19 @@ export async function runSessions(rider: Rider, jobs: Job[], context: RunContext
       const needsLog = verdict.output === "" && verdict.outcome.status === "ERROR";
       report(job, { ...verdict, exit: ending.exit, ...(needsLog && { output: child.log.text() }) });
     }
-    const those = (wanted: SessionVerdict): Job[] => verdicts.flatMap(([job, verdict]) => (verdict === wanted ? job : []));
-    batches.push(...[those("again"), ...those("alone").map((job) => [job])].filter((each) => each.length > 0));
+    const those = (wanted: SessionVerdict): Job[] =>
+      verdicts.flatMap(([job, verdict]) => (verdict === wanted ? job : []));
+    batches.push(
+      ...[those("again"), ...those("alone").map((job) => [job])].filter((each) => each.length > 0),
+    );
   }
 }
 
-async function runOnce(rider: Rider, jobs: Job[], context: RunContext): Promise<{ ending: RideEnding; child: Child }> {
+async function runOnce(
+  rider: Rider,
+  jobs: Job[],
+  context: RunContext,
+): Promise<{ ending: RideEnding; child: Child }> {
   let child!: Child;
   const ending = await follow(
     {
@@ -46,7 +59,10 @@ async function runOnce(rider: Rider, jobs: Job[], context: RunContext): Promise<
       selects: true,
       stallLimitMs: setupBudgetMs(jobs, context),
       async start(variables) {
-        ({ child } = spawnChild(await rider.launch(jobs, rider.attach({ ...context.env, ...variables })), context.groups));
+        ({ child } = spawnChild(
+          await rider.launch(jobs, rider.attach({ ...context.env, ...variables })),
+          context.groups,
+        ));
         return { ended: child.ended, kill: () => void child.kill() };
       },
     },
@@ -65,18 +81,25 @@ function verdictsOf(jobs: Job[], ending: RideEnding, isInterrupted: boolean): Ma
     const attempts = own.flatMap((each) => ("attempt" in each ? each.attempt : []));
     const worst = attempts.length > 0 ? worstOf(attempts.map(({ outcome }) => outcome)) : undefined;
     const attempt = attempts.find(({ outcome }) => outcome === worst);
-    const instead = (outcome: Outcome): Attempt => ({ ...(attempt ?? unstarted(outcome)), outcome: withProjectFrames(outcome, ending.log.root) });
+    const instead = (outcome: Outcome): Attempt => ({
+      ...(attempt ?? unstarted(outcome)),
+      outcome: withProjectFrames(outcome, ending.log.root),
+    });
     if (ending.overdue.includes(job)) return instead(timedOut(job));
     if (own.some(isFailure)) return attempt!;
-    if (isInterrupted) return own.length > 0 && own.every(({ kind }) => kind === "settled") ? attempt! : "again";
-    if (cutShort.includes(job)) return ending.overdue.length > 0 ? "again" : cutShort.length > 1 ? "alone" : attempt!;
+    if (isInterrupted)
+      return own.length > 0 && own.every(({ kind }) => kind === "settled") ? attempt! : "again";
+    if (cutShort.includes(job))
+      return ending.overdue.length > 0 ? "again" : cutShort.length > 1 ? "alone" : attempt!;
     if (fault) return instead(fault);
     const ran = own.filter(({ kind }) => kind !== "missing");
     if (ran.length > 0 && ran.every(({ kind }) => kind === "settled")) return attempt!;
-    if (own.length > 0 && ran.length === 0) return instead(notRun("the file registered no such test when it was loaded"));
+    if (own.length > 0 && ran.length === 0)
+      return instead(notRun("the file registered no such test when it was loaded"));
     // A runner may stop at its first failure, or at a file that does not load.
     if (hasFailure || cutShort.length + ending.overdue.length > 0) return "again";
-    const why = ran.flatMap((each) => ("why" in each ? each.why : []))[0] ?? "the runner did not open this file";
+    const why =
+      ran.flatMap((each) => ("why" in each ? each.why : []))[0] ?? "the runner did not open this file";
     return instead(notRun(`${why}; see what its configuration, or a test marked only, leaves out`));
   };
   return new Map(jobs.map((job) => [job, verdictOf(job, accounts.get(job)!)]));
@@ -86,24 +109,46 @@ function verdictsOf(jobs: Job[], ending: RideEnding, isInterrupted: boolean): Ma
 function faultOf({ log, exit, stalledForMs }: RideEnding, hasFailure: boolean): Outcome | undefined {
   const runners = [...log.runners.values()];
   if (stalledForMs !== undefined)
-    return { status: "ERROR", reason: "timeout", message: `the runner ran no test for ${seconds(stalledForMs)}: an import, a shared fixture or its own exit hangs` };
-  if (runners.length === 0) return crash(`the runner ${describeExit(exit)} having reported nothing; its output says why`);
+    return {
+      status: "ERROR",
+      reason: "timeout",
+      message: `the runner ran no test for ${seconds(stalledForMs)}: an import, a shared fixture or its own exit hangs`,
+    };
+  if (runners.length === 0)
+    return crash(`the runner ${describeExit(exit)} having reported nothing; its output says why`);
   const troubles = runners.flatMap((each) => each.troubles);
-  const trouble = runners.some(({ clocks }) => clocks.size > 0) ? undefined : troubles.find(({ file }) => file === undefined);
+  const trouble = runners.some(({ clocks }) => clocks.size > 0)
+    ? undefined
+    : troubles.find(({ file }) => file === undefined);
   if (trouble) return { ...crash(trouble.thrown.message), frames: trouble.thrown.frames };
   if (hasFailure) return undefined;
-  if (runners.some(({ endedAt, files }) => endedAt === undefined && files.size > 0) || runners.every(({ endedAt }) => endedAt === undefined))
+  if (
+    runners.some(({ endedAt, files }) => endedAt === undefined && files.size > 0) ||
+    runners.every(({ endedAt }) => endedAt === undefined)
+  )
     return crash(`the runner ${describeExit(exit)} before it had finished`);
-  const isExplained = troubles.length > 0 || runners.some(({ files }) => [...files.values()].some(hasAnyFailure)) || runners.every(({ clocks }) => clocks.size === 0);
-  return exit.code === 0 || isExplained ? undefined : crash(`the runner ${describeExit(exit)} although no test failed; its output says why`);
+  const isExplained =
+    troubles.length > 0 ||
+    runners.some(({ files }) => [...files.values()].some(hasAnyFailure)) ||
+    runners.every(({ clocks }) => clocks.size === 0);
+  return exit.code === 0 || isExplained
+    ? undefined
+    : crash(`the runner ${describeExit(exit)} although no test failed; its output says why`);
 }
 
 function hasAnyFailure({ tests }: LoggedFile): boolean {
-  return [...tests.values()].some(({ endings }) => endings.some(({ outcome }) => outcome.status !== "PASS" && (outcome.status !== "SKIP" || outcome.isExpectedFailure)));
+  return [...tests.values()].some(({ endings }) =>
+    endings.some(
+      ({ outcome }) => outcome.status !== "PASS" && (outcome.status !== "SKIP" || outcome.isExpectedFailure),
+    ),
+  );
 }
 
 function isFailure(account: Account): boolean {
-  return account.kind === "settled" && (account.attempt.outcome.status === "FAIL" || account.attempt.outcome.status === "ERROR");
+  return (
+    account.kind === "settled" &&
+    (account.attempt.outcome.status === "FAIL" || account.attempt.outcome.status === "ERROR")
+  );
 }
 
 function notRun(message: string): Outcome {

@@ -13,7 +13,9 @@ export class Sightings {
       Object.assign(this.versions, versions);
       for (const [absolute, { tests }] of files) {
         const file = projectPath(root, absolute);
-        if (file !== undefined) for (const { jobs: _jobs, endings: _endings, ...test } of tests.values()) this.tests.push({ ...test, file });
+        if (file !== undefined)
+          for (const { jobs: _jobs, endings: _endings, ...test } of tests.values())
+            this.tests.push({ ...test, file });
       }
     }
   }

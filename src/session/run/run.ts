@@ -1,22 +1,18 @@
-// The user's job: audit, then run every check that resolves.
+// Audits, then runs every check that resolves.
+import { Evidence } from "../../evidence/evidence.js";
+import { cleanupOf, provesOnly, resultOf } from "../../evidence/results.js";
+import type { Executor } from "../../executor/executor.js";
 import type { Isolation } from "../../model/config.js";
 import type { Execution, ExecutionEvent } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
-import {
-  type CheckResult,
-  failsRun,
-  type RunEvent,
-  type RunReport,
-  totalsOf,
-} from "../../model/run-report.js";
-import { type Shard, shardName, shardOf } from "../../model/shard.js";
-import { auditProject, type AuditOptions } from "../audit.js";
-import type { Executors } from "./executors.js";
-import { encodingNotes } from "./encoding-notes.js";
-import { Evidence } from "../../evidence/evidence.js";
-import { type Project } from "../reading/project.js";
-import { cleanupOf, provesOnly, resultOf } from "../../evidence/results.js";
+import type { RunReport } from "../../model/run-report.js";
+import { shardName, shardOf } from "../../model/shard.js";
+import { auditProject } from "../audit.js";
+import type { Project } from "../reading/project.js";
 import { selectChecks } from "../selection.js";
+import { conclude, wasExecuted } from "./conclude.js";
+import type { Executors } from "./executors.js";
+import type { RunOptions } from "./options.js";
 
 // === CONTRACTS ===
 // id: empty_run_is_not_green
@@ -35,36 +31,11 @@ import { selectChecks } from "../selection.js";
 //   class: evidence
 // === END CONTRACTS ===
 
-export interface RunOptions extends Pick<AuditOptions, "root" | "strict"> {
-  /** Check ids, contract ids, files and folders. Default: every check. */
-  select?: string[] | undefined;
-  /** Only checks that prove a contract of one of these classes. */
-  classes?: string[] | undefined;
-  /** Only checks with no fresh PASS. */
-  changed?: boolean | undefined;
-  /** Only this part of the selection. Every machine deals the parts alike. */
-  shard?: Shard | undefined;
-  /** Files that the caller writes reports to, which are then no check's input. */
-  outputs?: string[] | undefined;
-  /** Skip the checks that mutate one of these surfaces. */
-  deny?: string[] | undefined;
-  /** Default: one for each processor. */
-  jobs?: number | undefined;
-  retries?: number | undefined;
-  isolation?: Isolation | undefined;
-  timeoutScale?: number | undefined;
-  /** For pretense models. */
-  seed?: number | undefined;
-  /** Ends the running checks; the report then holds those that had finished. */
-  signal?: AbortSignal | undefined;
-  onEvent?: ((event: RunEvent) => void) | undefined;
-}
-
-interface Ran {
+interface Executed {
   executions: Execution[];
   /** Started, and cut short by an interruption. */
   unfinished: Check[];
-  versions: Record<string, string>;
+  executor?: Executor;
 }
 
 /** Audits, runs the checks, and writes a receipt. Rejects where the command would exit 2. */
@@ -92,36 +63,29 @@ export async function run(project: Project, executors: Executors, options: RunOp
     outputs,
     idle: checks.length === 0,
   });
-  const { executions, unfinished, versions } = await execute(executors, checks, project, deprecated, options);
-  const results = executions.map((execution) => resultOf(execution, project.config));
-  const interrupted = results.length < checks.length;
-  const recorded = recording.finish({ executions, versions, interrupted });
-
-  const isIdleShard = dealt.length < selected.length && results.every(({ reason }) => reason !== "denied");
-  const showsNothing = !results.some(wasExecuted) && fresh.size === 0 && !isIdleShard;
+  const { executions, unfinished, executor } = await execute(executors, checks, project, deprecated, options);
+  const interrupted = executions.length < checks.length;
+  const wasDenied = executions.some(
+    ({ outcome }) => outcome.status === "SKIP" && outcome.reason === "denied",
+  );
+  const isIdleShard = dealt.length < selected.length && !wasDenied;
+  const showsNothing = !executions.some(wasExecuted) && fresh.size === 0 && !isIdleShard;
   const notes = [
     ...(shard ? [`shard ${shardName(shard)} holds ${dealt.length} of ${selected.length} checks`] : []),
     ...(fresh.size > 0 ? [`not run again, having a fresh PASS: ${fresh.size} of ${live.length} checks`] : []),
     ...(interrupted
-      ? [`interrupted: ${checks.length - results.length} of ${checks.length} checks have no result`]
+      ? [`interrupted: ${checks.length - executions.length} of ${checks.length} checks have no result`]
       : []),
     ...unfinished
       .filter(cleanupOf)
       .map((check) => `${check.id} was killed before its cleanup: ${cleanupOf(check)}`),
     ...(showsNothing && !interrupted ? ["no check was executed, so nothing was shown"] : []),
-    ...encodingNotes(results, project),
-    ...recorded.notes,
   ];
   return {
-    ...audited,
-    ok: audited.ok && !showsNothing && !interrupted && !results.some(failsRun),
-    results,
-    totals: totalsOf(results),
-    isolation,
-    durationMs: Math.round(performance.now() - startedAt),
-    interrupted,
-    notes,
-    ...(recorded.receipt && { receipt: recorded.receipt }),
+    ...conclude(
+      { project, audited, recording, isolation, startedAt },
+      { executions, executor, interrupted, isSound: !showsNothing, notes },
+    ),
     ...(shard && { shard: shardName(shard) }),
     ...(changed && { fresh: [...fresh].map(({ id }) => id) }),
   };
@@ -133,8 +97,8 @@ async function execute(
   { root, config }: Project,
   deprecated: Set<string>,
   { deny, jobs, retries, isolation, timeoutScale, seed, signal, onEvent }: RunOptions,
-): Promise<Ran> {
-  if (checks.length === 0) return { executions: [], unfinished: [], versions: {} };
+): Promise<Executed> {
+  if (checks.length === 0) return { executions: [], unfinished: [] };
   const unfinished = new Set<Check>();
   const relay = (event: ExecutionEvent): void => {
     if (event.type === "finished") {
@@ -148,16 +112,12 @@ async function execute(
   const plan = { isolation, retries, deny, deprecated, onEvent: relay };
   return executors.lend({ root, config, jobs, timeoutScale, seed, signal }, async (executor) => {
     const executions = await executor.run(checks, plan);
-    return { executions, unfinished: [...unfinished], versions: executor.versions() };
+    return { executions, unfinished: [...unfinished], executor };
   });
 }
 
 /** Checks that share a process, or name one function, stay together, so that each runs as it would unsharded. */
 function shardKeyOf({ file, target }: Check, isolation: Isolation): string {
-  if (isolation === "file") return file;
+  if (isolation !== "check") return file;
   return `${file}\0${target?.type === "function" ? target.binding : target?.type === "registration" ? target.registration.title : target?.name}`;
-}
-
-function wasExecuted({ outcome, attempts }: CheckResult): boolean {
-  return attempts > 0 && outcome !== "SKIP";
 }
