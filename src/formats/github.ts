@@ -1,5 +1,6 @@
 // GitHub Actions' workflow commands, which show as annotations on the run and beside the changed lines.
 import { abridged, type Digest, type Item } from "./digest.js";
+import { isNotedPass } from "./noted-pass.js";
 import { asText, count, plain } from "./terminal.js";
 
 /** Of each level, per step. */
@@ -15,12 +16,13 @@ export function format({ title, items }: Digest): string {
     passive.filter(({ label }) => labels.includes(label));
   const recorded = labelled("BASELINED").length;
   const baseline = `${count(recorded, "gap")} in the baseline: the graph is not closed`;
+  const notices = [...labelled("REWORDED", "WAIVED", "SKIP"), ...items.filter(isNotedPass)];
   const failures = items.filter(({ verdict }) => verdict === "fails");
   return asText([
     ...annotations("error", title, failures, MOST_SHOWN),
     ...annotations("warning", title, labelled("WARN"), MOST_SHOWN),
     ...(recorded > 0 ? [command("notice", { title }, baseline)] : []),
-    ...annotations("notice", title, labelled("REWORDED", "WAIVED", "SKIP"), MOST_SHOWN - Math.sign(recorded)),
+    ...annotations("notice", title, notices, MOST_SHOWN - Math.sign(recorded)),
   ]);
 }
 

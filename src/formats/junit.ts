@@ -1,6 +1,7 @@
 // JUnit XML. Every gap is a test case of its own, since GitLab ignores a suite's counts.
 import { groupBy } from "../model/group-by.js";
 import { abridged, type Digest, type Item } from "./digest.js";
+import { isNotedPass } from "./noted-pass.js";
 import { asText, plain } from "./terminal.js";
 
 /** GitLab refuses a file of 30 MB. */
@@ -51,6 +52,13 @@ function testCase(item: Item, longestBody: number): string {
   const where = place && { file: place.file, line: place.line };
   const opening = `    <testcase${attributes({ classname: group, name, ...where, time: seconds(durationMs) })}`;
   const tag = elementOf(item);
+  if (isNotedPass(item)) {
+    const note = attributes({
+      name: "note",
+      value: abridged([message.join(" ")], Math.min(longestBody, 1000)),
+    });
+    return `${opening}>\n      <properties><property${note}/></properties>\n    </testcase>`;
+  }
   if (!tag) return `${opening}/>`;
   const about = {
     message: abridged([message.find(Boolean) ?? headline], Math.min(longestBody, 1000)),

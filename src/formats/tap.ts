@@ -1,5 +1,6 @@
 // TAP, in the part of version 13 that both prove and tap-parser read.
 import { abridged, type Digest, type Item } from "./digest.js";
+import { isNotedPass } from "./noted-pass.js";
 import { asText, plain } from "./terminal.js";
 
 /** Perl's patterns give up on a quoted string of 32,767 characters. */
@@ -21,7 +22,8 @@ export function format({ summary, items }: Digest): string {
 function testPoint(item: Item, number: number): string[] {
   const { label, verdict, rule, name, headline, message, details, place, durationMs } = item;
   const description = escaped(durationMs === undefined && place ? `${label} ${headline}` : name);
-  if (verdict === "passes") return [`ok ${number} - ${description}`];
+  if (verdict === "passes")
+    return [`ok ${number} - ${description}`, ...comments(isNotedPass(item) ? message : [])];
   if (verdict === "excused") {
     const why = label === "BASELINED" ? "in the baseline" : label === "WAIVED" ? "waived" : headline;
     return [`ok ${number} - ${description} # SKIP ${escaped(why)}`, ...comments(details)];

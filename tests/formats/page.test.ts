@@ -1,65 +1,10 @@
 import { readFileSync } from "node:fs";
-import type { Page } from "playwright-core";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
 import { violations, withPage } from "../support/browser.js";
+import { focused, listed, openAll, OUT, pageOf, suite, texts } from "../support/page.js";
 import { Project } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
-
-// === CHECKS ===
-// id: check_page_matches_status
-//   proves: page_shows_the_status
-//   call: self::the page says what status says, worst first
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_page_filters
-//   proves: page_shows_the_status
-//   call: self::search and filters narrow the list and the graph alike
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_page_of_thousands
-//   proves: page_shows_the_status
-//   call: self::of 5,000 contracts a page is drawn at a time, and each can be found
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_page_without_verdict
-//   proves: stale_report_never_survives
-//   call: self::exit 2 replaces an earlier page
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_page_awkward_text
-//   proves: page_is_self_contained, users_text_stays_text
-//   call: self::markup in ids, promises, paths and failures stays text
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_page_under_axe
-//   proves: page_is_accessible
-//   call: self::axe finds nothing, light or dark, wide or narrow
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_page_by_keyboard
-//   proves: page_is_accessible
-//   call: self::the keyboard filters, searches, opens and follows links
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-// === END CHECKS ===
-
-const OUT = ".msdmd/report.html";
-
-function pageOf(project: Project) {
-  const { status, stderr } = project.msdmd(["report", "--out", OUT]);
-  if (status !== 0) throw new Error(stderr);
-  return project.path(OUT);
-}
-
-const suite = (id: string, body: string, imports = "") =>
-  `${checks("//", { id: `test_${id}`, proves: id })}import assert from "node:assert";\n${imports}\nexport function test_${id}() { ${body} }\n`;
 
 let made: { project: Project; file: string } | undefined;
 
@@ -92,16 +37,6 @@ function mixed() {
   return (made = { project, file: pageOf(project) });
 }
 
-const texts = async (page: Page, selector: string) =>
-  (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
-const listed = (page: Page) => texts(page, ".promise .id");
-const focused = async (page: Page) => (await texts(page, ":focus"))[0];
-
-async function openAll(page: Page) {
-  for (const summary of await page.locator("summary").all()) await summary.click();
-  await page.locator(".promise").last().locator(".body").waitFor();
-}
-
 t.test("the page says what status says, worst first", async (t) => {
   const { project, file } = mixed();
   const status = project.json(["status"]);
@@ -123,10 +58,10 @@ t.test("the page says what status says, worst first", async (t) => {
       (await texts(page, "summary")).map((text) => text.replace(/ a case →.*/, "")),
       [
         "broken failing implemented-prototype",
-        "orphan no witness implemented-prototype",
+        "orphan no check implemented-prototype",
         "changed stale implemented-prototype",
         "unrun not run implemented-prototype",
-        "fee survivors mutation-verified",
+        "fee survivors mutation-verified by search",
         "capped implemented-prototype",
         "backed test-backed",
         "retired deprecated",
@@ -161,7 +96,7 @@ t.test("the page says what status says, worst first", async (t) => {
       "capped: implemented-prototype",
       "changed: implemented-prototype",
       "fee: mutation-verified",
-      "no witness: missing",
+      "no check: missing",
       "orphan: implemented-prototype",
       "retired: deprecated",
       "test_backed: passed",
@@ -196,7 +131,7 @@ t.test("search and filters narrow the list and the graph alike", async (t) => {
     const found = async (words: string) => (await page.getByRole("searchbox").fill(words), shown());
     t.same(await found("OPENS cafe"), ["backed"], "by wording, in any order, case or accent");
     t.same(await found("step two"), ["broken"], "by failure");
-    t.same(await found("test_unrun"), ["unrun"], "by witness");
+    t.same(await found("test_unrun"), ["unrun"], "by check");
     t.same([await found(".*"), await texts(page, "#promises .pager span")], [[], ["No promises match"]]);
     await found("");
     const chosen = async (name: string, value: string) => (

@@ -3,24 +3,6 @@ import { checks, contracts } from "../support/blocks.js";
 import { EVERY_REPORT, FORMATS, readCommands, readReports } from "../support/consumers.js";
 import { Project } from "../support/project.js";
 
-// === CHECKS ===
-// id: check_awkward_message
-//   proves: users_text_stays_text
-//   call: self::a message of many awkward lines reaches every reader whole
-//   requires: prove
-//   timeout: 120
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_awkward_names
-//   proves: users_text_stays_text
-//   call: self::awkward titles and paths change no verdict
-//   requires: prove
-//   timeout: 120
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-// === END CHECKS ===
-
 const LINES = [
   '1. add({"sku": "a"}) -> 3',
   "]]></failure></script></details><img src=x> & &amp;",

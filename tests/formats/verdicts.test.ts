@@ -6,48 +6,6 @@ import { EVERY_REPORT, FORMATS, readReports } from "../support/consumers.js";
 import { Project } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 
-// === CHECKS ===
-// id: check_clean_job_is_green
-//   proves: no_report_greener_than_its_job
-//   call: self::a clean job is green for every reader
-//   requires: prove
-//   timeout: 120
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_failed_job_is_red
-//   proves: no_report_greener_than_its_job
-//   call: self::every cause of exit 1 is red for every reader
-//   requires: prove
-//   timeout: 120
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_excused_stays_visible
-//   proves: no_report_greener_than_its_job
-//   call: self::what is excused fails nothing, and stays visible
-//   requires: prove
-//   timeout: 120
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_exit_two_replaces_reports
-//   proves: stale_report_never_survives
-//   call: self::exit 2 replaces a green report
-//   requires: prove
-//   timeout: 120
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_signal_replaces_reports
-//   proves: stale_report_never_survives, no_report_greener_than_its_job
-//   call: self::an interrupted or killed run leaves red reports
-//   requires: prove
-//   timeout: 120
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-// === END CHECKS ===
-
 const SOURCE = contracts("//", "promise");
 const suite = (body: string, entry = {}) =>
   `${checks("//", { id: "test_it", ...entry })}import assert from "node:assert";\nimport { test } from "node:test";\n${body}\n`;

@@ -1,12 +1,15 @@
 // The HTML report: one page that holds its own style, script and data, and is allowed to load nothing.
 import { createHash } from "node:crypto";
 import script from "#page/main.ts";
-import style from "#page/style.css";
+import style from "#page/style/main.css";
 import type { StatusReport } from "../../model/status-report.js";
-import { indented, plain, unicodeEscape } from "../terminal.js";
+import { VERSION } from "../../model/version.js";
+import { unicodeEscape } from "../terminal.js";
+import { type GapFinder, pageData } from "./data/page-data.js";
 import { html, Markup } from "./markup.js";
+import { originLine, type PageOrigin } from "./origin.js";
 import { overview } from "./overview.js";
-import { type GapFinder, pageData } from "./page-data.js";
+import { visible } from "./text.js";
 
 // === CONTRACTS ===
 // id: page_shows_the_status
@@ -23,56 +26,79 @@ import { type GapFinder, pageData } from "./page-data.js";
 //   given: the page in light and dark mode, at desktop and phone width
 //   then: axe finds no violation, nothing scrolls sideways, and the keyboard reaches every promise
 //   class: usability
+//
+// id: page_keeps_the_place
+//   given: a reader who has filtered, paged, opened a promise and scrolled
+//   then: a reload, Back and Forward each bring that place back
+//   class: usability
 // === END CONTRACTS ===
 
-export interface Setting {
-  project: string;
-  /** In ISO 8601. */
-  madeAt: string;
-  gapsTouching: GapFinder;
+export interface PageOptions {
+  /** For a page that is served: a path on the same origin, each of whose server-sent messages reloads the page. */
+  reloadOn?: string | undefined;
 }
 
-export function statusPage(report: StatusReport, { project, madeAt, gapsTouching }: Setting): string {
-  // Without a "<", nothing in the data can close its element or open a comment.
-  const data = JSON.stringify(pageData(report, gapsTouching)).replaceAll("<", unicodeEscape);
-  return page(
-    `${plain(project)}: ${report.rung}`,
-    html`<main>
-        ${overview(report, plain(project), madeAt)}
-        <noscript><p class="card notice">The list of promises and the graph need JavaScript.</p></noscript>
-      </main>
-      ${new Markup(`<script type="application/json" id="data">${data}</script><script>${script}</script>`)}`,
-  );
+export function statusPage(
+  report: StatusReport,
+  gapsTouching: GapFinder,
+  origin: PageOrigin,
+  options: PageOptions = {},
+): string {
+  const data = embeddedJson(pageData(report, gapsTouching));
+  const body = html`<main>
+      ${overview(report, origin)}
+      <noscript><p class="card notice">The list of promises and the graph need JavaScript.</p></noscript>
+    </main>
+    ${new Markup(`<script type="application/json" id="data">${data}</script>`)}`;
+  return page(`${origin.project}: ${report.rung}`, body, [script], options);
 }
 
 /** Takes the place of an earlier page, whose verdict nobody should take for today's. */
-export function unfinishedPage(error: string): string {
-  return page(
-    "No verdict",
-    html`<main>
-      <header><h1>No verdict</h1></header>
-      <p>msdmd could not make this report.</p>
-      <pre>${indented(error, "").join("\n")}</pre>
-    </main>`,
-  );
+export function unfinishedPage(error: string, origin: PageOrigin, options: PageOptions = {}): string {
+  const body = html`<main>
+    <header>
+      <h1>No verdict</h1>
+      ${originLine(origin)}
+    </header>
+    <p>msdmd could not make the report of ${origin.project}.</p>
+    <pre>${error}</pre>
+  </main>`;
+  return page("No verdict", body, [], options);
 }
 
-function page(title: string, body: Markup): string {
-  const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-  const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}`;
+function page(title: string, body: Markup, ownScripts: string[], { reloadOn }: PageOptions): string {
+  const isLive = reloadOn !== undefined;
+  const reloader = `new EventSource(${embeddedJson(reloadOn ?? "")}).onmessage=()=>location.reload()`;
+  const scripts = isLive ? [...ownScripts, reloader] : ownScripts;
+  const policy = [
+    "default-src 'none'",
+    `script-src ${scripts.map(hashOf).join(" ") || "'none'"}`,
+    `style-src ${hashOf(style)}`,
+    ...(isLive ? ["connect-src 'self'"] : []),
+  ].join("; ");
   const { source } = html`<!doctype html>
-    <html lang="en">
+    <html lang="en" class="${isLive && "live"}">
       <head>
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content="${policy}" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta name="generator" content="msdmd ${MSDMD_VERSION}" />
+        <meta name="generator" content="msdmd ${VERSION}" />
         <title>${title} · msdmd</title>
         ${new Markup(`<style>${style}</style>`)}
       </head>
       <body>
-        ${body}
+        ${body}${scripts.map((each) => new Markup(`<script>${each}</script>`))}
       </body>
     </html>`;
   return `${source}\n`;
+}
+
+/** Without a "<", nothing in it can close its element or open a comment. */
+function embeddedJson(value: unknown): string {
+  const shown = (_key: string, each: unknown): unknown => (typeof each === "string" ? visible(each) : each);
+  return JSON.stringify(value, shown).replaceAll("<", unicodeEscape);
+}
+
+function hashOf(text: string): string {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }

@@ -1,33 +1,41 @@
 // The top of the page: the project's rung and totals. It needs no script, so that it shows where scripts are blocked.
+import { groupBy } from "../../model/group-by.js";
 import { RUNGS } from "../../model/rung.js";
 import { CHECK_STATES, type StatusReport } from "../../model/status-report.js";
-import { count, plain } from "../terminal.js";
+import { count } from "../terminal.js";
+import { hasStaleVerdict } from "./data/troubles.js";
 import { html, type Markup } from "./markup.js";
-import { minuteOf } from "./page-data.js";
+import { originLine, type PageOrigin } from "./origin.js";
+import { timeText } from "./text.js";
 
 const MEANINGS = {
   "mutation-verified": "checks notice planted breakage",
   "test-backed": "checks pass on the current files",
   "implemented-prototype": "declared, nothing more shown",
-  deprecated: "needs no witness",
+  deprecated: "needs no check",
 };
 
-export function overview(report: StatusReport, project: string, madeAt: string): Markup {
+export function overview(report: StatusReport, origin: PageOrigin): Markup {
   const { rung, blockers, closed, gaps, totals, receipts, unusableReceipts } = report;
   const latest = receipts.at(-1);
   const evidence = latest
-    ? `Latest evidence ${minuteOf(latest.finishedAt)}${latest.commit ? ` at ${plain(latest.commit).slice(0, 7)}` : ""}`
+    ? `Latest evidence ${timeText(latest.finishedAt)}${latest.commit ? ` at ${latest.commit.slice(0, 7)}` : ""}`
     : "No evidence yet: run msdmd run";
   const next = RUNGS[RUNGS.indexOf(rung) + 1];
+  const staleVerdicts = report.contracts.filter(hasStaleVerdict).length;
   return html`<header>
       <div class="title">
-        <h1>${project}</h1>
+        <h1>${origin.project}</h1>
         <span id="rung" class="pill ${rung}">${rung}</span>
+        ${!next && html`<span class="dim">${basesText(report)}</span>`}
       </div>
-      <p class="dim">msdmd report of ${minuteOf(madeAt)} · ${evidence}</p>
+      <div class="origin">
+        ${originLine(origin)}
+        <p class="dim">${evidence}</p>
+      </div>
     </header>
     <section class="card overview" aria-label="Totals">
-      ${rungTotals(totals.contracts)}
+      ${rungTotals(totals.contracts, basesText(report))}
       <ul class="states" id="states">
         ${CHECK_STATES.filter((state) => totals.checks[state] > 0).map(
           (state) =>
@@ -35,19 +43,20 @@ export function overview(report: StatusReport, project: string, madeAt: string):
               ${count(totals.checks[state], "check")} ${state.replace("-", " ")}
             </li>`,
         )}
+        ${staleVerdicts > 0 && html`<li class="mark stale">${count(staleVerdicts, "mutation verdict")} stale</li>`}
         <li class="mark ${closed ? "passed" : "failed"}">
           ${closed ? "graph closed" : html`<a href="#gaps">${count(gaps.length, "gap")}</a>`}
         </li>
       </ul>
-      ${next && notice(`Short of ${next}`, blockers.map(plain))}
+      ${next && notice(`Short of ${next}`, blockers)}
       ${notice(
         "Receipts that cannot be used",
-        unusableReceipts.map(({ file, message }) => plain(`${file}: ${message}`)),
+        unusableReceipts.map(({ file, message }) => `${file}: ${message}`),
       )}
     </section>`;
 }
 
-function rungTotals(totals: StatusReport["totals"]["contracts"]): Markup {
+function rungTotals(totals: StatusReport["totals"]["contracts"], bases: string): Markup {
   const rungs = [...RUNGS.toReversed(), ...(totals.deprecated > 0 ? (["deprecated"] as const) : [])];
   const sum = (some: typeof rungs): number => some.reduce((total, rung) => total + totals[rung], 0);
   const percent = (number: number): string => `${(100 * number) / (sum(rungs) || 1)}%`;
@@ -55,7 +64,8 @@ function rungTotals(totals: StatusReport["totals"]["contracts"]): Markup {
       ${rungs.map(
         (rung) =>
           html`<button type="button" class="tile ${rung}" data-rung="${rung}" aria-pressed="false">
-            <b>${totals[rung].toLocaleString("en")}</b> <span>${rung}</span> <small>${MEANINGS[rung]}</small>
+            <b>${totals[rung].toLocaleString("en")}</b> <span>${rung}</span>
+            <small>${(rung === "mutation-verified" && bases) || MEANINGS[rung]}</small>
           </button>`,
       )}
     </div>
@@ -70,6 +80,14 @@ function rungTotals(totals: StatusReport["totals"]["contracts"]): Markup {
           />`,
       )}
     </svg>`;
+}
+
+/** What the top rung rests on, as in `3 by falsifier, 1 by search`. */
+function basesText({ contracts }: StatusReport): string {
+  const verified = contracts.filter(({ rung, deprecated }) => rung === "mutation-verified" && !deprecated);
+  return [...groupBy(verified, ({ basis }) => basis)]
+    .map(([basis, own]) => `${own.length.toLocaleString("en")} by ${basis}`)
+    .join(", ");
 }
 
 function notice(heading: string, lines: string[]): Markup | undefined {

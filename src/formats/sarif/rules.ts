@@ -3,7 +3,7 @@ import type { GapKind, WarningKind } from "../../model/graph.js";
 import type { CheckResult } from "../../model/run-report.js";
 
 type Text = [meaning: string, help: string];
-type KnownRule = GapKind | WarningKind | `check-${Exclude<CheckResult["reason"], "">}`;
+type KnownRule = GapKind | WarningKind | "check-passed" | `check-${Exclude<CheckResult["reason"], "">}`;
 
 const RULES: Record<string, Text> = {
   "unproven-contract": ["No check claims to prove this contract", "Name it in the proves field of a check."],
@@ -25,7 +25,8 @@ const RULES: Record<string, Text> = {
   "contracts-in-test-file": ["A test file declares contracts", "Move them to the module that keeps them."],
   "unknown-value": ["A value is still hmmm", "Replace it once it is known."],
   "ignored-line": ["A line in a block belongs to no field", "Indent it deeper than the field it continues."],
-  "no-outline": ["Calls in this language are not verified", "Put the check in Python or JavaScript."],
+  "no-outline": ["Calls in this language are not verified", "Put the check in a language that msdmd runs."],
+  "check-passed": ["A check passed, but left something out", "Read its note, and run what was left out."],
   "check-assertion": ["An assertion failed in a check", "Mend the code, so that it keeps the contract."],
   "check-exception": ["A check threw an exception", "Mend the line that threw."],
   "check-load": ["A check's file or fixture did not load", "Mend the import or the set-up."],
@@ -35,7 +36,10 @@ const RULES: Record<string, Text> = {
   "check-returned-value": ["A check returned a value", "Assert, in place of returning."],
   "check-not-run": ["The test framework matched no test", "Make the call name a test that it collects."],
   "check-flaky": ["A check passed only on a retry", "Find what differs between attempts."],
-  "check-unsupported": ["There is no runtime for a check's language", "Call it from Python or JavaScript."],
+  "check-unsupported": [
+    "There is no runtime for a check's language",
+    "Call it from a language that msdmd runs.",
+  ],
   "check-skipped": ["A check was skipped, which proves nothing", "Run it, or waive the skip in msdmd.json."],
   "check-denied": ["A check was left out by --deny", "Run it where it may mutate that surface."],
   "check-deprecated": ["A check proves only deprecated contracts", "Remove it when they go."],

@@ -1,8 +1,10 @@
 // SARIF 2.1.0, within what GitHub's code scanning accepts.
 import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
+import { VERSION } from "../../model/version.js";
 import { abridged, type Digest, type Item } from "../digest.js";
 import { jsonText } from "../json.js";
+import { isNotedPass } from "../noted-pass.js";
 import { ruleOf } from "./rules.js";
 
 const MOST_RESULTS = 25_000;
@@ -10,7 +12,7 @@ const MOST_GZIPPED_BYTES = 9_000_000;
 const LONGEST_MESSAGE = 30_000;
 
 export function format(digest: Digest): string {
-  const items = digest.items.filter(({ verdict }) => verdict !== "passes");
+  const items = digest.items.filter((item) => item.verdict !== "passes" || isNotedPass(item));
   for (let room = Math.min(items.length, MOST_RESULTS); ; room = Math.ceil(room / 2)) {
     const text = jsonText(log(digest, within(room, items)));
     if (Buffer.byteLength(text) <= MOST_GZIPPED_BYTES || gzipSync(text).length <= MOST_GZIPPED_BYTES)
@@ -34,7 +36,7 @@ function log({ ok, complete, summary }: Digest, items: Item[]): object {
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "msdmd", semanticVersion: MSDMD_VERSION, rules: rules.map(ruleOf) } },
+        tool: { driver: { name: "msdmd", semanticVersion: VERSION, rules: rules.map(ruleOf) } },
         invocations: [
           {
             executionSuccessful: complete,

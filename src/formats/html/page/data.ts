@@ -1,4 +1,5 @@
-// What the HTML report embeds for its own script. No other tool reads it. All its text is plain already.
+// What the HTML report embeds for its own script. No other tool reads it.
+import type { Basis } from "../../../model/config.js";
 import type { Rung } from "../../../model/rung.js";
 import type { CheckState } from "../../../model/status-report.js";
 
@@ -7,48 +8,76 @@ export interface PageData {
   contracts: PageContract[];
   /** Each once, however many contracts it proves. */
   checks: PageCheck[];
-  gaps: { message: string; place: string; remedy: string; baselined: boolean }[];
+  gaps: PageGap[];
   modulesWithoutContracts: string[];
 }
 
 export interface PageContract {
   id: string;
+  /** Names it in links. It is the id, with a number where that is declared twice. */
+  key: string;
   file: string;
   line: number;
   rung: Rung | "deprecated";
+  basis: Basis;
   fields: Record<string, string>;
   classes: string[];
   requires: string[];
   blockers: string[];
   troubles: Trouble[];
-  /** Indexes into `checks`, worst first. */
-  witnesses: number[];
+  /** Indexes into the page's checks, worst first. */
+  checks: number[];
+  /** Indexes into the page's gaps. */
+  gaps: number[];
   mutation?: PageMutation;
 }
 
 /** Worst first. */
-export const TROUBLES = ["failing", "gap", "no witness", "skipped", "stale", "not run", "survivors"] as const;
+export const TROUBLES = [
+  "failing",
+  "gap",
+  "no check",
+  "skipped",
+  "stale",
+  "not run",
+  "missed",
+  "inconclusive",
+  "blunt",
+  "survivors",
+] as const;
 
 export type Trouble = (typeof TROUBLES)[number];
 
 export interface PageCheck {
   id: string;
-  place: string;
+  /** As in `file:line`. */
+  span: string;
   call: string;
   state: CheckState;
+  trouble?: Trouble;
   /** How its last run ended, and when. */
-  note: string;
-  /** The failure, with its trace and output. */
+  ending: string;
+  /** The failure with its trace and output, or the note of a PASS. */
   details: string;
+}
+
+export interface PageGap {
+  message: string;
+  span: string;
+  remedy: string;
+  baselined: boolean;
 }
 
 export interface PageMutation {
   notes: string[];
-  earnedBy?: PageMutant;
-  survivors: PageMutant[];
+  groups: { heading: string; edits: PageEdit[] }[];
 }
 
-export interface PageMutant {
-  caption: string;
-  diff: string[];
+/** A falsifier or a mutant. */
+export interface PageEdit {
+  /** What became of it. */
+  labels: string[];
+  title: string;
+  remarks: string[];
+  changes: { span: string; diff: string }[];
 }

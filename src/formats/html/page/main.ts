@@ -1,76 +1,110 @@
-// The script of the HTML report: the promises, their graph and the gaps, from the data in the page.
-import type { PageContract, PageData } from "./data.js";
+// The script of the HTML report: draws the promises, their graph and the gaps from the page's data and the view.
 import { append, type Child, element } from "./elements.js";
-import { filters } from "./filters.js";
-import { followLinks } from "./links.js";
-import { listOf, pagedList } from "./paged-list.js";
-import { picture } from "./picture.js";
-import { promiseRow, witness } from "./promise-row.js";
+import { picture } from "./graph/picture.js";
+import { checksListName, promiseKey } from "./list/keys.js";
+import { pagedList, shortList } from "./list/paged-list.js";
+import { promiseRow } from "./list/promise-row.js";
+import { checkList, gapList } from "./list/rows.js";
+import { arrive, turnTo } from "./place/arrive.js";
+import { keepPlaces, type ReaderPlace } from "./place/history.js";
+import { returnTo } from "./place/position.js";
+import { view } from "./place/view.js";
+import { loose, report } from "./report.js";
+import { filterControls } from "./search/filters.js";
+import { matchesOf, sizeOf } from "./search/matches.js";
 
-const PAGE_SIZE = 25;
 const LEGEND = "The listed promises, and the checks that claim them. An arc points to a required promise.";
 
-const data = JSON.parse(document.getElementById("data")!.textContent) as PageData;
-const { contracts, checks, gaps, modulesWithoutContracts } = data;
-const ids = new Set(contracts.map(({ id }) => id));
-const claiming = new Set(contracts.flatMap(({ witnesses }) => witnesses));
-const strays = checks.filter((_, index) => !claiming.has(index));
-const rows = new Map<PageContract, HTMLDetailsElement>();
+const notice = element("p", {
+  id: "notice",
+  class: "card",
+  role: "alert",
+  tabindex: -1,
+  "data-key": "notice",
+});
 const canvas = element("div", { class: "picture" });
-const list = pagedList(
-  {
-    noun: "promises",
-    size: PAGE_SIZE,
-    // A row is kept, so that it stays open while the search changes around it.
-    row: (contract) =>
-      rows.get(contract) ?? rows.set(contract, promiseRow(contract, checks, ids)).get(contract),
-    onPage: (page) => canvas.replaceChildren(page.length > 0 ? picture(page, checks) : ""),
-  },
-  contracts,
-);
-const chosen = filters(data, () => list.show(chosen.matching()));
+const looseMatches = element("div", { id: "loose" });
+const below = element("div", { class: "below" });
+const list = pagedList({
+  name: "promises",
+  noun: "promises",
+  size: 25,
+  row: promiseRow,
+  onPage: (page) => canvas.replaceChildren(page.length > 0 ? picture(page) : ""),
+});
+const controls = filterControls((change) => {
+  Object.assign(view.filters, change);
+  Object.assign(view.starts, { promises: 0, "matching gaps": 0, "matching checks": 0 });
+  view.notice = "";
+  drawMatches();
+});
 
 append(document.querySelector("main")!, [
-  chosen.node,
+  notice,
+  controls.node,
   element(
     "div",
     { class: "columns" },
-    section("promises", "Promises", list.node),
+    section("promises", "Promises", [list.node, looseMatches]),
     section("graph", "Graph", [canvas, element("p", { class: "dim legend" }, LEGEND)]),
   ),
-  gaps.length > 0 && section("gaps", "Gaps", listOf("gaps", PAGE_SIZE, gaps, gapRow)),
-  strays.length > 0 &&
-    section("strays", "Checks that prove no contract", listOf("checks", 10, strays, witness)),
-  modulesWithoutContracts.length > 0 &&
-    section(
-      "bare",
-      "Modules without contracts",
-      listOf("modules", 10, modulesWithoutContracts, (file) => element("code", {}, file)),
-    ),
+  below,
 ]);
-followLinks(reveal);
+keepPlaces({ arrive: () => arrive(draw), restore, isEmpty: () => sizeOf(matchesOf(view.filters)) === 0 });
+
+function restore({ view: saved, position }: ReaderPlace): void {
+  Object.assign(view, saved);
+  // A fresh report may sort the promise that was being read onto another page.
+  const { key, isOpen } = position.anchor ?? {};
+  const read = isOpen && report.contracts.find((contract) => promiseKey(contract.key) === key);
+  if (read) turnTo(read);
+  draw();
+  returnTo(position);
+}
+
+function draw(): void {
+  drawMatches();
+  const { gaps, modulesWithoutContracts: modules } = report;
+  const moduleRow = (file: string): Child => element("code", {}, file);
+  fill(below, [
+    gaps.length > 0 && section("gaps", "Gaps", gapList("gaps", [...gaps.keys()])),
+    loose.checks.length > 0 &&
+      section("strays", "Checks that prove no contract", checkList(checksListName(undefined), loose.checks)),
+    modules.length > 0 &&
+      section("bare", "Modules without contracts", shortList("modules", "modules", modules, moduleRow)),
+  ]);
+}
+
+function drawMatches(): void {
+  const { contracts, looseChecks, looseGaps } = matchesOf(view.filters);
+  notice.textContent = view.notice;
+  controls.draw();
+  list.show(contracts);
+  fill(looseMatches, [
+    looseGaps.length > 0 && [
+      element("h3", {}, "Gaps that touch no promise"),
+      gapList("matching gaps", looseGaps),
+    ],
+    looseChecks.length > 0 && [
+      element("h3", {}, "Checks that prove no contract"),
+      checkList("matching checks", looseChecks),
+    ],
+  ]);
+}
 
 function section(id: string, title: string, content: Child): HTMLElement {
   const heading = element("h2", { id: `${id}-heading` }, title);
-  return element("section", { id, class: "card", "aria-labelledby": heading.id }, heading, content);
+  const attributes = {
+    id,
+    class: "card",
+    tabindex: -1,
+    "data-key": `section ${id}`,
+    "aria-labelledby": heading.id,
+  };
+  return element("section", attributes, heading, content);
 }
 
-function gapRow({ message, place, remedy, baselined }: PageData["gaps"][number]): Child {
-  return [
-    element("span", { class: baselined ? "flag" : "flag gap" }, baselined ? "in the baseline" : "GAP"),
-    ` ${message}`,
-    element("p", { class: "dim" }, `${place} · ${remedy}`),
-  ];
-}
-
-function reveal(id: string): void {
-  const contract = contracts.find((each) => each.id === id);
-  if (!contract) return;
-  if (!chosen.matching().includes(contract)) chosen.clear();
-  const matching = chosen.matching();
-  list.show(matching, matching.indexOf(contract));
-  const row = rows.get(contract)!;
-  row.open = true;
-  row.querySelector("summary")!.focus({ preventScroll: true });
-  row.scrollIntoView();
+function fill(parent: Element, content: Child): void {
+  parent.replaceChildren();
+  append(parent, content);
 }

@@ -1,13 +1,16 @@
 // A list that holds one page of its items at a time, which keeps the report quick at any size.
-import { type Child, element } from "./elements.js";
+import { type Child, element } from "../elements.js";
+import { view } from "../place/view.js";
 
 export interface PagedList<Item> {
   node: HTMLElement;
-  /** Opens at the page that holds the item of this index. */
-  show(items: Item[], index?: number): void;
+  /** Opens at the page that the view holds for this list. */
+  show(items: Item[]): void;
 }
 
-interface Options<Item> {
+interface ListOptions<Item> {
+  /** Unique on the page. */
+  name: string;
   /** In the plural. */
   noun: string;
   size: number;
@@ -15,18 +18,18 @@ interface Options<Item> {
   onPage?(items: Item[]): void;
 }
 
-export function pagedList<Item>({ noun, size, row, onPage }: Options<Item>, first: Item[]): PagedList<Item> {
-  let [items, start] = [first, 0];
+export function pagedList<Item>({ name, noun, size, row, onPage }: ListOptions<Item>): PagedList<Item> {
+  let [items, start] = [[] as Item[], 0];
   const rows = element("ul", { class: "rows" });
   const range = element("span", { role: "status" });
-  const [previous, next] = [turner("Previous", -size), turner("Next", size)];
+  const [previous, next] = [pageButton("Previous", -size), pageButton("Next", size)];
   const node = element("div", {}, rows, element("div", { class: "pager" }, range, previous, next));
 
-  function turner(label: string, step: number): HTMLButtonElement {
+  function pageButton(label: string, step: number): HTMLButtonElement {
     const button = element("button", { type: "button", "aria-label": `${label} ${noun}` }, label);
     button.addEventListener("click", () => {
-      if (items[start + step] === undefined) return;
-      show(items, start + step);
+      view.starts[name] = start + step;
+      show(items);
       // The keyboard carries on from the top of the new page.
       rows.tabIndex = -1;
       rows.focus({ preventScroll: true });
@@ -35,7 +38,9 @@ export function pagedList<Item>({ noun, size, row, onPage }: Options<Item>, firs
     return button;
   }
 
-  function show(all: Item[], index = 0): void {
+  function show(all: Item[]): void {
+    // A fresh report may have fewer items than the one in which the page was chosen.
+    const index = Math.max(0, Math.min(view.starts[name] ?? 0, all.length - 1));
     [items, start] = [all, index - (index % size)];
     const page = items.slice(start, start + size);
     rows.replaceChildren(...page.map((item) => element("li", {}, row(item))));
@@ -49,16 +54,24 @@ export function pagedList<Item>({ noun, size, row, onPage }: Options<Item>, firs
     onPage?.(page);
   }
 
-  show(first);
   return { node, show };
 }
 
 /** For lists that are short as a rule: they get a pager only when they need one. */
-export function listOf<Item>(noun: string, size: number, items: Item[], row: (item: Item) => Child): Child {
-  if (items.length > size) return pagedList({ noun, size, row }, items).node;
-  return element(
-    "ul",
-    { class: "rows" },
-    items.map((item) => element("li", {}, row(item))),
-  );
+export function shortList<Item>(
+  name: string,
+  noun: string,
+  items: Item[],
+  row: (item: Item) => Child,
+  size = 10,
+): Child {
+  if (items.length <= size)
+    return element(
+      "ul",
+      { class: "rows" },
+      items.map((item) => element("li", {}, row(item))),
+    );
+  const list = pagedList({ name, noun, size, row });
+  list.show(items);
+  return list.node;
 }
