@@ -1,9 +1,9 @@
 // Reads what NODE_V8_COVERAGE wrote, as places in the source files that ran or did not.
 import { readdirSync, readFileSync } from "node:fs";
 import type { Profiler } from "node:inspector";
-import { SourceMap, type SourceMapPayload, type SourceMapping } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { eachMapping, type EncodedSourceMap, TraceMap } from "@jridgewell/trace-mapping";
 
 /** One loading of one source file. */
 export interface Loading {
@@ -15,7 +15,7 @@ export interface Loading {
 
 interface Profile {
   result: Profiler.ScriptCoverage[];
-  "source-map-cache"?: Record<string, { lineLengths: number[]; data: SourceMapPayload | null }>;
+  "source-map-cache"?: Record<string, { lineLengths: number[]; data: EncodedSourceMap | null }>;
 }
 
 interface Point {
@@ -33,7 +33,7 @@ export function loadingsIn(folder: string, root: string): Loading[] {
       const ranAt = executionOf(script);
       const { data, lineLengths = [] } = profile["source-map-cache"]?.[script.url] ?? {};
       if (!data) return { path, ran: () => (start: number) => ranAt[start] === 1 };
-      return [...pointsOf(new SourceMap(data), lineLengths, ranAt)].map(([source, points]) => ({
+      return [...pointsOf(data, lineLengths, ranAt)].map(([source, points]) => ({
         path: pathOf(source),
         ran: (text: string) => firstPointWithin(points, text),
       }));
@@ -51,24 +51,18 @@ function executionOf({ functions }: Profiler.ScriptCoverage): Uint8Array {
   return ranAt;
 }
 
-/** Node's SourceMap cannot list its mappings, so each place in the script is asked for its own. */
-function pointsOf(map: SourceMap, lineLengths: number[], ranAt: Uint8Array): Map<string, Point[]> {
+/** The places in each source that the script's code came from, in the script's order. */
+function pointsOf(map: EncodedSourceMap, lineLengths: number[], ranAt: Uint8Array): Map<string, Point[]> {
+  const lineStarts = [0];
+  for (const length of lineLengths) lineStarts.push(lineStarts.at(-1)! + length + 1);
   const points = new Map<string, Point[]>();
-  let offset = 0;
-  for (const [line, length] of lineLengths.entries()) {
-    for (let column = 0; column < length; column++) {
-      const entry = map.findEntry(line, column) as Partial<SourceMapping>;
-      if (entry.generatedLine !== line || entry.generatedColumn !== column || !entry.originalSource) continue;
-      if (!points.has(entry.originalSource)) points.set(entry.originalSource, []);
-      const point = {
-        line: entry.originalLine!,
-        column: entry.originalColumn!,
-        ran: ranAt[offset + column] === 1,
-      };
-      points.get(entry.originalSource)!.push(point);
-    }
-    offset += length + 1;
-  }
+  eachMapping(new TraceMap(map), (mapping) => {
+    if (mapping.source === null) return;
+    if (!points.has(mapping.source)) points.set(mapping.source, []);
+    // The library counts lines from 1.
+    const ran = ranAt[lineStarts[mapping.generatedLine - 1]! + mapping.generatedColumn] === 1;
+    points.get(mapping.source)!.push({ line: mapping.originalLine - 1, column: mapping.originalColumn, ran });
+  });
   return points;
 }
 
