@@ -1,72 +1,77 @@
 // Reads a command's flags, refusing whatever it does not know.
-import { parseArgs } from "node:util";
+// This uses yargs's parser alone, since loading all of yargs would cost the hook more than a Node start.
+import parse from "yargs-parser";
+import type { Arguments, Command, Flag, NumberLimits } from "../commands/command.js";
+import { flagsOf } from "../commands/lookup.js";
 import { didYouMean } from "../model/nearest.js";
 import { UsageError } from "../model/usage-error.js";
-import type { Arguments, Command, Flag, NumberLimits } from "../commands/command.js";
 
-export function flagsOf(command: Command): Record<string, Flag> {
-  return {
-    root: {
-      type: "string",
-      value: "DIR",
-      help: "the project (default: nearest msdmd.json upward, else the git root, else here)",
-    },
-    format: { type: "string", choices: ["text", "json"], help: "how to print the result" },
-    ...command.flags,
-    help: { type: "boolean", help: "show this help" },
-  };
-}
+// === CONTRACTS ===
+// id: mistyped_flag_is_refused
+//   given: a command line with an unknown flag, a flag without its value, or a value outside the flag's choices
+//   then: it is refused, so that no gate is dropped in silence
+//   class: safety
+// === END CONTRACTS ===
+
+/** Every name and value stays as it was typed. */
+const AS_TYPED: Partial<parse.Configuration> = {
+  "boolean-negation": false,
+  "camel-case-expansion": false,
+  "dot-notation": false,
+  "nargs-eats-options": true,
+  "parse-numbers": false,
+  "parse-positional-numbers": false,
+};
 
 export function readArguments(command: Command, argv: string[]): Arguments {
   const flags = flagsOf(command);
-  const options = Object.fromEntries(
-    Object.entries(flags).map(
-      ([name, { type }]) => [name, { type: type === "list" ? "string" : type }] as const,
-    ),
-  );
-  const { tokens, positionals } = parseArgs({ args: argv, options, strict: false, tokens: true });
-  const given = new Map<string, string[]>();
-  for (const token of tokens) {
-    if (token.kind !== "option") continue;
-    const name = token.rawName === "-h" ? "help" : token.name;
-    if (!Object.hasOwn(flags, name)) {
-      const known = Object.keys(flags).map((flag) => `--${flag}`);
-      throw new UsageError(`unknown option ${token.rawName}${didYouMean(token.rawName, known)}`);
-    }
-    const forgotten = !token.inlineValue && token.value?.startsWith("--");
-    given.set(name, [
-      ...(given.get(name) ?? []),
-      checkedValue(name, flags[name]!, forgotten ? undefined : token.value),
-    ]);
-  }
+  const dashes = argv.indexOf("--");
+  refuseMistakes(dashes < 0 ? argv : argv.slice(0, dashes), flags);
+  const narg = Object.entries(flags).map(([name, { type }]) => [name, type === "boolean" ? 0 : 1] as const);
+  const parsed = parse(argv, {
+    narg: Object.fromEntries(narg),
+    alias: { help: "h" },
+    configuration: AS_TYPED,
+  });
+  const positionals = parsed._.map(String);
   if (positionals.length > 0 && command.positionals === undefined) {
     throw new UsageError(`unexpected argument "${positionals[0]}"; to name the project, use --root DIR`);
   }
-  const string = (name: string): string | undefined => given.get(name)?.at(-1);
-  const dashes = tokens.find((token) => token.kind === "option-terminator");
+  const given = (name: string): boolean => Object.hasOwn(parsed, name);
+  const list = (name: string): string[] => (given(name) ? [parsed[name]].flat().map(String) : []);
+  const string = (name: string): string | undefined => list(name).at(-1);
   return {
     positionals,
-    afterDashes: dashes && argv.slice(dashes.index + 1),
+    afterDashes: dashes < 0 ? undefined : argv.slice(dashes + 1),
     root: string("root"),
     format: string("format") ?? "text",
-    given: (name) => given.has(name),
-    boolean: (name) => given.has(name),
+    given,
+    boolean: given,
     string,
-    list: (name) => given.get(name) ?? [],
+    list,
     number: (name, limits = {}) => checkedNumber(name, string(name), limits),
   };
 }
 
-function checkedValue(name: string, flag: Flag, value: string | undefined): string {
-  if (flag.type === "boolean") {
-    if (value !== undefined) throw new UsageError(`--${name} takes no value`);
-    return "";
+/** The parser makes something of any word, and would take the next flag for a forgotten value. */
+function refuseMistakes(words: string[], flags: Record<string, Flag>): void {
+  const known = Object.keys(flags).map((name) => `--${name}`);
+  const takesValue = (word = ""): boolean => known.includes(word) && flags[word.slice(2)]!.type !== "boolean";
+  for (const [at, word] of words.entries()) {
+    // A value may start with one dash, as a negative number does.
+    if (!/^-./s.test(word) || /^-h+$/.test(word) || takesValue(words[at - 1])) continue;
+    const [, typed = word, inline] = /^(--[^=]+)=(.*)/s.exec(word) ?? [];
+    if (!known.includes(typed)) throw new UsageError(`unknown option ${typed}${didYouMean(typed, known)}`);
+    const next = takesValue(word) && !words[at + 1]?.startsWith("--") ? words[at + 1] : undefined;
+    refuseValue(typed, flags[typed.slice(2)]!, inline ?? next);
   }
-  if (!value) throw new UsageError(`--${name} needs a value`);
-  if (flag.choices && !flag.choices.includes(value)) {
-    throw new UsageError(`--${name} must be one of ${flag.choices.join(", ")}, not "${value}"`);
-  }
-  return value;
+}
+
+function refuseValue(typed: string, { type, choices }: Flag, value: string | undefined): void {
+  if (type === "boolean" && value !== undefined) throw new UsageError(`${typed} takes no value`);
+  if (type !== "boolean" && !value) throw new UsageError(`${typed} needs a value`);
+  if (choices && !choices.includes(value!))
+    throw new UsageError(`${typed} must be one of ${choices.join(", ")}, not "${value}"`);
 }
 
 function checkedNumber(

@@ -1,7 +1,7 @@
 // The text of --help.
-import { flagsOf } from "./arguments.js";
 import { CATALOGUE } from "../commands/catalogue.js";
 import type { Command } from "../commands/command.js";
+import { flagsOf } from "../commands/lookup.js";
 
 export function overview(): string {
   return `Usage: msdmd <command> [options]

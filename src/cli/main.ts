@@ -5,6 +5,7 @@ import { VERSION } from "../model/version.js";
 import { readArguments } from "./arguments.js";
 import { CATALOGUE } from "../commands/catalogue.js";
 import type { Arguments, Command } from "../commands/command.js";
+import { loadCommand, splitCommand } from "../commands/lookup.js";
 import { outputFailure, print, printNote } from "../output/print.js";
 
 // Should the event loop run dry before a command has its answer, that must not look like success.
@@ -38,27 +39,18 @@ async function dispatch(argv: string[]): Promise<number> {
       `unknown command "${name}"${didYouMean(name, Object.keys(CATALOGUE)) || "; see msdmd --help"}`,
     );
   }
-  const { command } = (await import(`../commands/${name}/command.ts`)) as { command: Command };
+  const command = await loadCommand(name);
   const args = await argumentsOf(command, rest);
   if (!args.boolean("help")) return command.run(args);
   print((await import("./help.js")).commandHelp(name, command));
   return 0;
 }
 
-/** The flags that every command takes may stand before its name. */
-function splitCommand(argv: string[]): [string | undefined, string[]] {
-  let at = 0;
-  while (/^--(root|format)(=|$)/.test(argv[at] ?? "")) at += argv[at]!.includes("=") ? 1 : 2;
-  return [argv[at], argv.toSpliced(at, 1)];
-}
-
 async function argumentsOf(command: Command, argv: string[]): Promise<Arguments> {
   try {
     return readArguments(command, argv);
   } catch (error) {
-    if (command.onUnreadableArguments) await command.onUnreadableArguments(argv, explain(error));
-    else if (command.flags["report"])
-      await (await import("../output/report-files.js")).failReportFiles(argv, explain(error));
+    await command.onUnreadableArguments?.(argv, explain(error));
     throw error;
   }
 }
