@@ -25,6 +25,17 @@ export function indented(text: string, indent: string): string[] {
   return lines.map((line) => (indent + plain(line)).trimEnd());
 }
 
+/** A unified diff, which stays a patch: a carriage return that ends a line is kept. */
+export function diffLines(diff: string, paint: Paint): string[] {
+  return diff
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => {
+      const [text, ending] = line.endsWith("\r") ? [plain(line.slice(0, -1)), "\r"] : [plain(line), ""];
+      return (/^[+-]/.test(line) ? paint(line[0] === "+" ? "green" : "red", text) : text) + ending;
+    });
+}
+
 export function count(number: number, noun: string, plural = `${noun}s`): string {
   return `${number} ${number === 1 ? noun : plural}`;
 }

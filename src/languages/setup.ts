@@ -1,2 +1,5 @@
-// What `msdmd init` asks of a language.
-export interface SetupRules {}
+// What `msdmd init` and `msdmd migrate` need to know of a language.
+export interface SetupRules {
+  /** The name, without its extension, of the file that an import of its folder loads. */
+  readonly folderModule: string;
+}

@@ -12,10 +12,13 @@ export interface Baseline {
   lineEnd: string;
 }
 
-export interface BaselineEntry {
+export interface GapIdentity {
   kind: GapKind;
   /** What tells this gap from others of its kind, wherever it moves within its file. */
   names: string[];
+}
+
+export interface BaselineEntry extends GapIdentity {
   reason: string;
   /** The comment lines directly above it. */
   comments: string[];

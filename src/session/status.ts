@@ -53,6 +53,7 @@ export function statusOf(project: Project): StatusReport {
     checks,
     gaps,
     config: project.config,
+    falsifiers: project.falsifiers,
     mutationOf: (id) => standing.mutationOf(id),
   });
   evidence.saveHashes();

@@ -1,12 +1,13 @@
 // Repositories and observations for the tests of init, baseline, scaffold and the audits that read git.
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { Session } from "../../src/session/session.js";
 import { checks, contracts } from "./blocks.js";
 import { CLI, Project, userEnvironment } from "./project.js";
 
 export const pythonTests = (...names: string[]) => names.map((name) => `def ${name}():\n    pass\n`).join("");
 
-/** A closed graph: one contract, and its witness. */
+/** A closed graph: one contract, and its check. */
 export const CLOSED = {
   "src/app.py": contracts("#", "promise"),
   "tests/test_app.py": checks("#", "test_promise") + pythonTests("test_promise"),
@@ -16,6 +17,12 @@ export function repository(files: ConstructorParameters<typeof Project>[0]) {
   const project = new Project(files);
   project.git("init", "--quiet", "--initial-branch=main");
   return project;
+}
+
+/** For tests that call the code directly. Its cache goes where a command's would in these tests. */
+export function opened(project: Project) {
+  process.env.XDG_CACHE_HOME = userEnvironment().XDG_CACHE_HOME;
+  return Session.open(project.root);
 }
 
 export function committed(project: Project) {

@@ -1,5 +1,5 @@
 // Reads and prints the baseline: `kind name… # reason`, one sorted line for each gap.
-import { type Baseline, BASELINE_FILE, type BaselineEntry } from "../../model/baseline.js";
+import { type Baseline, BASELINE_FILE, type BaselineEntry, type GapIdentity } from "../../model/baseline.js";
 import type { GapKind } from "../../model/graph.js";
 import { didYouMean } from "../../model/nearest.js";
 import { UsageError } from "../../model/usage-error.js";
@@ -75,11 +75,25 @@ export function printBaseline({ heading, entries, footing, lineEnd }: Baseline):
 }
 
 /** An entry's line without its reason. Accents are composed, since file systems differ on that. */
-export function keyOf({ kind, names }: Pick<BaselineEntry, "kind" | "names">): string {
+export function keyOf({ kind, names }: GapIdentity): string {
   return [kind, ...names.map((name) => asWord(name.normalize()))].join(" ");
 }
 
-function asWord(name: string): string {
+/** Which of a line's names may be the id of a contract, or of a check. */
+export function idSlotsOf(kind: GapKind, of: "contract" | "check"): number[] {
+  const labels = of === "check" ? ["ID", "CHECK"] : ["ID", "CONTRACT", "REQUIRED"];
+  return NAMES[kind].flatMap((label, slot) => (labels.includes(label) ? slot : []));
+}
+
+/** Where the kind and each name stand in a line that parses. */
+export function wordsOf(line: string): { start: number; end: number }[] {
+  return [...line.matchAll(new RegExp(WORD.source, "dgsy"))].flatMap(({ indices }) => {
+    const place = indices![2] ?? indices![3];
+    return place ? { start: place[0], end: place[1] } : [];
+  });
+}
+
+export function asWord(name: string): string {
   if (/^[^\s"#\p{C}]+$/u.test(name)) return name;
   const escaped = (character: string): string =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;

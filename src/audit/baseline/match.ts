@@ -1,5 +1,5 @@
 // Pairs today's gaps with the baseline's lines.
-import { type Baseline, BASELINE_FILE, type BaselineEntry } from "../../model/baseline.js";
+import { type Baseline, BASELINE_FILE, type BaselineEntry, type GapIdentity } from "../../model/baseline.js";
 import type { Finding, Gap, GapKind } from "../../model/graph.js";
 import { groupBy } from "../../model/group-by.js";
 import { finding } from "../finding.js";
@@ -52,7 +52,7 @@ export function isRecordable(kind: GapKind): boolean {
 }
 
 /** A test's name is its own only within its file; an id is the project's. */
-export function identityOf({ kind, id, file, detail }: Gap): Pick<BaselineEntry, "kind" | "names"> {
+export function identityOf({ kind, id, file, detail }: Gap): GapIdentity {
   if (kind === "undeclared-check") return { kind, names: [file, id] };
   return { kind, names: detail === undefined ? [id] : [id, detail] };
 }

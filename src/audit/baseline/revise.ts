@@ -1,5 +1,5 @@
 // Brings a baseline up to date, keeping what people wrote in it.
-import type { Baseline, BaselineEntry } from "../../model/baseline.js";
+import type { Baseline, BaselineEntry, GapIdentity } from "../../model/baseline.js";
 import type { Gap } from "../../model/graph.js";
 import { groupBy } from "../../model/group-by.js";
 import { keyOf } from "./format.js";
@@ -37,7 +37,7 @@ export function reviseBaseline(today: Gap[], old: Baseline, how: Revising): Revi
 }
 
 /** Like the key, but the same for an undeclared test after it moves to another file. */
-export function debtOf({ kind, names }: Pick<BaselineEntry, "kind" | "names">): string {
+export function debtOf({ kind, names }: GapIdentity): string {
   return keyOf({ kind, names: kind === "undeclared-check" ? names.slice(1) : names });
 }
 

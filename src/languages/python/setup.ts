@@ -1,3 +1,3 @@
 import type { SetupRules } from "../setup.js";
 
-export const setup: SetupRules = {};
+export const setup: SetupRules = { folderModule: "__init__" };

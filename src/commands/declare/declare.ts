@@ -1,0 +1,32 @@
+// The user's job: write a contract and its check in one step, and see the check run.
+import type { CheckResult } from "../../model/run-report.js";
+import { saveEdits } from "../../session/editing/files.js";
+import type { RunOptions } from "../../session/run/options.js";
+import type { Session } from "../../session/session.js";
+import { type DeclarePlan, type DeclareRequest, planDeclare } from "./plan.js";
+
+export interface DeclareReport extends Omit<DeclarePlan, "edits"> {
+  schemaVersion: 1;
+  /** The check passed, and no test was left as a new gap. The files are written either way. */
+  ok: boolean;
+  /** Those that were written, from the root. */
+  files: string[];
+  /** The check's. Empty where the run was interrupted. */
+  results: CheckResult[];
+  notes: string[];
+}
+
+export async function declare(
+  session: Session,
+  request: DeclareRequest,
+  running: Pick<RunOptions, "signal" | "onEvent"> = {},
+): Promise<DeclareReport> {
+  const project = await session.project();
+  const { edits, ...plan } = await planDeclare(project, request);
+  saveEdits(project.tree, edits);
+  const files = edits.map(({ file }) => file);
+  session.update(files.map((file) => ({ file })));
+  const { results, notes } = await session.run({ ...running, select: [plan.check.id] });
+  const passed = results.length > 0 && results.every(({ outcome }) => outcome === "PASS");
+  return { schemaVersion: 1, ok: passed && plan.unrecorded.length === 0, ...plan, files, results, notes };
+}
