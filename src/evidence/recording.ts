@@ -3,7 +3,7 @@ import { getSystemErrorMap } from "node:util";
 import { Binder } from "./inputs/binder.js";
 import { fileKey } from "./inputs/dependencies.js";
 import { outputFiles } from "./inputs/outputs.js";
-import { Present, withoutTools } from "./inputs/present.js";
+import { CurrentInputs, withoutTools } from "./inputs/current.js";
 import { Snapshot } from "./inputs/snapshot.js";
 import { tidyReceipts } from "./receipts/tidy.js";
 import { isReceiptId, nextReceiptId } from "./receipts/id.js";
@@ -16,16 +16,21 @@ import {
   writeReceipt,
 } from "./receipts/store.js";
 import { redactor } from "./secrets.js";
-import type { Isolation } from "../model/config.js";
+import type { Config, Isolation } from "../model/config.js";
 import type { Execution } from "../model/execution.js";
 import { groupBy } from "../model/group-by.js";
 import type { ContractMutation } from "../model/mutation.js";
 import { mergeObserved, type Observed } from "../model/outcome.js";
-import type { Receipt } from "./receipts/receipt.js";
+import type { InputKey, Receipt } from "./receipts/receipt.js";
 import { failsRun, totalsOf } from "../model/run-report.js";
 import { type Shard, shardName } from "../model/shard.js";
 import { repositoryOf } from "../project/git/repository.js";
-import type { Evidence } from "./evidence.js";
+import type { Tree } from "../project/tree.js";
+import { runnersProducts } from "./inputs/file-sets.js";
+import type { HashCache } from "./inputs/hash-cache.js";
+import { Machine } from "./inputs/machine.js";
+import type { EvidenceGraph } from "../model/graph.js";
+import { VERSION } from "../model/version.js";
 import { resultOf } from "./results.js";
 
 // === CONTRACTS ===
@@ -40,7 +45,14 @@ import { resultOf } from "./results.js";
 //   class: evidence
 // === END CONTRACTS ===
 
-export interface Job {
+export interface RecordedProject {
+  root: string;
+  tree: Tree;
+  config: Config;
+  graph: EvidenceGraph;
+}
+
+export interface RecordedJob {
   kind: Receipt["kind"];
   shard?: Shard | undefined;
   isolation?: Isolation | undefined;
@@ -51,9 +63,10 @@ export interface Job {
   idle?: boolean;
 }
 
-export interface Findings {
+export interface JobResults {
   executions?: Execution[] | undefined;
-  mutations?: { verdict: ContractMutation; observed: Observed[] }[];
+  /** `restsOn` names the other contracts whose checks had a say in the verdict. */
+  mutations?: { verdict: ContractMutation; observed: Observed[]; restsOn?: string[] }[];
   versions: Record<string, string>;
   interrupted: boolean;
 }
@@ -65,23 +78,24 @@ export class Recording {
   readonly #before: Snapshot | undefined;
 
   constructor(
-    readonly evidence: Evidence,
-    readonly job: Job,
+    readonly project: RecordedProject,
+    readonly hashes: HashCache,
+    readonly job: RecordedJob,
     readonly known: Ledger | undefined,
   ) {
-    const { root, tree } = evidence.project;
+    const { root, tree } = project;
     this.#seen = [...new Set(listReceipts(root).map(({ id }) => id))];
     this.#commit = commitOf(root);
-    this.#before = job.idle ? undefined : new Snapshot(evidence.look(), withoutTools(tree.paths));
+    this.#before = job.idle ? undefined : new Snapshot(hashes.look(), withoutTools(tree.paths));
   }
 
   /** A receipt that cannot be written costs the job its evidence, not its verdict. */
-  finish(findings: Findings): { receipt?: string; notes: string[]; isVoid: boolean } {
-    const { root, graph } = this.evidence.project;
-    const receipt = this.#receiptOf(findings);
+  finish(results: JobResults): { receipt?: string; notes: string[]; isVoid: boolean } {
+    const { root, graph } = this.project;
+    const receipt = this.#receiptOf(results);
     const voided = groupBy([...receipt.results, ...receipt.mutations], (each) => each.voided);
     const isVoid = voided.size > 0;
-    this.evidence.saveHashes();
+    this.hashes.save();
     try {
       writeReceipt(root, receipt);
     } catch (error) {
@@ -106,11 +120,11 @@ export class Recording {
     return { receipt: receipt.id, notes, isVoid };
   }
 
-  #receiptOf(findings: Findings): Receipt {
-    const { config, graph } = this.evidence.project;
+  #receiptOf(results: JobResults): Receipt {
+    const { config, graph } = this.project;
     const { kind, shard, seed, isolation = config.isolation } = this.job;
     const previous = this.#seen.find(isReceiptId) ?? null;
-    const bound = this.#bind(findings);
+    const bound = this.#bind(results);
     return {
       schemaVersion: 1,
       id: nextReceiptId(previous),
@@ -120,12 +134,12 @@ export class Recording {
       startedAt: this.#startedAt,
       finishedAt: new Date().toISOString(),
       commit: this.#commit,
-      versions: { msdmd: MSDMD_VERSION, node: process.versions.node, ...findings.versions },
+      versions: { msdmd: VERSION, ...results.versions },
       platform: `${process.platform}-${process.arch}`,
       isolation,
       ...(shard && { shard: shardName(shard) }),
       ...(seed !== undefined && { seed }),
-      interrupted: findings.interrupted,
+      interrupted: results.interrupted,
       waivers: config.waivers,
       totals: totalsOf(bound.results),
       declared: {
@@ -139,12 +153,27 @@ export class Recording {
   #bind({
     executions = [],
     mutations = [],
-  }: Findings): Pick<Receipt, "results" | "mutations" | "inputs" | "outputs"> {
-    const { root, tree, config, graph } = this.evidence.project;
+    versions,
+  }: JobResults): Pick<Receipt, "results" | "mutations" | "inputs" | "outputs" | "products"> {
+    const { root, tree, config, graph } = this.project;
     const outputs = outputFiles(root, tree.paths, this.job.outputs);
     if (!this.#before) return { results: [], mutations: [], inputs: [], outputs };
-    const after = new Present(this.evidence.look(), tree.paths, graph);
-    const binder = new Binder(this.#before, after, outputs);
+    const after = new CurrentInputs(this.hashes.look(), tree.paths, graph, config);
+    const wasRead = (path: string): boolean =>
+      executions.some(({ observed }) => observed.read.includes(path));
+    const products =
+      this.job.isolation === "session"
+        ? runnersProducts(this.#before, after).filter((path) => !wasRead(path))
+        : [];
+    outputs.push(...products);
+    const machine = new Machine(root, config);
+    const binder = new Binder(this.#before, after, outputs, (checks, { variables = [] }) =>
+      machine.record(
+        checks.map(({ file }) => file),
+        variables,
+        versions,
+      ),
+    );
     const redact = redactor(process.env);
     return {
       results: executions.map((execution) => ({
@@ -152,16 +181,16 @@ export class Recording {
         ...(execution.exit && { exit: execution.exit }),
         ...binder.bind([execution.check], execution.observed),
       })),
-      mutations: mutations.map(({ verdict, observed }) => ({
+      mutations: mutations.map(({ verdict, observed, restsOn = [] }) => ({
         ...keptMutation(verdict, redact),
-        ...binder.bind(after.witnessesOf(verdict.id), mergeObserved(observed), [
-          `declaration:${verdict.id}`,
-          `witnesses:${verdict.id}`,
+        ...binder.bind(after.checksOf(verdict.id), mergeObserved(observed), [
+          ...[verdict.id, ...restsOn].flatMap((id): InputKey[] => [`declaration:${id}`, `witnesses:${id}`]),
           ...[verdict.file, ...verdict.files].map(fileKey),
         ]),
       })),
       inputs: binder.groups,
       outputs,
+      ...(products.length > 0 && { products }),
     };
   }
 }

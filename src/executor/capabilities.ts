@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter } from "node:path";
 import type { Capability } from "../model/config.js";
-import { isExecutable, pythonCommand } from "./environment.js";
+import { HOSTS, isExecutable } from "./environment.js";
 import { type RunContext, setupBudgetMs } from "./job.js";
 import type { Runtime } from "./runtime.js";
 import { afterPatiently, spawnChild } from "./process/child.js";
@@ -42,12 +42,10 @@ export class Capabilities {
 
   #isCommand(name: string): boolean {
     const { root, config, env } = this.context;
-    const aliases: Record<string, string> = {
-      posix_shell: "/bin/sh",
-      node: process.execPath,
-      python3: pythonCommand(root, config),
-      python: pythonCommand(root, config),
-    };
+    const aliases = Object.assign(
+      { posix_shell: "/bin/sh" },
+      ...HOSTS.map((host) => host.programs(root, config)),
+    ) as Record<string, string>;
     return isExecutable(Object.hasOwn(aliases, name) ? aliases[name]! : name, root, env);
   }
 

@@ -1,4 +1,6 @@
 // Schedules checks over the runtimes. One executor can serve many runs, and keeps its interpreters warm between them.
+import { setMaxListeners } from "node:events";
+import { mkdtempSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { Config, Isolation } from "../model/config.js";
@@ -38,6 +40,8 @@ export interface ExecutorOptions {
   signal?: AbortSignal | undefined;
   /** Many runs will follow, so runtimes keep their runners alive. Tell them of edits with `invalidate`. */
   staysWarm?: boolean | undefined;
+  /** Workers and surfaces to share with other executors, in place of `jobs`. Its owner closes it. */
+  pool?: Pool | undefined;
 }
 
 export interface Plan {
@@ -52,6 +56,8 @@ type Finish = (check: Check, attempt: Attempt, attempts: number) => void;
 
 export class Executor {
   readonly #pool: Pool;
+  readonly #ownsPool: boolean;
+  readonly #closing = new AbortController();
   readonly #context: RunContext;
   readonly #runtimes: Runtimes;
   readonly #admissions: Admissions;
@@ -66,7 +72,14 @@ export class Executor {
       seed,
       staysWarm = false,
     } = options;
-    const pool = (this.#pool = new Pool(jobs, options.signal));
+    const pool = (this.#pool = options.pool ?? new Pool(jobs));
+    this.#ownsPool = !options.pool;
+    const signal = AbortSignal.any([
+      this.#closing.signal,
+      pool.signal,
+      ...(options.signal ? [options.signal] : []),
+    ]);
+    setMaxListeners(0, signal);
     this.#context = {
       root,
       top: nearestHolding(".git", root) ?? root,
@@ -75,9 +88,9 @@ export class Executor {
       env: checkEnvironment(root, config, options.env),
       seed,
       timeoutScale,
-      scratch: pool.scratch,
+      scratch: options.pool ? mkdtempSync(`${pool.scratch}/`) : pool.scratch,
       groups: pool.groups,
-      signal: pool.signal,
+      signal,
       schedule: (batch, work) =>
         pool.schedule(
           batch.flatMap((job) => job.surfaces),
@@ -161,13 +174,13 @@ export class Executor {
 
   /** Ends the checks that are running. Nothing but `close` is of use afterwards. */
   interrupt(): void {
-    this.#pool.interrupt();
+    this.#closing.abort();
   }
 
   async close(): Promise<void> {
     this.interrupt();
     await Promise.all(this.#runtimes.all().map((runtime) => runtime.close()));
-    this.#pool.close();
+    if (this.#ownsPool) this.#pool.close();
   }
 
   #admit(checks: Check[], { deny = [], deprecated = new Set(), onEvent }: Plan): Promise<Admission[]> {
@@ -195,7 +208,7 @@ export class Executor {
     run: (runtime: Runtime, jobs: Job[], report: Report) => Promise<void>,
   ): Promise<void> {
     for (const [runtime, own] of groupBy(admissions, (each) => each.runtime as Runtime)) {
-      if (this.#pool.signal.aborted) return;
+      if (this.#context.signal.aborted) return;
       const checksOf = new Map(own.map(({ job, admitted }) => [job, admitted]));
       await runWithRetries(
         (jobs, report) => run(runtime, jobs, report),

@@ -1,6 +1,7 @@
 // Gathers what a process was seen to depend on.
-import type { Observed } from "../model/outcome.js";
+import type { Fingerprint, Observed } from "../model/outcome.js";
 import type { Observation } from "../model/protocol.js";
+import { fingerprintOf } from "../project/fingerprint.js";
 import { repositoryPath } from "./frames.js";
 
 export class Observations {
@@ -10,6 +11,7 @@ export class Observations {
     written: new Set<string>(),
     variable: new Set<string>(),
   };
+  readonly #fingerprints = new Map<string, Fingerprint>();
   #everything = false;
 
   constructor(readonly root: string) {}
@@ -18,7 +20,10 @@ export class Observations {
     if (observation.how === "everything") return void (this.#everything = true);
     const subject =
       observation.how === "variable" ? observation.name : repositoryPath(this.root, observation.path);
-    if (subject !== undefined) this.#seen[observation.how].add(subject);
+    if (subject === undefined || this.#seen[observation.how].has(subject)) return;
+    this.#seen[observation.how].add(subject);
+    const fingerprint = observation.how === "read" && fingerprintOf(observation.path);
+    if (fingerprint) this.#fingerprints.set(subject, fingerprint);
   }
 
   observed(): Observed {
@@ -28,6 +33,7 @@ export class Observations {
       listed: [...listed],
       written: [...written],
       variables: [...variable],
+      fingerprints: Object.fromEntries(this.#fingerprints),
       everything: this.#everything,
     };
   }

@@ -15,7 +15,7 @@ export class Pool {
   /** A folder with no symbolic link in its path, which is removed however msdmd ends. */
   readonly scratch: string;
   readonly groups: Groups;
-  /** Aborted by the caller's signal, by `interrupt` and by `close`. */
+  /** Aborted by the caller's signal and by `close`. */
   readonly signal: AbortSignal;
   readonly #workers: LimitFunction;
   readonly #surfaces = new Locks();
@@ -42,13 +42,9 @@ export class Pool {
     return this.#surfaces.hold([...new Set(surfaces)], () => this.#workers(work));
   }
 
-  interrupt(): void {
-    this.#closing.abort();
-  }
-
   /** Call it once the work has wound down. */
   close(): void {
-    this.interrupt();
+    this.#closing.abort();
     this.groups.close();
     try {
       rmSync(this.scratch, { recursive: true, force: true });

@@ -58,8 +58,15 @@ export interface Observed {
   written: string[];
   /** The names of the environment variables that the project's code read. */
   variables?: string[];
+  /** Of the files in `read`, as they were when msdmd heard of the first read. */
+  fingerprints?: Record<string, Fingerprint>;
   /** It started a subprocess, or could not be watched, so any file may matter. */
   everything: boolean;
+}
+
+export interface Fingerprint {
+  changedAt: number;
+  content: string;
 }
 
 const SEVERITY = ["PASS", "SKIP", "ERROR", "FAIL"];
@@ -79,6 +86,7 @@ export function mergeObserved(all: Observed[]): Observed {
     listed: union("listed"),
     written: union("written"),
     variables: union("variables"),
+    fingerprints: Object.fromEntries(all.flatMap(({ fingerprints = {} }) => Object.entries(fingerprints))),
     everything: all.some(({ everything }) => everything),
   };
 }

@@ -80,6 +80,8 @@ export interface Provenance {
   /** When that receipt was finished, in ISO 8601. */
   recordedAt: string;
   isolation: Isolation;
+  /** Of msdmd, and of the runtimes and runners that the job used. */
+  versions: Record<string, string>;
   /** Why it no longer counts. Absent while it is fresh. */
   stale?: string;
 }

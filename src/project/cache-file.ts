@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, wri
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { crc32 } from "node:zlib";
+import { BUILD } from "../model/version.js";
 
 const MOST_FILES = 200;
 
@@ -12,7 +13,7 @@ export interface CacheFile<Value> {
 }
 
 export function cacheFile<Value>(root: string, name: string): CacheFile<Value> {
-  const header = (body: Buffer): string => JSON.stringify([MSDMD_BUILD, root, body.length, crc32(body)]);
+  const header = (body: Buffer): string => JSON.stringify([BUILD, root, body.length, crc32(body)]);
   const locate = (): string => join(cacheFolder(), `${crc32(root).toString(16)}-${name}.json`);
   const isOff = !!process.env["MSDMD_NO_CACHE"];
   return {

@@ -42,7 +42,7 @@ export function status(project: Project, options: StatusOptions): StatusReport {
 export function statusOf(project: Project): StatusReport {
   const { closed, gaps, deprecated, modulesWithoutContracts, ...declared } = auditProject(project, {});
   const evidence = new Evidence(project);
-  const standing = evidence.standing();
+  const standing = evidence.latestResults();
   const retired = new Set(deprecated);
   const checks = declared.checks.map((check): CheckStatus => ({
     ...check,

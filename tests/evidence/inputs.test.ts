@@ -45,7 +45,7 @@ t.test("JavaScript: lookups, listings, settings and rival modules", async (t) =>
     ...expectReasons(project, [
       [{ "local.json": "" }, "local.json was added"],
       [{ "plugins/two.txt": "" }, "a file was added to or removed from plugins/"],
-      [{ "plugins/one.txt": "only its name was read" }],
+      [{ "plugins/one.txt": "only its name was seen to be read" }, "plugins/one.txt changed"],
       [{ "lib/table.json": "2" }, "lib/table.json changed"],
       [{ "lib/rates.js": "" }, 'a module named "rates" was added, moved or removed'],
       [{ "lib/optional.js": "" }, 'a module named "optional" was added, moved or removed'],

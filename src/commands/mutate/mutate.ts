@@ -153,7 +153,7 @@ function memoryOf(project: Project, timeoutScale: number): Memory {
 /** A pass in the scratch copy counts as a run's would, but it never stands in for a failure in the project itself. */
 function passesToRecord(inquiries: Inquiry[], evidence: Evidence): Execution[] {
   if (evidence.project.config.mutation.build !== undefined) return [];
-  const standing = evidence.standing();
+  const standing = evidence.latestResults();
   return [...new Set(inquiries.flatMap(({ witnesses }) => witnesses))]
     .filter(({ check, isFlaky }) => !isFlaky && (standing.resultOf(check).last?.outcome ?? "PASS") === "PASS")
     .map(({ clean }) => clean);

@@ -1,11 +1,12 @@
 // Binds a job's results to the hashes of their inputs, and voids those whose inputs changed under them.
 import type { Declaration } from "../../model/declaration.js";
 import type { Observed } from "../../model/outcome.js";
+import { fingerprintOf } from "../../project/fingerprint.js";
 import { type Bound, type InputGroup, type InputKey, splitKey } from "../receipts/receipt.js";
-import { workingTree } from "../../project/working-tree.js";
-import { Dependencies, fileKey } from "./dependencies.js";
+import type { CurrentInputs } from "./current.js";
+import { Dependencies, keptFileKey } from "./dependencies.js";
+import { type FileSet, fileSetOf } from "./file-sets.js";
 import { childOf, foldersAbove } from "./paths.js";
-import { type Present, withoutTools } from "./present.js";
 import { settingsIn } from "./settings.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -16,17 +17,23 @@ import type { Snapshot } from "./snapshot.js";
 //   class: evidence
 // === END CONTRACTS ===
 
+const UNWATCHED =
+  "the check starts a subprocess, so every file counts: have git ignore those that are output";
+const UNOBSERVED =
+  'every tracked file counts, unless it is a module or "inputs.ignore" in msdmd.json matches it';
+
 export class Binder {
   readonly groups: InputGroup[] = [];
   readonly #indexes = new Map<string, number>();
   readonly #used = new Map<string, Bound>();
+  readonly #sets = new Map<InputKey, FileSet & { index: number }>();
   readonly #dependencies: Dependencies;
-  #everything: { index: number; changed: string[] } | undefined;
 
   constructor(
     readonly before: Snapshot,
-    readonly after: Present,
+    readonly after: CurrentInputs,
     readonly outputs: string[],
+    readonly machineInputsOf: (checks: Declaration[], observed: Observed) => InputGroup,
   ) {
     this.#dependencies = new Dependencies(after, before.links);
   }
@@ -41,39 +48,55 @@ export class Binder {
     if (!this.#used.has(usage)) this.#used.set(usage, this.#bindUsed(checks, observed));
     const used = this.#used.get(usage)!;
     const voided = touched ? `${touched[1]} changed during the run` : used.voided;
-    return { inputs: [this.#indexOf(declared), ...used.inputs], ...(voided && { voided }) };
+    return { inputs: [this.#indexOfKeys(declared), ...used.inputs], ...(voided && { voided }) };
   }
 
   #bindUsed(checks: Declaration[], observed: Observed): Bound {
     const written = new Set([...observed.written, ...foldersAbove(observed.written)]);
-    // What a check made from nothing is its product, even if it then read it back.
+    // What a check made from nothing is its product. If it read that back, as a golden file, a later edit still counts.
     const isProduct = (path: string): boolean =>
       this.outputs.includes(path) || (written.has(path) && this.before.existed(path) === false);
-    const keys = this.#dependencies
-      .used(checks, observed)
-      .filter((key) => !(key.startsWith("file:") && isProduct(splitKey(key)[1])));
-    const mayHaveWritten = (path: string): boolean => observed.everything || written.has(path);
+    const keys = this.#dependencies.used(checks, observed).flatMap((key) => {
+      const [kind, path] = splitKey(key);
+      if (kind !== "file" || !isProduct(path)) return key;
+      return this.outputs.includes(path) ? [] : keptFileKey(path);
+    });
     const changed = keys
-      .flatMap((key) => this.#changesTo(key, mayHaveWritten))
+      .flatMap((key) => this.#changesTo(key, observed, written))
       .find((path) => !isProduct(path));
-    const inputs = [this.#indexOf(keys), ...(observed.everything ? [this.#everyFile().index] : [])];
+    const names = this.after.unobserved.setsFor(observed.read, observed.everything);
+    const sets = [...(observed.everything ? ["everything:" as const] : []), ...names].map((name) =>
+      this.#setNamed(name),
+    );
+    const inputs = [
+      this.#indexOfKeys(keys),
+      ...sets.map(({ index }) => index),
+      this.#indexOf(this.machineInputsOf(checks, observed)),
+    ];
     if (changed !== undefined) return { inputs, voided: `${changed} changed during the run` };
-    const stray = observed.everything
-      ? this.#everyFile().changed.find((path) => !isProduct(path))
-      : undefined;
+    const stray = sets.flatMap((set) => set.changed).find((path) => !isProduct(path));
     if (stray === undefined) return { inputs };
-    const why = "the check starts a subprocess, so every file counts: have git ignore those that are output";
-    return { inputs, voided: `${stray} changed during the run (${why})` };
+    return {
+      inputs,
+      voided: `${stray} changed during the run (${observed.everything ? UNWATCHED : UNOBSERVED})`,
+    };
   }
 
-  #changesTo(key: InputKey, mayHaveWritten: (path: string) => boolean): string[] {
+  #changesTo(key: InputKey, observed: Observed, written: Set<string>): string[] {
     const { before, after } = this;
     const [kind, path] = splitKey(key);
-    // A check may rebuild what git ignores, and may rewrite a project file if it leaves it as it was.
-    const hasChanged = (file: string): boolean =>
-      mayHaveWritten(file)
-        ? before.isProjectFile(file) && before.differs(file, after.disk)
-        : before.wasTouched(file, after.disk);
+    const mayHaveWritten = (file: string): boolean => observed.everything || written.has(file);
+    // A check may rewrite a project file if it leaves it as it was, and may rebuild what git ignores before it reads it.
+    const hasChanged = (file: string): boolean => {
+      if (!mayHaveWritten(file)) return before.wasTouched(file, after.disk);
+      if (before.isProjectFile(file)) return before.differs(file, after.disk);
+      const seen = written.has(file) ? undefined : observed.fingerprints?.[file];
+      return (
+        !!seen &&
+        seen.changedAt < before.takenAt &&
+        seen.content !== fingerprintOf(`${after.disk.root}/${file}`)?.content
+      );
+    };
     if (kind === "file") return hasChanged(path) ? [path] : [];
     if (kind !== "listing" && kind !== "settings") return [];
     const names = before.changedEntries(path, after.disk);
@@ -82,25 +105,24 @@ export class Binder {
       .filter((entry) => before.isProjectFile(entry) || !mayHaveWritten(entry));
   }
 
-  #everyFile(): { index: number; changed: string[] } {
-    if (!this.#everything) {
-      const { before, after, outputs } = this;
-      const isInput = (path: string): boolean => !outputs.includes(path);
-      const files = after.everyFile(withoutTools(workingTree(after.disk.root).paths)).filter(isInput);
-      const changed = [...new Set([...before.files().filter(isInput), ...files])].filter((path) =>
-        before.differs(path, after.disk),
-      );
-      this.#everything = { index: this.#indexOf(["everything:", ...files.map(fileKey)]), changed };
+  #setNamed(name: InputKey): FileSet & { index: number } {
+    if (!this.#sets.has(name)) {
+      const set = fileSetOf(name, this.before, this.after, this.outputs);
+      this.#sets.set(name, { ...set, index: this.#indexOfKeys([name, ...set.keys]) });
     }
-    return this.#everything;
+    return this.#sets.get(name)!;
   }
 
-  #indexOf(keys: InputKey[]): number {
-    const identity = keys.join("\0");
-    if (!this.#indexes.has(identity)) {
-      this.#indexes.set(identity, this.groups.length);
-      this.groups.push(Object.fromEntries(keys.map((key) => [key, this.after.hashOf(key, this.outputs)!])));
-    }
+  #indexOfKeys(keys: InputKey[]): number {
+    const hashed = (): InputGroup =>
+      Object.fromEntries(keys.map((key) => [key, this.after.hashOf(key, this.outputs)!]));
+    return this.#indexes.get(keys.join("\0")) ?? this.#indexOf(hashed());
+  }
+
+  /** Within one job, groups with the same keys have the same values. */
+  #indexOf(group: InputGroup): number {
+    const identity = Object.keys(group).join("\0");
+    if (!this.#indexes.has(identity)) this.#indexes.set(identity, this.groups.push(group) - 1);
     return this.#indexes.get(identity)!;
   }
 }

@@ -8,7 +8,7 @@ import { decode } from "../../project/decode.js";
 import { CONFIG_FILE } from "../../project/root.js";
 import { importedNameKeys, nameKeyOf } from "./module-names.js";
 import { childOf, foldersAbove } from "./paths.js";
-import type { Present } from "./present.js";
+import type { CurrentInputs } from "./current.js";
 import { lockfilesAbove, settingsIn, withExtended } from "./settings.js";
 
 // === CONTRACTS ===
@@ -30,13 +30,13 @@ export class Dependencies {
 
   /** `links` are the project's symbolic links: a runtime reports only the file at the far end of one. */
   constructor(
-    readonly present: Present,
+    readonly current: CurrentInputs,
     links: string[],
   ) {
-    this.#shared = [CONFIG_FILE, ...lockfilesAbove(present.disk)].map(fileKey);
+    this.#shared = [CONFIG_FILE, ...lockfilesAbove(current.disk)].map(fileKey);
     this.#links = links.flatMap((link) => {
       try {
-        return { link, target: relative(present.disk.root, realpathSync(`${present.disk.root}/${link}`)) };
+        return { link, target: relative(current.disk.root, realpathSync(`${current.disk.root}/${link}`)) };
       } catch {
         return [];
       }
@@ -46,7 +46,7 @@ export class Dependencies {
   /** The checks and the contracts that they claim: their text, and their files. */
   declared(checks: Declaration[]): InputKey[] {
     const ids = [...new Set([...checks.flatMap(provenBy), ...checks.map(({ id }) => id)])];
-    const files = ids.flatMap((id) => this.present.declarationsOf(id).map(({ file }) => file));
+    const files = ids.flatMap((id) => this.current.declarationsOf(id).map(({ file }) => file));
     return [...ids.map((id): InputKey => `declaration:${id}`), ...new Set(files.map(fileKey))];
   }
 
@@ -71,8 +71,8 @@ export class Dependencies {
 
   #settingsOf(folder: string): InputKey[] {
     if (!this.#settingsByFolder.has(folder)) {
-      const files = settingsIn(this.present.disk.entriesOf(folder)).flatMap((name) =>
-        withExtended(childOf(folder, name), (path) => this.#textOf(path)),
+      const files = settingsIn(this.current.disk.entriesOf(folder)).flatMap((name) =>
+        withExtended(this.current.disk.root, childOf(folder, name)),
       );
       this.#settingsByFolder.set(folder, [`settings:${folder}`, ...files.map(fileKey)]);
     }
@@ -89,12 +89,16 @@ export class Dependencies {
 
   #textOf(path: string): string {
     try {
-      const { disk } = this.present;
+      const { disk } = this.current;
       return disk.hashOf(path) === "special" ? "" : decode(readFileSync(`${disk.root}/${path}`)).text;
     } catch {
       return "";
     }
   }
+}
+
+export function keptFileKey(path: string): InputKey {
+  return `kept-file:${path}`;
 }
 
 export function fileKey(path: string): InputKey {

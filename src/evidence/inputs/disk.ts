@@ -41,8 +41,12 @@ export class Disk {
   }
 }
 
+export function isToolsPath(path: string): boolean {
+  return path.split("/").some(isToolsName);
+}
+
 /** Vendored `.agents/` is not audited, but a check can run what is in it. */
-export function isToolsName(name: string): boolean {
+function isToolsName(name: string): boolean {
   return (isForeignFolder(name) && name !== ".agents") || name === ".DS_Store";
 }
 

@@ -1,16 +1,15 @@
 // The configuration files and lockfiles that can change how a file loads or runs.
 import { posix } from "node:path";
-import { nearestHolding } from "../../project/root.js";
-import type { Disk } from "./disk.js";
-import { childOf, parentOf } from "./paths.js";
+import { LANGUAGES } from "../../languages/index.js";
+import { CONFIG_FILE, nearestHolding } from "../../project/root.js";
+import { type Disk, isToolsPath } from "./disk.js";
 
-const LOCKFILE =
-  /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|(?:yarn|poetry|uv|pdm|pixi|Pipfile)\.lock|pylock(?:\..+)?\.toml|conda-lock\.yml|(?:.*[-_])?(?:requirements|constraints).*\.txt)$/;
-const CONFIGURATION =
-  /^(?:(?:msdmd|package|[jt]sconfig(?:\..+)?)\.json|(?:vite|vitest|jest|babel)\.(?:config|workspace)\.\w+|\.babelrc(?:\.\w+)?|\.(?:taprc|swcrc|nvmrc|node-version|python-version)|pyproject\.toml|\.?pytest\.(?:ini|toml)|tox\.ini|setup\.cfg|(?:conftest|sitecustomize)\.py)$/;
+const RULES = LANGUAGES.flatMap(({ inputs }) => inputs ?? []);
 
 export function settingsIn(names: string[] = []): string[] {
-  return names.filter((name) => LOCKFILE.test(name) || CONFIGURATION.test(name));
+  return names.filter(
+    (name) => name === CONFIG_FILE || isLockfile(name) || RULES.some(({ settings }) => settings.test(name)),
+  );
 }
 
 /** A package of a workspace is installed from a lockfile above its root. */
@@ -18,18 +17,16 @@ export function lockfilesAbove(disk: Disk): string[] {
   const top = nearestHolding(".git", disk.root) ?? disk.root;
   const depth = posix.relative(top, disk.root).split("/").filter(Boolean).length;
   return Array.from({ length: depth }, (_, at) => "../".repeat(at + 1)).flatMap((folder) =>
-    (disk.entriesOf(folder) ?? []).filter((name) => LOCKFILE.test(name)).map((name) => folder + name),
+    (disk.entriesOf(folder) ?? []).filter(isLockfile).map((name) => folder + name),
   );
 }
 
-/** The file, and for a tsconfig.json those that it extends by a relative path, however far. */
-export function withExtended(file: string, textOf: (path: string) => string): string[] {
-  const files = new Set([file]);
-  if (!/(?:^|\/)[jt]sconfig[^/]*$/.test(file)) return [file];
-  for (const each of files) {
-    const value = /"extends"\s*:\s*(\[[^\]]*\]|"[^"]*")/.exec(textOf(each))?.[1] ?? "";
-    for (const [, path] of value.matchAll(/"(\.[^"]*?)(?:\.json)?"/g))
-      files.add(posix.normalize(childOf(parentOf(each), `${path}.json`)));
-  }
-  return [...files];
+/** The file, and those that it builds on. The lockfile stands for the ones that are installed. */
+export function withExtended(root: string, file: string): string[] {
+  const extended = RULES.flatMap((rules) => rules.extendedBy?.(posix.join(root, file)) ?? []);
+  return [file, ...extended.map((path) => posix.relative(root, path)).filter((path) => !isToolsPath(path))];
+}
+
+function isLockfile(name: string): boolean {
+  return RULES.some(({ lockfiles }) => lockfiles.test(name));
 }

@@ -8,7 +8,7 @@ const MOST_BYTES_HASHED_AHEAD = 1024 * 1024;
 
 export class Snapshot {
   readonly links: string[] = [];
-  readonly #takenAt = Date.now();
+  readonly takenAt = Date.now();
   readonly #files = new Map<string, { stamp: string; hash: string | undefined }>();
   readonly #folders = new Map<string, Set<string>>();
 
@@ -46,7 +46,7 @@ export class Snapshot {
     if (before) return !stats || stampOf(stats) !== before.stamp || this.#hashDiffers(path, now);
     if (now.hashOf(path) === ABSENT) return this.existed(path) === true;
     if (now.hashOf(path) === FOLDER) return this.existed(path) === false;
-    return !!stats && stats.ctimeMs > this.#takenAt;
+    return !!stats && stats.ctimeMs > this.takenAt;
   }
 
   differs(path: string, now: Disk): boolean {

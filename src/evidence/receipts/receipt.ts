@@ -34,6 +34,8 @@ export interface Receipt {
   inputs: InputGroup[];
   /** Files that took the job's own output, and are no check's input. */
   outputs: string[];
+  /** Those of them that a runner left, and that nobody named. They are inputs again once git tracks them. */
+  products?: string[];
 }
 
 export interface Bound {
@@ -45,19 +47,28 @@ export interface Bound {
 
 export type InputKind =
   | "file"
+  /** A file that another checkout may lack: it counts only while it is there. */
+  | "kept-file"
   /** A folder's entries. */
   | "listing"
   /** Which configuration files and lockfiles a folder holds. */
   | "settings"
   /** Which project files an import of this name could mean. */
-  | "python-name"
-  | "javascript-name"
+  | `${string}-name`
   /** The text and place of the contracts or checks with this id. */
   | "declaration"
   /** Which checks claim this contract. */
   | "witnesses"
   /** Marks a group that lists every project file, so that a new one counts as a change. */
-  | "everything";
+  | "everything"
+  /** Marks a group that lists the repository's tracked files outside the root, in the same way. */
+  | "outside"
+  /** Marks a group that lists a folder's tracked files that are neither modules nor ignored, in the same way. */
+  | "tracked"
+  /** The minor version of an interpreter. Only `run --changed` and `watch` judge it. */
+  | "runtime"
+  /** A keyed hash of an environment variable. Only `run --changed` and `watch` judge it. */
+  | "variable";
 
 export type InputKey = `${InputKind}:${string}`;
 

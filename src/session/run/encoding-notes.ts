@@ -1,6 +1,6 @@
 // Names the cause where a check could not load because of how its file was saved, which the audit reads past.
 import { isUtf8 } from "node:buffer";
-import { languageNameOf } from "../../languages/index.js";
+import { languageOf } from "../../languages/index.js";
 import type { CheckResult } from "../../model/run-report.js";
 import { decode } from "../../project/decode.js";
 import type { Project } from "../reading/project.js";
@@ -14,8 +14,7 @@ export function encodingNotes(results: CheckResult[], { tree, graph }: Project):
     const content = tree.read(file);
     if (content.type !== "bytes") return [];
     const isWide = decode(content.bytes).encoding.startsWith("utf-16");
-    // Python follows a coding line, and names the cause itself where there is none.
-    if (!isWide && (languageNameOf(file) !== "javascript" || isUtf8(content.bytes))) return [];
+    if (!isWide && (!languageOf(file)?.host?.needsUtf8 || isUtf8(content.bytes))) return [];
     return `${file} is saved ${isWide ? "as UTF-16" : "in a legacy encoding"}, which its runtime cannot read: save it as UTF-8`;
   });
 }

@@ -33,7 +33,7 @@ const PRECEDENCE: CheckState[] = [
   "stale",
 ];
 
-export class Standing {
+export class LatestResults {
   readonly #results: Map<string, Held<Receipt["results"][number]>[]>;
   readonly #mutations: Map<string, Held<Receipt["mutations"][number]>[]>;
 
@@ -83,8 +83,8 @@ export class Standing {
     const stale =
       this.freshness.whyStale(item, receipt) ??
       (unseen && `${unseen.file} cannot be used, and may hold a later result`);
-    const { id, finishedAt, isolation } = receipt;
-    return { ...rest, receipt: id, recordedAt: finishedAt, isolation, ...(stale && { stale }) };
+    const { id, finishedAt, isolation, versions } = receipt;
+    return { ...rest, receipt: id, recordedAt: finishedAt, isolation, versions, ...(stale && { stale }) };
   }
 
   #stateOf({ id, outcome, reason, stale }: CheckResult & Provenance): CheckState {

@@ -1,22 +1,25 @@
 // What each input is now, to record with a result or to compare with what was recorded.
 import { existsSync } from "node:fs";
+import type { Config } from "../../model/config.js";
 import { type Declaration, provenBy } from "../../model/declaration.js";
 import type { EvidenceGraph } from "../../model/graph.js";
 import { groupBy } from "../../model/group-by.js";
 import { type InputKey, splitKey } from "../receipts/receipt.js";
 import { workingTree } from "../../project/working-tree.js";
 import { hashOfValue } from "../hash.js";
-import { ABSENT, type Disk, FOLDER, isToolsName } from "./disk.js";
+import { ABSENT, type Disk, FOLDER, isToolsPath } from "./disk.js";
 import { nameKeyOf } from "./module-names.js";
 import { childOf } from "./paths.js";
 import { settingsIn } from "./settings.js";
+import { UnobservedFiles } from "./unobserved.js";
 
 const NONE = "none";
 
-export class Present {
+export class CurrentInputs {
   readonly paths: string[];
+  readonly unobserved: UnobservedFiles;
   readonly #declarations: Map<string, Declaration[]>;
-  readonly #witnesses: Map<string, { check: Declaration }[]>;
+  readonly #claims: Map<string, { check: Declaration }[]>;
   readonly #settings = new Map<string, string>();
   readonly #byName: Map<InputKey, string[]>;
 
@@ -24,11 +27,13 @@ export class Present {
     readonly disk: Disk,
     paths: string[],
     { contracts, checks }: Pick<EvidenceGraph, "contracts" | "checks">,
+    config: Config,
   ) {
+    this.unobserved = new UnobservedFiles(disk, config);
     this.paths = withoutTools(paths);
     this.#declarations = groupBy([...contracts, ...checks], ({ id }) => id);
     const claims = checks.flatMap((check) => provenBy(check).map((id) => ({ id, check })));
-    this.#witnesses = groupBy(claims, ({ id }) => id);
+    this.#claims = groupBy(claims, ({ id }) => id);
     this.#byName = groupBy(this.paths, nameKeyOf);
   }
 
@@ -37,6 +42,7 @@ export class Present {
     const [kind, subject] = splitKey(key);
     switch (kind) {
       case "file":
+      case "kept-file":
         return this.disk.hashOf(subject);
       case "listing": {
         const names = this.disk.entriesOf(subject);
@@ -46,17 +52,16 @@ export class Present {
         if (!this.#settings.has(subject))
           this.#settings.set(subject, hashOfList(settingsIn(this.disk.entriesOf(subject))));
         return this.#settings.get(subject);
-      case "python-name":
-      case "javascript-name":
-        return hashOfList(this.#byName.get(key) ?? []);
       case "declaration":
         return hashOfList(this.declarationsOf(subject).map(({ file, fields }) => [file, fields]));
       case "witnesses":
-        return hashOfList(this.witnessesOf(subject).map(({ id, file }) => [id, file]));
+        return hashOfList(this.checksOf(subject).map(({ id, file }) => [id, file]));
       case "everything":
+      case "outside":
+      case "tracked":
         return NONE;
       default:
-        return undefined;
+        return kind.endsWith("-name") ? hashOfList(this.#byName.get(key) ?? []) : undefined;
     }
   }
 
@@ -64,13 +69,14 @@ export class Present {
     return this.#declarations.get(id) ?? [];
   }
 
-  witnessesOf(contractId: string): Declaration[] {
-    return this.#witnesses.get(contractId)?.map(({ check }) => check) ?? [];
+  checksOf(contractId: string): Declaration[] {
+    return this.#claims.get(contractId)?.map(({ check }) => check) ?? [];
   }
 
   /** What an unwatched check may have read. Git lists a submodule as one path, so its files are added. */
   everyFile(paths = this.paths): string[] {
     return paths.flatMap((path) => {
+      if (this.unobserved.isIgnoredForUnwatched(path)) return [];
       const hash = this.disk.hashOf(path);
       if (hash !== FOLDER) return hash === ABSENT ? [] : path;
       const folder = `${this.disk.root}/${path}`;
@@ -81,7 +87,7 @@ export class Present {
 }
 
 export function withoutTools(paths: string[]): string[] {
-  return paths.filter((path) => !path.split("/").some(isToolsName));
+  return paths.filter((path) => !isToolsPath(path));
 }
 
 function hashOfList(items: unknown[]): string {
