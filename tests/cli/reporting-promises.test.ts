@@ -90,7 +90,7 @@ t.test("neither exit 2 nor a kill leaves a green report", async (t) => {
 });
 
 t.test("a name full of syntax reaches every reader as text", async (t) => {
-  const project = new Project({ "a # SKIP <b>&`%0A.js": contracts("//", "x#SKIP<b>") });
+  const project = new Project({ "a # SKIP <b>&`%0A.js": contracts("//", "x # SKIP <b>") });
   project.msdmd(["audit", ...EVERY_REPORT]);
   const { green, faults, junit, tap, markdown } = readReports(project);
   t.same(

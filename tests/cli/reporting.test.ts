@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import t from "tap";
 import { contracts } from "../support/blocks.js";
 import { EVERY_REPORT, FORMATS, readCommands, readReports } from "../support/consumers.js";
@@ -82,4 +82,52 @@ t.test("a report that cannot be written is exit 2, with one message", async (t) 
       "cannot write the tap report to : illegal operation on a directory",
     ].map((message) => `2 msdmd: ${message}\n`),
   );
+});
+
+t.test("a tracked file is replaced only where msdmd wrote it, on every path", async (t) => {
+  const foreign = { "notes.md": "# Notes\n", "pkg/__init__.py": "", "gone.txt": "kept in the index\n" };
+  const project = orphaned().write(foreign);
+  const reports = FORMATS.flatMap((format) => ["--report", `${format}=out/${format}`]);
+  project.git("init", "-q");
+  project.msdmd(["audit", ...reports]);
+  project.msdmd(["collect", "--out", "out/shop_msdmd.ts"]);
+  project.git("add", ".");
+  rmSync(project.path("gone.txt"));
+  symlinkSync("notes.md", project.path("link"));
+  for (const args of [
+    ["collect", "--out", "notes.md"],
+    ["report", "--out", "link"],
+    ["report", "--out", "gone.txt"],
+    ["report", "--out", "notes.md", "--root", "nowhere"],
+    ["report", "--out", "notes.md", "--mistyped"],
+    ["audit", "--report", "github=pkg/__init__.py"],
+    ["run", "--report", "text=notes.md", "--mistyped"],
+    ["report", "--out", "pkg"],
+  ]) {
+    const { status, stderr } = project.msdmd(args);
+    t.same([status, /\bE[A-Z]{4,}\b/.test(stderr)], [2, false], args.join(" "));
+  }
+  t.equal(project.git("diff", "--name-status"), "D\tgone.txt\n");
+
+  project.write({ "b.js": contracts("//", "another") });
+  t.same([project.msdmd(["audit", ...reports]).status, project.msdmd(["collect", "--out", "out/shop_msdmd.ts"]).status], [1, 0]);
+  t.equal(project.git("diff", "--name-only", "out").trim().split("\n").length, FORMATS.length + 1);
+});
+
+t.test("a page says what it was made from, and leaves the tree clean", async (t) => {
+  const project = orphaned();
+  const origin = (out: string) => {
+    project.msdmd(["report", "--out", out]);
+    const [, text] = /<p id="origin">(.*?)<\/p>/s.exec(readFileSync(project.path(out), "utf8"))!;
+    return text!.replace(/<.*?>/g, "").replace(/\s+/g, " ").trim().replace(/^Made [\d-]+ [\d:]+ UTC /, "");
+  };
+  t.equal(origin(".msdmd/report.html"), "from files that are in no commit");
+  project.git("init", "-q");
+  project.git("add", ".");
+  project.git("commit", "-qm", "first");
+  t.equal(project.git("ls-files"), "a.js\n");
+  const commit = `from commit ${project.git("rev-parse", "HEAD").slice(0, 7)}`;
+  t.same([origin("page.html"), origin("page.html")], [commit, commit], "the page itself is no change");
+  project.write({ "a.js": contracts("//", "other"), "new.js": "" });
+  t.equal(origin("page.html"), `${commit} with uncommitted changes in 2 files`);
 });

@@ -77,6 +77,7 @@ t.test("the page says what status says, worst first", async (t) => {
       );
       t.same(missing, [], id);
     }
+    t.match(await texts(page, ".edit:has(.earned-the-rung)"), [/^killed earned the rung .* noticed by test_fee/]);
     t.match(await page.locator(".trace").allTextContents(), [
       /^step one\nstep two\n[^]*at broken.test.mjs:\d+[^]*some output/,
       /^nobody asked/,
@@ -132,6 +133,8 @@ t.test("search and filters narrow the list and the graph alike", async (t) => {
     t.same(await found("OPENS cafe"), ["backed"], "by wording, in any order, case or accent");
     t.same(await found("step two"), ["broken"], "by failure");
     t.same(await found("test_unrun"), ["unrun"], "by check");
+    const { earnedBy, survivors } = mixed().project.json(["explain", "fee"]).contracts[0].mutation;
+    t.same([await found(earnedBy.mutant.id), await found(survivors[0].id)], [["fee"], ["fee"]], "by mutant");
     t.same([await found(".*"), await texts(page, "#promises .pager span")], [[], ["No promises match"]]);
     await found("");
     const chosen = async (name: string, value: string) => (
@@ -193,7 +196,7 @@ t.test("axe finds nothing, light or dark, wide or narrow", async (t) => {
 t.test("markup in ids, promises, paths and failures stays text", async (t) => {
   const awkward = `</script><!--<script><img src=x onerror=alert(1)> ]]> &amp; "'$& \${x}`;
   const [id, file] = ['<b>"%41&#</b>', "<i> & \"é'.mjs"];
-  const message = JSON.stringify(`${awkward}\n\0\u202E${"x".repeat(500)}`);
+  const message = JSON.stringify(`${awkward}\n::error::a ##[group]\n\0\u202E${"x".repeat(500)}`);
   const project = new Project({
     [`<u>/${file}`]: contracts(
       "//",
@@ -216,7 +219,7 @@ t.test("markup in ids, promises, paths and failures stays text", async (t) => {
         awkward,
         `${file}:2 · link to this promise`,
       ]);
-      t.match(await page.locator(".trace").textContent(), `${awkward}\n\\u0000\\u202exxx`);
+      t.match(await page.locator(".trace").textContent(), `${awkward}\n::error::a ##[group]\n\\u0000\\u202exxx`);
       await page.locator("dd").getByRole("link", { name: id }).click();
       await page.locator(".promise").first().locator("summary:focus").waitFor();
       t.same([await page.locator("img, u, i, :not(.tile) > b, main script").count(), faults], [0, []]);

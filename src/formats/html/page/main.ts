@@ -54,6 +54,11 @@ keepPlaces({ arrive: () => arrive(draw), restore, isEmpty: () => sizeOf(matchesO
 
 function restore({ view: saved, position }: ReaderPlace): void {
   Object.assign(view, saved);
+  if (view.notice) {
+    // What the address names may have been declared since.
+    arrive(draw);
+    if (!view.notice) return;
+  }
   // A fresh report may sort the promise that was being read onto another page.
   const { key, isOpen } = position.anchor ?? {};
   const read = isOpen && report.contracts.find((contract) => promiseKey(contract.key) === key);
