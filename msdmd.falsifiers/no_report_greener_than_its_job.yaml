@@ -2,4 +2,4 @@
   edits:
     - file: src/formats/digest.ts
       find: '!report.ok && !has("fails")'
-      replace: '!report.ok && items.length === 0'
+      replace: "!report.ok && items.length === 0"

@@ -1,5 +1,5 @@
 - why: a tracked file that exists is taken for an earlier report
   edits:
     - file: src/output/replaceable.ts
-      find: 'exists && isOwn(readFileSync(target))'
-      replace: 'exists'
+      find: "exists && isOwn(readFileSync(target))"
+      replace: "exists"

@@ -5,4 +5,5 @@ import { buildSync } from "esbuild";
 const file = decodeURIComponent(new URL(import.meta.url).search.slice(1));
 const entry = fileURLToPath(new URL(`../../src/formats/html/page/${file}`, import.meta.url));
 
-export default buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false }).outputFiles[0].text;
+export default buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false }).outputFiles[0]
+  .text;

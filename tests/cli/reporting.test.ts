@@ -110,7 +110,13 @@ t.test("a tracked file is replaced only where msdmd wrote it, on every path", as
   t.equal(project.git("diff", "--name-status"), "D\tgone.txt\n");
 
   project.write({ "b.js": contracts("//", "another") });
-  t.same([project.msdmd(["audit", ...reports]).status, project.msdmd(["collect", "--out", "out/shop_msdmd.ts"]).status], [1, 0]);
+  t.same(
+    [
+      project.msdmd(["audit", ...reports]).status,
+      project.msdmd(["collect", "--out", "out/shop_msdmd.ts"]).status,
+    ],
+    [1, 0],
+  );
   t.equal(project.git("diff", "--name-only", "out").trim().split("\n").length, FORMATS.length + 1);
 });
 
@@ -119,7 +125,11 @@ t.test("a page says what it was made from, and leaves the tree clean", async (t)
   const origin = (out: string) => {
     project.msdmd(["report", "--out", out]);
     const [, text] = /<p id="origin">(.*?)<\/p>/s.exec(readFileSync(project.path(out), "utf8"))!;
-    return text!.replace(/<.*?>/g, "").replace(/\s+/g, " ").trim().replace(/^Made [\d-]+ [\d:]+ UTC /, "");
+    return text!
+      .replace(/<.*?>/g, "")
+      .replace(/\s+/g, " ")
+      .trim()
+      .replace(/^Made [\d-]+ [\d:]+ UTC /, "");
   };
   t.equal(origin(".msdmd/report.html"), "from files that are in no commit");
   project.git("init", "-q");

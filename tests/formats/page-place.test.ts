@@ -22,7 +22,9 @@ const large = () =>
   new Project({
     "a.py": source(ids.slice(0, 70)),
     "b.py": source(ids.slice(70)) + contracts("#", LONG),
-    "test_a.py": checks("#", ...claims) + [...claims, { id: "test_extra" }].map(({ id }) => `def ${id}(): pass\n`).join(""),
+    "test_a.py":
+      checks("#", ...claims) +
+      [...claims, { id: "test_extra" }].map(({ id }) => `def ${id}(): pass\n`).join(""),
   });
 const project = large();
 const file = pageOf(project);
@@ -38,7 +40,8 @@ const leaveAndComeBack = async (page: Page) => {
   await page.goto(`${address}.other.html`);
   await page.goBack();
 };
-const choices = (page: Page, menu: string) => page.locator(`[name=${menu}] option:not([value=""])`).allTextContents();
+const choices = (page: Page, menu: string) =>
+  page.locator(`[name=${menu}] option:not([value=""])`).allTextContents();
 
 await withPage(file, async (page, faults) => {
   const open = async (hash = "") => {
@@ -68,7 +71,10 @@ await withPage(file, async (page, faults) => {
     const left = await placeOf(page);
     t.same(left.listed, ["c71", "c73", "c75", "c77", "c79"]);
     await leaveAndComeBack(page);
-    t.same([await placeOf(page), await texts(page, "[aria-pressed=true] span")], [left, ["implemented-prototype"]]);
+    t.same(
+      [await placeOf(page), await texts(page, "[aria-pressed=true] span")],
+      [left, ["implemented-prototype"]],
+    );
 
     await row(page, "c73").locator("summary").click();
     const before = await placeOf(page);
@@ -116,8 +122,14 @@ await withPage(file, async (page, faults) => {
     t.equal(await page.locator(".edge.requires").count(), 25);
     const required = page.locator("#graph a").last();
     t.equal(await required.locator("text").last().textContent(), LONG);
-    const [frame, label] = [await required.locator("rect").boundingBox(), await required.locator("text").last().boundingBox()];
-    t.ok(label!.x + label!.width <= frame!.x + frame!.width && label!.y + label!.height <= frame!.y + frame!.height);
+    const [frame, label] = [
+      await required.locator("rect").boundingBox(),
+      await required.locator("text").last().boundingBox(),
+    ];
+    t.ok(
+      label!.x + label!.width <= frame!.x + frame!.width &&
+        label!.y + label!.height <= frame!.y + frame!.height,
+    );
     await required.click();
     await page.locator("#graph").getByRole("link", { name: "test_3: not-run" }).click();
     t.match(await focused(page), /^not run test_3 /);
@@ -143,7 +155,8 @@ t.test("a served page reloads on an event, and follows the open promise to where
   await withPage(
     undefined,
     async (page) => {
-      const loaded = (action: () => unknown) => Promise.all([once(server, "subscribed"), page.waitForEvent("load"), action()]);
+      const loaded = (action: () => unknown) =>
+        Promise.all([once(server, "subscribed"), page.waitForEvent("load"), action()]);
       const change = (files: Record<string, string>) =>
         loaded(() => (live.write(files), streams.at(-1)!.write("data: changed\n\n")));
       await loaded(() => page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`));
@@ -154,7 +167,10 @@ t.test("a served page reloads on an event, and follows the open promise to where
       const before = await top();
       await change({ "msdmd.json": "{" });
       t.same(await texts(page, "h1"), ["No verdict"]);
-      await change({ "msdmd.json": "{}", "a.py": source([...ids.slice(30, 55), ...ids.slice(0, 30), ...ids.slice(55, 70)]) });
+      await change({
+        "msdmd.json": "{}",
+        "a.py": source([...ids.slice(30, 55), ...ids.slice(0, 30), ...ids.slice(55, 70)]),
+      });
       t.match(await placeOf(page), { controls: ["a.py"], open: ["c20"], pagers: ["26–50 of 71"] });
       t.ok(Math.abs((await top()) - before) <= 1);
     },

@@ -77,13 +77,15 @@ t.test("the page says what status says, worst first", async (t) => {
       );
       t.same(missing, [], id);
     }
-    t.match(await texts(page, ".edit:has(.earned-the-rung)"), [/^killed earned the rung .* noticed by test_fee/]);
+    t.match(await texts(page, ".edit:has(.earned-the-rung)"), [
+      /^killed earned the rung .* noticed by test_fee/,
+    ]);
     t.match(await page.locator(".trace").allTextContents(), [
       /^step one\nstep two\n[^]*at broken.test.mjs:\d+[^]*some output/,
       /^nobody asked/,
     ]);
     t.match(await texts(page, ".body:has(.mark.stale)"), [
-      /PASS on .* which no longer counts: .*changed.test.mjs/,
+      /PASS on .* which no longer counts: .*changed.test.mjs.*node v?\d+\./,
     ]);
     t.same(await texts(page, "#gaps .flag, #strays code, #bare li"), [
       "GAP",
@@ -219,7 +221,10 @@ t.test("markup in ids, promises, paths and failures stays text", async (t) => {
         awkward,
         `${file}:2 · link to this promise`,
       ]);
-      t.match(await page.locator(".trace").textContent(), `${awkward}\n::error::a ##[group]\n\\u0000\\u202exxx`);
+      t.match(
+        await page.locator(".trace").textContent(),
+        `${awkward}\n::error::a ##[group]\n\\u0000\\u202exxx`,
+      );
       await page.locator("dd").getByRole("link", { name: id }).click();
       await page.locator(".promise").first().locator("summary:focus").waitFor();
       t.same([await page.locator("img, u, i, :not(.tile) > b, main script").count(), faults], [0, []]);

@@ -39,7 +39,11 @@ t.test("the note of a PASS shows in every format, and fails nothing", async (t) 
   const noted = digest(item("PASS", "passes", "2 of 5 cases skipped"));
   for (const [name, format] of Object.entries(FORMATS)) t.match(format(noted), "2 of 5 cases skipped", name);
   t.notMatch(junit(noted), /<(failure|error|skipped)/);
-  t.match(Parser.parse(tap(noted), { strict: true }).find(([type]) => type === "complete")![1], { ok: true, pass: 1, skip: 0 });
+  t.match(Parser.parse(tap(noted), { strict: true }).find(([type]) => type === "complete")![1], {
+    ok: true,
+    pass: 1,
+    skip: 0,
+  });
   t.match([JSON.parse(sarif(noted)).runs[0].results, github(noted)], [[{ level: "note" }], /^::notice /]);
 
   const whole = digest(item("PASS", "passes", ""));
@@ -47,7 +51,9 @@ t.test("the note of a PASS shows in every format, and fails nothing", async (t) 
 });
 
 t.test("annotations keep to ten of a level, and count the rest", async (t) => {
-  const lines = github(digest(...Array(12).fill(item("FAIL", "fails", "100%")))).trimEnd().split("\n");
+  const lines = github(digest(...Array(12).fill(item("FAIL", "fails", "100%"))))
+    .trimEnd()
+    .split("\n");
   t.equal(lines[0], "::error file=a.js,line=3,title=FAIL check_it::check_it%0A100%25");
   t.match([lines.length, lines[9]], [10, "and 3 more errors"]);
 });
@@ -86,7 +92,10 @@ t.test("a Mermaid label stays text, and a diagram knows when it is too large", a
   const nodes = [{ kind: "contract" as const, id: 'a"]<b>', gaps: [] }];
   t.match(mermaidText({ schemaVersion: 1, nodes, edges: [] }), 'n0["a#34;#93;#60;b#62;"]');
   const edges = (length: number) => Array(length).fill({ from: 0, to: 0, kind: "requires" });
-  t.same([500, 501].map((length) => isTooLarge({ schemaVersion: 1, nodes, edges: edges(length) }, "")), [false, true]);
+  t.same(
+    [500, 501].map((length) => isTooLarge({ schemaVersion: 1, nodes, edges: edges(length) }, "")),
+    [false, true],
+  );
 });
 
 t.test("the page escapes markup and control characters, and nothing for CI", async (t) => {
@@ -94,7 +103,13 @@ t.test("the page escapes markup and control characters, and nothing for CI", asy
 });
 
 const verdict = (rest: object): any => ({
-  ...{ killed: 0, survived: 0, crashed: 0, timedOut: 0, unreached: 0, invalid: 0, waived: 0 },
+  killed: 0,
+  survived: 0,
+  crashed: 0,
+  timedOut: 0,
+  unreached: 0,
+  invalid: 0,
+  waived: 0,
   survivors: [],
   waivers: [],
   ...rest,
@@ -103,14 +118,23 @@ const shown = (mutation: any, hasRung: boolean) =>
   pageMutation(mutation, hasRung).groups.flatMap(({ edits }) => edits.map(({ labels }) => labels.join(", ")));
 
 t.test("each falsifier shows its result, and only a sharp catch earns the rung", async (t) => {
-  const falsifier = (rest: object) => ({ ...SPAN, why: "too low", also: [], changes: [{ ...SPAN, diff: "- 1\n+ 0" }], ...rest });
+  const falsifier = (rest: object) => ({
+    ...SPAN,
+    why: "too low",
+    also: [],
+    changes: [{ ...SPAN, diff: "- 1\n+ 0" }],
+    ...rest,
+  });
   const caught = { status: "caught", check: "check_it", assertion: SPAN };
   const good = [falsifier(caught), falsifier({ ...caught, blunt: "it erases a result" })];
   const bad = [
     falsifier({ status: "missed", message: "every check passed" }),
     falsifier({ status: "inconclusive", cause: "does-not-compile", message: "bad token" }),
   ];
-  t.same(shown(verdict({ basis: "falsifier", falsifiers: good }), true), ["caught, earned the rung", "blunt"]);
+  t.same(shown(verdict({ basis: "falsifier", falsifiers: good }), true), [
+    "caught, earned the rung",
+    "blunt",
+  ]);
   const mutation = verdict({ basis: "falsifier", falsifiers: [...good, ...bad] });
   t.same(shown(mutation, false), ["caught", "blunt", "missed", "inconclusive"]);
   const { notes, groups } = pageMutation(mutation, false);
@@ -121,8 +145,12 @@ t.test("each falsifier shows its result, and only a sharp catch earns the rung",
     { remarks: ["every check passed"] },
     { remarks: ["does not compile: bad token"] },
   ]);
-  const troubles = (each: object) => troublesOf({ witnesses: [{ state: "passed" }], mutation: each } as any, []);
-  t.same([troubles(mutation), troubles({ ...mutation, stale: "a.js changed" })], [["missed", "inconclusive", "blunt"], ["stale"]]);
+  const troubles = (each: object) =>
+    troublesOf({ witnesses: [{ state: "passed" }], mutation: each } as any, []);
+  t.same(
+    [troubles(mutation), troubles({ ...mutation, stale: "a.js changed" })],
+    [["missed", "inconclusive", "blunt"], ["stale"]],
+  );
 });
 
 t.test("a rung by search shows its kill, and each open condition once", async (t) => {
@@ -132,6 +160,12 @@ t.test("a rung by search shows its kill, and each open condition once", async (t
     conditions: [mutant("b", "survived"), mutant("c", "unreached"), mutant("d", "untried")],
     survivors: [mutant("b"), mutant("e")],
   });
-  t.same(shown(mutation, true), ["killed, earned the rung", "survived", "never reached", "not tried", "survived"]);
+  t.same(shown(mutation, true), [
+    "killed, earned the rung",
+    "survived",
+    "never reached",
+    "not tried",
+    "survived",
+  ]);
   t.equal(shown(mutation, false)[0], "killed");
 });

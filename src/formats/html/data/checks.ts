@@ -3,7 +3,7 @@ import type { CheckResult } from "../../../model/run-report.js";
 import type { CheckStatus } from "../../../model/status-report.js";
 import { abridged } from "../../digest.js";
 import type { PageCheck } from "../page/data.js";
-import { spanText, timeText } from "../text.js";
+import { spanText, timeText, versionsText } from "../text.js";
 import { TROUBLE_OF_STATE } from "./troubles.js";
 
 const LONGEST_DETAILS = 100_000;
@@ -24,6 +24,7 @@ export function pageChecks(checks: CheckStatus[]): PageCheck[] {
       state,
       trouble: TROUBLE_OF_STATE[state],
       ending: last?.stale === undefined ? (ending ?? "") : `${ending}, which no longer counts: ${last.stale}`,
+      runtime: versionsText(last?.versions),
       details: last ? abridged(detailsOf(last), longest) : "",
     };
   });

@@ -57,6 +57,8 @@ export interface PageCheck {
   trouble?: Trouble;
   /** How its last run ended, and when. */
   ending: string;
+  /** The versions that it ran with. */
+  runtime: string;
   /** The failure with its trace and output, or the note of a PASS. */
   details: string;
 }

@@ -7,7 +7,7 @@ import { shortList } from "./paged-list.js";
 
 export function checkList(name: string, indexes: number[]): Child {
   return shortList(name, "checks", indexes, (index) => {
-    const { id, span, call, state, ending, details } = report.checks[index]!;
+    const { id, span, call, state, ending, runtime, details } = report.checks[index]!;
     const key = checkKey(name, id);
     return element(
       "div",
@@ -15,7 +15,7 @@ export function checkList(name: string, indexes: number[]): Child {
       element("span", { class: `mark ${state}` }, state.replace("-", " ")),
       " ",
       element("code", {}, id),
-      element("p", { class: "dim" }, [span, call, ending].filter(Boolean).join(" · ")),
+      element("p", { class: "dim" }, [span, call, ending, runtime].filter(Boolean).join(" · ")),
       details && element("pre", { class: "trace", tabindex: 0, "data-key": `trace of ${key}` }, details),
     );
   });
