@@ -17,7 +17,11 @@ export interface Contender {
 
 export interface Sample {
   seconds: number;
+  cpuSeconds: number;
+  /** The peak of the largest process. */
   megabytes: number;
+  /** The peak of all processes together. */
+  totalMegabytes: number;
 }
 
 const STOPWATCH = fileURLToPath(new URL("stopwatch.py", import.meta.url));
@@ -36,12 +40,16 @@ const ENVIRONMENT = {
   XDG_CACHE_HOME: join(scratch, "cache"),
 };
 
-/** Medians over the rounds. Where there are several, one more comes first to warm the caches of both. */
 export function compare(ours: Contender, peer: Contender, rounds: number): [Sample, Sample] {
-  const round = (): [Sample, Sample] => [measure(ours), measure(peer)];
+  return inTurns([ours, peer], rounds) as [Sample, Sample];
+}
+
+/** Medians over the rounds. Where there are several, one more comes first to warm everyone's caches. */
+export function inTurns(contenders: Contender[], rounds: number): Sample[] {
+  const round = (): Sample[] => contenders.map(measure);
   if (rounds > 1) round();
-  const pairs = Array.from({ length: rounds }, round);
-  return [medianOf(pairs.map(([sample]) => sample)), medianOf(pairs.map(([, sample]) => sample))];
+  const all = Array.from({ length: rounds }, round);
+  return contenders.map((_, at) => medianOf(all.map((samples) => samples[at]!)));
 }
 
 export function measure({ command, cwd, env, before, prints }: Contender): Sample {
@@ -60,5 +68,10 @@ export function measure({ command, cwd, env, before, prints }: Contender): Sampl
 function medianOf(samples: Sample[]): Sample {
   const median = (key: keyof Sample): number =>
     samples.map((sample) => sample[key]).sort((a, b) => a - b)[samples.length >> 1]!;
-  return { seconds: median("seconds"), megabytes: median("megabytes") };
+  return {
+    seconds: median("seconds"),
+    cpuSeconds: median("cpuSeconds"),
+    megabytes: median("megabytes"),
+    totalMegabytes: median("totalMegabytes"),
+  };
 }

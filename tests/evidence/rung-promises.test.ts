@@ -70,16 +70,16 @@ const [PROTOTYPE, BACKED] = ["implemented-prototype", "test-backed"];
 
 t.test("an edit drops the rungs that rest on it, and no other", async (t) => {
   const project = new Project({
-    ...pair("a", 'require("./shared.js"); fs.readFileSync("data/rates.csv");'),
+    ...pair("a", 'require("./shared.js"); fs.readFileSync("docs/rates.csv");'),
     ...pair("b"),
     "tests/shared.js": "",
-    "data/rates.csv": "1",
+    "docs/rates.csv": "1",
   });
   t.strictSame(rungs(project), { a: PROTOTYPE, b: PROTOTYPE });
   project.msdmd(["run"]);
   const edits = [
     ["src/a.js", read(project, "src/a.js").replace("a result", "another result")],
-    ...["src/a.js", "tests/a.test.js", "tests/shared.js", "data/rates.csv"].map((file) => [
+    ...["src/a.js", "tests/a.test.js", "tests/shared.js", "docs/rates.csv"].map((file) => [
       file,
       `${read(project, file)}\n`,
     ]),
@@ -89,7 +89,7 @@ t.test("an edit drops the rungs that rest on it, and no other", async (t) => {
 
   project.write({ "README.md": "news", "src/other.js": "", "data/other.csv": "", "tests/more.js": "" });
   t.has(project.json(["status", "--require", BACKED]), { status: 0, rung: BACKED });
-  project.write({ "data/rates.csv": "2" });
+  project.write({ "docs/rates.csv": "2" });
   t.has(project.json(["status", "--require", BACKED]), { status: 1, rung: PROTOTYPE });
   project.msdmd(["run", "a"]);
   t.strictSame(rungs(project), { a: BACKED, b: BACKED });
@@ -187,7 +187,8 @@ t.test("--changed runs what has no fresh PASS", async (t) => {
     const { status, results, fresh } = project.json(["run", "--changed"]);
     return [status, results.map(({ id }) => id), fresh];
   };
-  project.msdmd(["run"], failing("c"));
+  project.msdmd(["run"]);
+  project.msdmd(["run", "c"], failing("c"));
   project.write({ "src/b.js": `${read(project, "src/b.js")}\n`, ...pair("d") });
   t.strictSame(changed(), [0, ["check_b", "check_c", "check_d"], ["check_a"]]);
   t.strictSame(changed(), [0, [], ["check_a", "check_b", "check_c", "check_d"]]);
