@@ -51,8 +51,14 @@ t.test("the notices give the licence of what is bundled, and of nothing else", a
   const listed = [...notices.matchAll(/^={80}\n(\S+) \d/gm)].map(([, name]) => name!);
   const asBundles = listed.map((name) => `${name.replace("@", "").replace("/", "-")}.cjs`);
   const bundles = readdirSync(join(CHECKOUT, "dist/libraries")).filter((file) => file.endsWith(".cjs"));
-  t.strictSame(bundles.filter((file) => !asBundles.includes(file)), []);
+  t.strictSame(
+    bundles.filter((file) => !asBundles.includes(file)),
+    [],
+  );
   for (const file of ["typescript/LICENSE.txt", "picomatch/LICENSE", "cliui/LICENSE.txt"])
     t.ok(notices.includes(read(`node_modules/${file}`).replaceAll("\r\n", "\n").trim()), file);
-  t.strictSame(listed.filter((name) => ["esbuild", "tap", "prettier"].includes(name)), []);
+  t.strictSame(
+    listed.filter((name) => ["esbuild", "tap", "prettier"].includes(name)),
+    [],
+  );
 });

@@ -63,7 +63,11 @@ t.test("the receipts of run and mutate give their results, verdicts and rungs", 
   t.strictSame([status, run.results.length, mutate.mutations.length], [0, 3, 2]);
   const results = contracts.flatMap(({ witnesses }) => witnesses.map(({ last }) => last));
   for (const stored of run.results)
-    t.hasStrict(results.find(({ id }) => id === stored.id), withoutInputs(stored), stored.id);
+    t.hasStrict(
+      results.find(({ id }) => id === stored.id),
+      withoutInputs(stored),
+      stored.id,
+    );
   for (const stored of mutate.mutations)
     t.hasStrict(contracts.find(({ id }) => id === stored.id).mutation, withoutInputs(stored), stored.id);
   t.equal(project.msdmd(["diff", run.id, mutate.id]).status, 0);
@@ -75,7 +79,11 @@ t.test("those receipts are judged by the inputs that they recorded", async (t) =
   t.strictSame(statesAndRungs(project), RUN_IS_FRESH, "files that the run did not record");
 
   const stockIsStale = { ...RUN_IS_FRESH, stock_is_counted: "implemented-prototype", check_stock: "stale" };
-  t.strictSame(statesAndRungs(project.write({ "data/deliveries.json": "[7]\n" })), stockIsStale, "a file read");
+  t.strictSame(
+    statesAndRungs(project.write({ "data/deliveries.json": "[7]\n" })),
+    stockIsStale,
+    "a file read",
+  );
   t.strictSame(
     statesAndRungs(shopWithReceipts().write({ "tests/stock.py": "" })),
     stockIsStale,
@@ -83,7 +91,12 @@ t.test("those receipts are judged by the inputs that they recorded", async (t) =
   );
   t.strictSame(
     statesAndRungs(shopWithReceipts().write({ "src/cart.mjs": `${bytesOf("shop/src/cart.mjs")}\n` })),
-    { ...RUN_IS_FRESH, total_never_negative: "implemented-prototype", check_total: "stale", check_till: "stale" },
+    {
+      ...RUN_IS_FRESH,
+      total_never_negative: "implemented-prototype",
+      check_total: "stale",
+      check_till: "stale",
+    },
     "a module loaded",
   );
 });
@@ -93,7 +106,9 @@ t.test("the replay fails on its bug, and runs clean after the fix", async (t) =>
   const options = { seed: 99, replays };
   const fixed = await pretense.fuzz(bankModel(pretense), () => new Bank(), options);
   t.strictSame([fixed.replays.ran.length, fixed.replays.stale], [1, []]);
-  const { seed, steps } = await pretense.fuzz(bankModel(pretense), () => new Bank(1), options).catch((e) => e);
+  const { seed, steps } = await pretense
+    .fuzz(bankModel(pretense), () => new Bank(1), options)
+    .catch((e) => e);
   t.strictSame(
     [seed, steps.map(({ transition, args }) => [transition, ...args].join(" "))],
     [7, ["open 1", "balance account-1"]],
