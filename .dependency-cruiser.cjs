@@ -1,27 +1,25 @@
 // The layering rule: each folder of src/ may import itself and the folders listed for it.
+const CORE = ["model", "project", "parser", "audit", "executor", "evidence", "mutation"];
+const PLUG_INS = ["languages", "frameworks"];
+
 const MAY_IMPORT = {
   model: [],
-  project: ["model"],
-  parser: ["model"],
-  audit: ["model", "parser"],
-  executor: ["model"],
-  harness: ["model"],
-  evidence: ["model", "project"],
-  mutation: ["model", "project", "parser", "executor"],
-  report: ["model"],
   pretense: [],
-  workflows: [
-    "model",
-    "project",
-    "parser",
-    "audit",
-    "executor",
-    "evidence",
-    "mutation",
-    "report",
-    "pretense",
-  ],
-  cli: ["model", "workflows", "report"],
+  project: ["model", ...PLUG_INS],
+  parser: ["model", ...PLUG_INS],
+  audit: ["model", "parser", ...PLUG_INS],
+  executor: ["model", "project", ...PLUG_INS],
+  evidence: ["model", "project", ...PLUG_INS],
+  mutation: ["model", "project", "parser", "executor", ...PLUG_INS],
+  child: ["model"],
+  languages: [...CORE, "child", "frameworks"],
+  frameworks: [...CORE, "child", "languages"],
+  session: [...CORE, ...PLUG_INS],
+  formats: ["model", "audit"],
+  output: ["model", "project", "evidence", "formats"],
+  commands: [...CORE, ...PLUG_INS, "pretense", "session", "formats", "output", "servers"],
+  servers: [...CORE, ...PLUG_INS, "session", "formats", "output", "commands"],
+  cli: ["model", "output", "commands"],
 };
 
 const folders = (names) => `^src/(${names.join("|")})/`;
@@ -34,14 +32,25 @@ module.exports = {
       to: { path: "^src/", pathNot: folders([layer, ...allowed]) },
     })),
     {
-      name: "harness-shares-only-types",
-      from: { path: folders(["harness"]) },
-      to: { path: folders(["model"]), dependencyTypesNot: ["type-only"] },
+      // tests/unit/structure.test.ts keeps the core from spelling their names.
+      name: "core-knows-only-the-lists",
+      from: { path: "^src/", pathNot: folders(PLUG_INS) },
+      to: { path: `${folders(PLUG_INS)}[^/]+/` },
+    },
+    {
+      name: "framework-stands-alone",
+      from: { path: "^src/frameworks/([^/]+)/" },
+      to: { path: "^src/frameworks/[^/]+/", pathNot: "^src/frameworks/$1/" },
+    },
+    {
+      name: "language-names-no-framework",
+      from: { path: folders(["languages"]) },
+      to: { path: "^src/frameworks/[^/]+/" },
     },
     {
       name: "public-api",
       from: { path: "^src/index\\.ts$" },
-      to: { path: "^src/", pathNot: folders(["model", "parser", "workflows"]) },
+      to: { path: "^src/", pathNot: folders(["model", "parser", "session"]) },
     },
     {
       name: "pure-layers",

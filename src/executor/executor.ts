@@ -121,7 +121,7 @@ export class Executor {
 
     await Promise.all([
       this.#runEach([...collected], plan, finish, (runtime, jobs, report) =>
-        runSessions(runtime.rider!, jobs, this.#context, this.#sightings, report),
+        runSessions(runtime, jobs, this.#context, this.#sightings, report),
       ),
       this.#runFiles(
         runnable.filter((each) => !collected.has(each)),

@@ -1,7 +1,8 @@
 // Reads from the log what each runner has to say of one job. It is pure, and decides nothing about what runs again.
 import { join } from "node:path";
 import type { Attempt } from "../../model/execution.js";
-import { mergeObserved, type Observed, type Outcome, worstOf } from "../../model/outcome.js";
+import { mergeObserved, type Observed, type Outcome } from "../../model/outcome.js";
+import { outcomeOfTests, quotedName } from "../../model/outcome-of-tests.js";
 import { withProjectFrames } from "../frames.js";
 import type { Job } from "../job.js";
 import { type LoggedFile, type LoggedRunner, type LoggedTest, type RideLog, spentBy } from "./log.js";
@@ -43,7 +44,9 @@ export function accountsOf(job: Job, log: RideLog, endedAt: number): Account[] {
       killed: tests.some(({ isRunning }) => isRunning),
       observed: observedIn(file, runner),
     });
-    const outcome = tests.some(({ endings }) => endings.length > 0) ? outcomeOf(job, tests) : undefined;
+    const outcome = tests.some(({ endings }) => endings.length > 0)
+      ? outcomeOfTests(job.target, tests)
+      : undefined;
     if (outcome?.status === "FAIL" || outcome?.status === "ERROR")
       return { kind: "settled", attempt: attemptOf(outcome) };
     if (file.outcome) return { kind: "settled", attempt: attemptOf(file.outcome) };
@@ -51,7 +54,7 @@ export function accountsOf(job: Job, log: RideLog, endedAt: number): Account[] {
     if (running)
       return {
         kind: "cut-short",
-        attempt: attemptOf(crash(`the runner ended before ${nameOf(running)} had finished`)),
+        attempt: attemptOf(crash(`the runner ended before ${quotedName(running)} had finished`)),
       };
 
     const trouble = [...runner.troubles, ...(log.runners.get("")?.troubles ?? [])].find((each) =>
@@ -69,7 +72,7 @@ export function accountsOf(job: Job, log: RideLog, endedAt: number): Account[] {
         : { kind: "missing" };
     if (!outcome) return { kind: "left-out", why: "the runner collected it, but did not run it" };
     const leftOut = tests.find(({ endings }) => endings.length === 0);
-    if (leftOut) return { kind: "partial", why: `the runner left out ${nameOf(leftOut)}` };
+    if (leftOut) return { kind: "partial", why: `the runner left out ${quotedName(leftOut)}` };
     if (file.isPartial && (job.target.type === "suite" || tests.some((test) => test.case !== undefined)))
       return { kind: "partial", why: "the runner was told to collect only some of its cases" };
     return { kind: runner.endedAt === undefined ? "unconfirmed" : "settled", attempt: attemptOf(outcome) };
@@ -78,54 +81,6 @@ export function accountsOf(job: Job, log: RideLog, endedAt: number): Account[] {
 
 export function crash(message: string): Outcome & { status: "ERROR" } {
   return { status: "ERROR", reason: "crash", message };
-}
-
-/** A parametrized test may skip some of its cases, as for another platform. A test that is skipped whole proves nothing. */
-function outcomeOf({ target }: Job, tests: LoggedTest[]): Outcome {
-  const parametrizedAs = ({ path, template, case: name, key }: LoggedTest): string =>
-    template === undefined && name === undefined
-      ? key
-      : JSON.stringify([path.slice(0, -1), template ?? path.at(-1)]);
-  const endings = tests.flatMap((test) => test.endings.map(({ outcome }) => ({ test, outcome })));
-  const passing = new Set(
-    endings.filter(({ outcome }) => outcome.status === "PASS").map(({ test }) => parametrizedAs(test)),
-  );
-  const isExcused = ({ test, outcome }: (typeof endings)[number]): boolean =>
-    outcome.status === "SKIP" &&
-    !outcome.isExpectedFailure &&
-    parametrizedAs(test) !== test.key &&
-    passing.has(parametrizedAs(test));
-  const excused = endings.filter(isExcused);
-  const isSeveral = target.type === "suite" || tests.length > 1;
-  const worst = worstOf(
-    endings
-      .filter((each) => !isExcused(each))
-      .map(({ test, outcome }) => (isSeveral ? about(test, outcome) : outcome)),
-  );
-  if (worst.status !== "PASS" || excused.length === 0) return worst;
-  const { test, outcome } = excused[0]!;
-  const why = outcome.status === "SKIP" ? outcome.message : "";
-  return {
-    status: "PASS",
-    note: `${excused.length} of ${tests.length} cases skipped, such as ${nameOf(test)}: ${why}`,
-  };
-}
-
-function about(test: LoggedTest, outcome: Outcome): Outcome {
-  const named = (message: string): string =>
-    message.startsWith(`case ${test.case}`) && test.path.length === 1
-      ? message
-      : `${nameOf(test)}: ${message}`;
-  if (outcome.status === "PASS") return outcome;
-  if (outcome.status !== "FAIL") return { ...outcome, message: named(outcome.message) };
-  return {
-    ...outcome,
-    assertion: { ...outcome.assertion, message: named(outcome.assertion.message || "assertion failed") },
-  };
-}
-
-function nameOf(test: LoggedTest): string {
-  return `"${test.path.join(test.isFunction ? "." : " > ")}${test.case ?? ""}"`;
 }
 
 function isInScope(scope: LoggedRunner["troubles"][number], file: string, tests: LoggedTest[]): boolean {

@@ -1,11 +1,12 @@
 // `--isolation session`: starts the project's runner once on the jobs, and again only on those that it never got through.
 import type { Attempt } from "../../model/execution.js";
+import { groupBy } from "../../model/group-by.js";
 import { type Outcome, worstOf } from "../../model/outcome.js";
 import { withProjectFrames } from "../frames.js";
 import { type Job, type Report, type RunContext, setupBudgetMs, unstarted } from "../job.js";
 import { describeExit, seconds, timedOut } from "../judge.js";
 import { type Child, spawnChild } from "../process/child.js";
-import type { Rider } from "../runtime.js";
+import type { Rider, Runtime } from "../runtime.js";
 import { type Account, accountsOf, crash } from "./accounts.js";
 import { follow, type RideEnding } from "./follow.js";
 import type { LoggedFile } from "./log.js";
@@ -18,11 +19,14 @@ import type { Sightings } from "./sightings.js";
 //   class: safety
 // === END CONTRACTS ===
 
-/** `alone`: several were running when the runner died, so only a session of its own can say whose fault that was. */
-type SessionVerdict = Attempt | "again" | "alone";
+/**
+ * `alone`: several were running when the runner died, so only a session of its own can say whose fault that was.
+ * `uncollected`: the runner does not know it, so it runs as under `--isolation check`.
+ */
+type SessionVerdict = Attempt | "again" | "alone" | "uncollected";
 
 export async function runSessions(
-  rider: Rider,
+  runtime: Runtime,
   jobs: Job[],
   context: RunContext,
   sightings: Sightings,
@@ -31,7 +35,7 @@ export async function runSessions(
   const batches = [jobs];
   for (const batch of batches) {
     if (context.signal.aborted) return;
-    const { ending, child } = await context.schedule(batch, () => runOnce(rider, batch, context));
+    const { ending, child } = await context.schedule(batch, () => runOnce(runtime.rider!, batch, context));
     sightings.add(ending.log);
     const verdicts = [...verdictsOf(batch, ending, context.signal.aborted)];
     for (const [job, verdict] of verdicts) {
@@ -41,6 +45,8 @@ export async function runSessions(
     }
     const those = (wanted: SessionVerdict): Job[] =>
       verdicts.flatMap(([job, verdict]) => (verdict === wanted ? job : []));
+    const files = [...groupBy(those("uncollected"), ({ file }) => file).values()];
+    await Promise.all(files.map((own) => runtime.run(own, false, report)));
     batches.push(
       ...[those("again"), ...those("alone").map((job) => [job])].filter((each) => each.length > 0),
     );
@@ -94,13 +100,16 @@ function verdictsOf(jobs: Job[], ending: RideEnding, isInterrupted: boolean): Ma
     if (fault) return instead(fault);
     const ran = own.filter(({ kind }) => kind !== "missing");
     if (ran.length > 0 && ran.every(({ kind }) => kind === "settled")) return attempt!;
-    if (own.length > 0 && ran.length === 0)
-      return instead(notRun("the file registered no such test when it was loaded"));
+    if (own.length > 0 && ran.length === 0) return "uncollected";
     // A runner may stop at its first failure, or at a file that does not load.
     if (hasFailure || cutShort.length + ending.overdue.length > 0) return "again";
-    const why =
-      ran.flatMap((each) => ("why" in each ? each.why : []))[0] ?? "the runner did not open this file";
-    return instead(notRun(`${why}; see what its configuration, or a test marked only, leaves out`));
+    const [why] = ran.flatMap((each) => ("why" in each ? each.why : []));
+    if (why === undefined) return "uncollected";
+    return instead({
+      status: "ERROR",
+      reason: "not-run",
+      message: `${why}; see what its configuration, or a test marked only, leaves out`,
+    });
   };
   return new Map(jobs.map((job) => [job, verdictOf(job, accounts.get(job)!)]));
 }
@@ -149,8 +158,4 @@ function isFailure(account: Account): boolean {
     account.kind === "settled" &&
     (account.attempt.outcome.status === "FAIL" || account.attempt.outcome.status === "ERROR")
   );
-}
-
-function notRun(message: string): Outcome {
-  return { status: "ERROR", reason: "not-run", message };
 }
