@@ -1,7 +1,45 @@
-import { type Running } from "../../executor/runtime.js";
+// Runs a Python check under Django's runner in a Django project, and under unittest's where nothing else would.
+import { join } from "node:path";
+import type { RunContext } from "../../executor/job.js";
+import type { Running } from "../../executor/runtime.js";
+import { importableFolders } from "../../languages/python/host.js";
+import { installationOf, MAIN_SCRIPT } from "../../languages/python/runtime/installation.js";
+import { foldersUpFrom, type PythonRunner, textOf } from "../../languages/python/runtime/runner.js";
 import { PythonRuntime } from "../../languages/python/runtime/runtime.js";
 
+/** Django's runner outweighs a pytest that is merely installed, and yields to one that the project has set up. */
+const [ALWAYS_THERE, DJANGO] = [1, 3];
+
 export const running: Running = {
-  signFor: () => 1,
-  locate: (_file, context) => ({ key: "python", open: () => new PythonRuntime(context) }),
+  async signFor(file, _target, context) {
+    const hasCases = /\bdjango\b|^class \w+\([^)]/m.test(textOf(join(context.root, file)));
+    return hasCases && (await djangoEntryOf(file, context)) ? DJANGO : ALWAYS_THERE;
+  },
+
+  async locate(file, context) {
+    const python = await installationOf(context);
+    if (typeof python === "string") return python;
+    const entry = await djangoEntryOf(file, context);
+    return { key: `unittest ${entry}`, open: () => new PythonRuntime(python, runnerOf(entry), context) };
+  },
 };
+
+function runnerOf(djangoEntry: string): PythonRunner {
+  return {
+    servingArguments: ["unittest", djangoEntry],
+    sessionArguments: (files) => [MAIN_SCRIPT, "run-unittest", djangoEntry, ...files],
+    collects: (target) => target.type === "suite" || target.name.includes("."),
+    versions: {},
+  };
+}
+
+/** The path of the file's manage.py, else "django" where the environment names the settings, else empty. */
+async function djangoEntryOf(file: string, context: RunContext): Promise<string> {
+  const { root, config, env } = context;
+  const python = await installationOf(context);
+  if (typeof python === "string" || python.packages["django"] === undefined) return "";
+  const script = [...foldersUpFrom(file, root), ...importableFolders(root, config)]
+    .map((folder) => join(folder, "manage.py"))
+    .find((each) => /django/i.test(textOf(each)));
+  return script ?? (env["DJANGO_SETTINGS_MODULE"] ? "django" : "");
+}

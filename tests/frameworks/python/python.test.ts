@@ -128,7 +128,7 @@ t.test("pytest's fixtures, marks and parameters work, and every case must pass",
     all_cases: ["PASS", "@pytest.mark.parametrize('n', [1, 2])\ndef test_it(n): assert n"],
     one_case_fails: ["FAIL assertion", "@pytest.mark.parametrize('n', [1, 0, 2])\ndef test_it(n): assert n"],
     one_case_skipped: [
-      "SKIP skipped",
+      "PASS",
       "@pytest.mark.parametrize('n', [1, pytest.param(0, marks=pytest.mark.skip)])\ndef test_it(n): assert n",
     ],
     no_cases: ["ERROR not-run", "@pytest.mark.parametrize('n', [])\ndef test_it(n): pass"],

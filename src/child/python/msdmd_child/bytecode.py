@@ -15,7 +15,7 @@ from hashlib import sha256
 from types import CodeType
 from typing import Any, Callable
 
-from .observe import observer
+from msdmd_inputs.observe import observer
 
 # Files share this many slots, which bounds the cache with no need to evict.
 SLOTS = 8192

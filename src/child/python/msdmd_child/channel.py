@@ -12,7 +12,7 @@ from typing import Any, Callable, Dict
 
 Message = Dict[str, Any]
 
-PATH_FIELDS = {"root", "file", "scratch", "paths", "path"}
+PATH_FIELDS = {"top", "file", "files", "scratch", "paths", "path"}
 # Under a legacy locale Python spells a path with accents otherwise than msdmd, which always reads it as UTF-8.
 SPELLS_PATHS_OTHERWISE = sys.getfilesystemencoding() != "utf-8"
 
@@ -32,9 +32,7 @@ class Channel:
         # A process that the check forked shares this descriptor, but has no say.
         if getpid() != self._owner:
             return
-        if SPELLS_PATHS_OTHERWISE:
-            message = _respelt(message, lambda path: fsencode(path).decode(errors="replace"))
-        line = f"{self._token}{dumps(message)}\n".encode()
+        line = f"{self._token}{dumps(as_msdmd_spells(message))}\n".encode()
         while line:
             line = line[write(self.fd, line) :]
 
@@ -48,15 +46,34 @@ class Channel:
                 os._exit(1)
             self._unread += chunk
         line, self._unread = self._unread.split(b"\n", 1)
-        message: Message = loads(line)
-        if SPELLS_PATHS_OTHERWISE:
-            message = _respelt(message, lambda path: fsdecode(path.encode()))
-        return message
+        return as_python_spells(loads(line))
+
+
+def observation(how: str, what: str) -> Message:
+    return {
+        "type": "observed",
+        "how": how,
+        **({"name" if how == "variable" else "path": what} if what else {}),
+    }
+
+
+def as_msdmd_spells(message: Message) -> Message:
+    if SPELLS_PATHS_OTHERWISE:
+        message = _respelt(message, lambda path: fsencode(path).decode(errors="replace"))
+    return message
+
+
+def as_python_spells(message: Message) -> Message:
+    if SPELLS_PATHS_OTHERWISE:
+        message = _respelt(message, lambda path: fsdecode(path.encode()))
+    return message
 
 
 def _respelt(value: Any, respell: Callable[[str], str], is_path: bool = False) -> Any:
     if isinstance(value, dict):
-        return {key: _respelt(each, respell, key in PATH_FIELDS) for key, each in value.items()}
+        # A `path` that is a list holds the names of classes, and of no file.
+        fields = PATH_FIELDS - {"path"} if isinstance(value.get("path"), list) else PATH_FIELDS
+        return {key: _respelt(each, respell, key in fields) for key, each in value.items()}
     if isinstance(value, list):
         return [_respelt(each, respell, is_path) for each in value]
     try:

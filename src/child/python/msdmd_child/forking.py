@@ -11,18 +11,36 @@ import signal
 import socket
 import sys
 import threading
+import warnings
 from typing import Callable, NoReturn
 
+from msdmd_inputs.observe import observer
+
 from .channel import Message, channel
-from .observe import observer
+
+THREADS = "/proc/self/task"
 
 
-def announce_ready(**details: object) -> None:
-    # A fork has only the thread that made it, so locks held by another would never be released.
-    channel.send({"type": "ready", "canFork": threading.active_count() == 1, **details})
+def announce_ready(may_fork: bool = True, **details: object) -> None:
+    # A fork has only the thread that made it, so it would wait for ever on work or a lock that another holds.
+    can_fork = may_fork and threading.active_count() == 1 and not _has_native_threads()
+    channel.send({"type": "ready", "canFork": can_fork, **details})
 
 
-def await_order(prepare: Callable[[int], None] | None = None) -> tuple[Message, bool]:
+def _has_native_threads() -> bool:
+    """Some libraries, such as NumPy's OpenBLAS, end their threads before any fork, and only a trial shows that."""
+    if not os.path.isdir(THREADS) or len(os.listdir(THREADS)) == 1:
+        return False
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        pid = _fork()
+    if pid == 0:
+        _EXIT(0)
+    os.waitpid(pid, 0)
+    return len(os.listdir(THREADS)) > 1
+
+
+def await_order(prepare: Callable[[int], bool] | None = None) -> tuple[Message, bool]:
     """Serves `fork` and `prepare` until another order comes. Returns it, and whether this is now a fork."""
     forks: dict[int, str] = {}
     unseeded = _UNSEEDED[0]
@@ -31,8 +49,7 @@ def await_order(prepare: Callable[[int], None] | None = None) -> tuple[Message, 
             _reap_until_ordered(forks)
         order = channel.receive()
         if order["type"] == "prepare" and prepare:
-            prepare(order["key"])
-            announce_ready()
+            announce_ready(prepare(order["key"]))
         elif order["type"] == "fork":
             state = random.getstate()
             pid = _fork()

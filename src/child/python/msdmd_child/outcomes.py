@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import traceback
 from types import FrameType
 
@@ -13,13 +12,39 @@ LONGEST_VALUE = 4096
 SEVERITY = ["PASS", "SKIP", "ERROR", "FAIL"]
 
 PASS: Message = {"status": "PASS"}
+DESELECTED: Message = {
+    "status": "SKIP",
+    "reason": "skipped",
+    "message": "the runner's configuration deselects it",
+}
 
 # The sides of the latest `==` that failed in an assert statement: actual, then expected.
 failed_comparison: list[tuple[object, object]] = []
 
 
 def worst(outcomes: list[Message]) -> Message:
-    return max(outcomes, key=lambda outcome: SEVERITY.index(outcome["status"]))
+    """Among equals it prefers one that has more to say."""
+    return max(outcomes, key=lambda outcome: (SEVERITY.index(outcome["status"]), "note" in outcome))
+
+
+def prefixed(prefix: str, outcome: Message) -> Message:
+    if outcome["status"] == "FAIL" and prefix:
+        assertion = outcome["assertion"]
+        return {
+            **outcome,
+            "assertion": {**assertion, "message": prefix + (assertion["message"] or "assertion failed")},
+        }
+    return {**outcome, "message": prefix + outcome["message"]} if "message" in outcome else outcome
+
+
+def of_subtests(own: Message, subtests: list[Message]) -> Message:
+    """Subtests are a test's cases, so some may be skipped where others pass. `own` is the rest of the test."""
+    skips = [each for each in subtests if is_plain_skip(each)]
+    if not skips or PASS not in subtests:
+        return worst([own, *subtests])
+    note = f"{len(skips)} of {len(subtests)} subtests skipped, such as: {skips[0]['message']}"
+    # pytest repeats a subtest's skip as the whole test's.
+    return worst([{**PASS, "note": note}, *(each for each in [own, *subtests] if each not in skips)])
 
 
 def error(reason: str, message: str) -> Message:
@@ -28,6 +53,14 @@ def error(reason: str, message: str) -> Message:
 
 def skipped(why: str) -> Message:
     return {"status": "SKIP", "reason": "skipped", "message": why or "the test was skipped"}
+
+
+def expected_failure(why: str) -> Message:
+    return {**skipped(why), "isExpectedFailure": True}
+
+
+def is_plain_skip(outcome: Message) -> bool:
+    return outcome["status"] == "SKIP" and "isExpectedFailure" not in outcome
 
 
 def error_from(reason: str, exception: BaseException, context: str = "") -> Message:
@@ -46,21 +79,9 @@ def of_exception(exception: BaseException, context: str = "") -> Message:
     if isinstance(exception, (SystemExit, KeyboardInterrupt)) or type(exception).__name__ == "Exit":
         return error_from("crash", exception, "the check exited early: ")
     if not is_assertion(exception):
-        return error_from("exception", exception, context)
+        return {**error_from("exception", exception, context), "thrown": {"name": type(exception).__name__}}
     details = {**thrown(exception), "message": (context + _text(exception))[:LONGEST_MESSAGE]}
     return {"status": "FAIL", "assertion": {**details, **_sides(stack)}}
-
-
-def of_return(value: object) -> Message | None:
-    """A check speaks by asserting: a returned False, or a body that never ran, must not look like success."""
-    if value is None:
-        return None
-    if inspect.iscoroutine(value):
-        value.close()
-        return error("returned-value", "it returned a coroutine, whose body never ran")
-    if inspect.isgenerator(value) or inspect.isasyncgen(value):
-        return error("returned-value", "it returned a generator, whose body never ran")
-    return error("returned-value", f"it returned {_show(value)}; a check asserts, and returns nothing")
 
 
 def is_assertion(exception: BaseException) -> bool:
@@ -91,11 +112,11 @@ def thrown(exception: BaseException, context: str = "") -> Message:
 def _sides(stack: list[FrameType]) -> Message:
     for frame in stack:
         if frame.f_code.co_name in ("assertEqual", "assertAlmostEqual") and "second" in frame.f_locals:
-            return {"actual": _show(frame.f_locals["first"]), "expected": _show(frame.f_locals["second"])}
+            return {"actual": show(frame.f_locals["first"]), "expected": show(frame.f_locals["second"])}
     if not failed_comparison:
         return {}
     actual, expected = failed_comparison.pop()
-    return {"actual": _show(actual), "expected": _show(expected)}
+    return {"actual": show(actual), "expected": show(expected)}
 
 
 def _text(exception: BaseException) -> str:
@@ -105,7 +126,7 @@ def _text(exception: BaseException) -> str:
         return "(its text could not be read)"
 
 
-def _show(value: object) -> str:
+def show(value: object) -> str:
     try:
         return repr(value)[:LONGEST_VALUE]
     except Exception:

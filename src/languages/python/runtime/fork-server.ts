@@ -17,7 +17,7 @@ export class ForkServer {
   readonly #expected = new Map<string, Greeting>();
 
   constructor(readonly context: RunContext) {
-    this.#address = join(context.scratch, "forks");
+    this.#address = join(context.scratch, `forks-${newIdentity().id}`);
     this.#server = createServer((socket) => this.#greet(socket)).listen(this.#address);
   }
 

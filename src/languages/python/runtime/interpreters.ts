@@ -1,28 +1,14 @@
-// Starts Python, with pytest and its plug-ins loaded, once for each pytest configuration; test files are forked from it.
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+// Starts Python once, with the runner and its plug-ins loaded and nothing of the project's. Test files are forked from it.
+import { join } from "node:path";
 import type { ChildMessage } from "../../../model/protocol.js";
-import { importableFolders, pythonCommand } from "../../../executor/environment.js";
 import type { Job, RunContext } from "../../../executor/job.js";
 import type { Ending } from "../../../executor/judge.js";
 import { type Child, spawnChild } from "../../../executor/process/child.js";
 import { watch } from "../../../executor/supervise.js";
 import { Transcript } from "../../../executor/transcript.js";
+import { importableFolders } from "../host.js";
 import { ForkServer } from "./fork-server.js";
-
-export const HARNESS = fileURLToPath(new URL("./child/python/main.py", import.meta.url));
-
-const PYTEST_CONFIGS = [
-  "pytest.toml",
-  ".pytest.toml",
-  "pytest.ini",
-  ".pytest.ini",
-  "pyproject.toml",
-  "tox.ini",
-  "setup.cfg",
-  "setup.py",
-];
+import { MAIN_SCRIPT } from "./installation.js";
 
 export type Ready = ChildMessage & { type: "ready" };
 
@@ -44,11 +30,15 @@ export async function untilReady(transcript: Transcript, jobs: Job[], context: R
 
 export class Interpreters {
   readonly forks: ForkServer;
-  version: string | undefined;
-  readonly #byConfig = new Map<string, Promise<Waiting>>();
+  #shared: Promise<Waiting> | undefined;
+  #settled: Waiting | undefined;
   readonly #live = new Set<Child>();
 
-  constructor(readonly context: RunContext) {
+  constructor(
+    readonly command: string,
+    readonly servingArguments: string[],
+    readonly context: RunContext,
+  ) {
     this.forks = new ForkServer(context);
   }
 
@@ -56,13 +46,7 @@ export class Interpreters {
   async load(jobs: Job[]): Promise<Waiting> {
     const { root } = this.context;
     const file = join(root, jobs[0]!.file);
-    const folder = configFolderOf(file, root);
-    if (!this.#byConfig.has(folder))
-      this.#byConfig.set(
-        folder,
-        this.#start(file, () => this.#byConfig.delete(folder)),
-      );
-    const shared = await this.#byConfig.get(folder)!;
+    const shared = (this.#settled = await (this.#shared ??= this.#startShared(file)));
     if (!shared.ready) return shared;
 
     const fork = shared.ready.canFork ? await this.forks.fork(shared.transcript.child) : undefined;
@@ -72,9 +56,17 @@ export class Interpreters {
     transcript.child.send({
       type: "load",
       file,
-      targets: jobs.map(({ key, target }) => ({ key, name: target.name })),
+      targets: jobs.map(({ key, target }) => ({ key, target })),
     });
     return untilReady(transcript, jobs, this.context);
+  }
+
+  /** The shared process has read the runner's settings, and may have loaded plug-ins of the project's. */
+  async invalidate(files: readonly string[]): Promise<void> {
+    const shared = this.#settled;
+    if (!shared?.transcript.observed().read.some((each) => files.includes(each))) return;
+    this.#shared = this.#settled = undefined;
+    await shared.transcript.child.kill();
   }
 
   async close(): Promise<void> {
@@ -82,18 +74,25 @@ export class Interpreters {
     this.forks.close();
   }
 
-  async #start(file: string, onEnd?: () => void): Promise<Waiting> {
-    const { root, config, env, groups, scratch } = this.context;
+  #startShared(file: string): Promise<Waiting> {
+    const started = this.#start(file);
+    void started
+      .then(({ transcript }) => transcript.child.ended)
+      .then(() => {
+        if (this.#shared === started) this.#shared = undefined;
+      });
+    return started;
+  }
+
+  #start(file: string): Promise<Waiting> {
+    const { root, top, config, env, groups, scratch } = this.context;
     const { child } = spawnChild(
-      { command: pythonCommand(root, config), args: ["-u", HARNESS], cwd: root, env },
+      { command: this.command, args: ["-u", MAIN_SCRIPT, "serve", ...this.servingArguments], cwd: root, env },
       groups,
     );
     const transcript = new Transcript(this.#track(child), root);
-    void child.ended.then(onEnd);
-    child.send({ token: child.token, root, file, scratch, paths: importableFolders(root, config) });
-    const waiting = await untilReady(transcript, [], this.context);
-    this.version ??= waiting.ready?.version;
-    return waiting;
+    child.send({ token: child.token, top, file, scratch, paths: importableFolders(root, config) });
+    return untilReady(transcript, [], this.context);
   }
 
   #track(child: Child): Child {
@@ -101,12 +100,4 @@ export class Interpreters {
     void child.ended.then(() => this.#live.delete(child));
     return child;
   }
-}
-
-/** Files under the same one get the same root folder and options from pytest. */
-function configFolderOf(file: string, root: string): string {
-  let folder = dirname(file);
-  while (folder !== root && !PYTEST_CONFIGS.some((name) => existsSync(join(folder, name))))
-    folder = dirname(folder);
-  return folder;
 }

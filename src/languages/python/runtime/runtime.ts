@@ -1,14 +1,17 @@
 // Runs Python checks: a file is collected once, and each check is a fork of the process that collected it.
 import type { Attempt } from "../../../model/execution.js";
 import { probe } from "../../../executor/capabilities.js";
-import { importableFolders, isExecutable, pythonCommand } from "../../../executor/environment.js";
-import { type Job, type Report, type RunContext, unstarted } from "../../../executor/job.js";
-import type { Runtime } from "../../../executor/runtime.js";
+import type { Job, Report, RunContext } from "../../../executor/job.js";
+import type { Rider, Runtime } from "../../../executor/runtime.js";
 import { judge, settle, type Verdict } from "../../../executor/judge.js";
 import { Locks } from "../../../executor/locks.js";
 import { supervise, watch } from "../../../executor/supervise.js";
 import { Transcript } from "../../../executor/transcript.js";
-import { HARNESS, Interpreters, type Ready, untilReady } from "./interpreters.js";
+import { importableFolders } from "../host.js";
+import { MAIN_SCRIPT, type PythonInstallation } from "./installation.js";
+import { Interpreters, type Ready, untilReady, type Waiting } from "./interpreters.js";
+import { riderOf } from "./rider.js";
+import type { PythonRunner } from "./runner.js";
 
 // === CONTRACTS ===
 // id: python_checks_are_isolated
@@ -26,20 +29,18 @@ export class PythonRuntime implements Runtime {
   readonly #interpreters: Interpreters;
   readonly #fixtures = new Locks();
   readonly #packages = new Map<string, Promise<boolean>>();
-  readonly #python: string;
+  readonly rider: Rider;
 
-  constructor(readonly context: RunContext) {
-    this.#interpreters = new Interpreters(context);
-    this.#python = pythonCommand(context.root, context.config);
+  constructor(
+    readonly python: PythonInstallation,
+    readonly runner: PythonRunner,
+    readonly context: RunContext,
+  ) {
+    this.#interpreters = new Interpreters(python.command, runner.servingArguments, context);
+    this.rider = riderOf(python, runner, context);
   }
 
   async run(jobs: Job[], sharesProcess: boolean, report: Report): Promise<void> {
-    if (!isExecutable(this.#python, this.context.root, this.context.env)) {
-      const message = `there is no Python at ${this.#python}; install it, or set "python" in msdmd.json`;
-      return jobs.forEach((job) =>
-        report(job, unstarted({ status: "ERROR", reason: "unsupported", message })),
-      );
-    }
     const inOneProcess = (batch: Job[]): Promise<Map<Job, Verdict>> => this.#inOneProcess(batch);
     if (sharesProcess || jobs.length === 1) return settle(jobs, inOneProcess, report);
     const unforked = await this.#inForks(jobs, report);
@@ -50,7 +51,7 @@ export class PythonRuntime implements Runtime {
     const { root, config } = this.context;
     if (!this.#packages.has(name)) {
       const found = probe(
-        [this.#python, HARNESS, "has-package", name, ...importableFolders(root, config)],
+        [this.python.command, MAIN_SCRIPT, "has-package", name, ...importableFolders(root, config)],
         this.context,
       );
       this.#packages.set(
@@ -61,18 +62,19 @@ export class PythonRuntime implements Runtime {
     return this.#packages.get(name)!;
   }
 
-  invalidate(): void {}
+  invalidate(files: readonly string[]): void {
+    void this.#interpreters.invalidate(files);
+  }
 
   versions(): Record<string, string> {
-    const { version } = this.#interpreters;
-    return version ? { python: version } : {};
+    return { python: this.python.version, ...this.runner.versions };
   }
 
   close(): Promise<void> {
     return this.#interpreters.close();
   }
 
-  #load(jobs: Job[]): Promise<Awaited<ReturnType<Interpreters["load"]>> | undefined> {
+  #load(jobs: Job[]): Promise<Waiting | undefined> {
     return this.context.schedule([], async () =>
       this.context.signal.aborted ? undefined : this.#interpreters.load(jobs),
     );

@@ -6,7 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 import pytest
-from _pytest import skipping
+
+from . import internals
+from .tear_downs import could_judge
 
 SHARED_SCOPES = ("module", "package", "session")
 
@@ -23,7 +25,7 @@ HARMLESS = {
 
 class SharedFixtures:
     def __init__(self, session: Any) -> None:
-        self._state = session._setupstate
+        self._session = session
         self._definitions: list[Any] = []
 
     def names(self, items: list[Any]) -> list[str]:
@@ -32,34 +34,33 @@ class SharedFixtures:
             {f"{each.baseid}::{each.argname}" for item in items for each in _shared_definitions(item)}
         )
 
+    def can_fork(self, items: list[Any]) -> bool:
+        return not any(
+            could_judge(each.func, item.module)
+            for item in items
+            for each in _all_definitions(item)
+            if each.scope in SHARED_SCOPES and not _is_parametrized(item, each)
+        )
+
     def set_up(self, item: Any) -> None:
         """pytest keeps a fixture's failure, and raises it again when the test asks for the fixture."""
         definitions = [each for each in _shared_definitions(item) if not _is_parametrized(item, each)]
         if all(each.cached_result is not None for each in definitions) or _will_not_run(item):
             return
+        self._definitions += _all_definitions(item)
         with suppress(Exception, pytest.fail.Exception, pytest.skip.Exception):
-            try:
-                # A fixture's finalizer goes on its module or session, which must be on pytest's stack.
-                self._state.setup(item.getparent(pytest.Module))
-                for each in definitions:
-                    item._request.getfixturevalue(each.argname)
-            finally:
-                self._definitions += _all_definitions(item)
-                item._initrequest()
+            internals.set_up_fixtures(item, [each.argname for each in definitions])
 
     def disown(self) -> None:
-        for finalizers, _ in self._state.stack.values():
-            finalizers.clear()
-        for definition in self._definitions:
-            definition._finalizers.clear()
+        internals.forget_finalizers(self._session, self._definitions)
 
 
 def _all_definitions(item: Any) -> list[Any]:
-    return [each for chain in item._fixtureinfo.name2fixturedefs.values() for each in chain]
+    return [each for chain in internals.fixture_definitions(item).values() for each in chain]
 
 
 def _shared_definitions(item: Any) -> list[Any]:
-    chains = item._fixtureinfo.name2fixturedefs
+    chains = internals.fixture_definitions(item)
     definitions = [
         chains[name][-1] for name in item.fixturenames if chains.get(name) and name not in HARMLESS
     ]
@@ -71,13 +72,13 @@ def _is_parametrized(item: Any, definition: Any) -> bool:
     parameters = getattr(getattr(item, "callspec", None), "params", {})
     needed = [definition.argname]
     for name in needed:
-        for each in item._fixtureinfo.name2fixturedefs.get(name) or ():
+        for each in internals.fixture_definitions(item).get(name) or ():
             needed += [argument for argument in each.argnames if argument not in needed]
     return any(name in parameters for name in needed)
 
 
 def _will_not_run(item: Any) -> bool:
     try:
-        return skipping.evaluate_skip_marks(item) is not None
+        return internals.is_marked_to_skip(item)
     except (Exception, pytest.fail.Exception):
         return True

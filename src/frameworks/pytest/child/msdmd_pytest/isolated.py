@@ -4,35 +4,38 @@ from __future__ import annotations
 
 import os
 import pdb  # noqa: F401 (pytest would import it anew in each file's fork)
-from typing import Any, Callable, Generator
+from typing import Any, Callable
 
 import pytest
 from msdmd_child import outcomes
 from msdmd_child.channel import Message, channel
-from msdmd_child.session import serve
+from msdmd_child.serving import serve
+from msdmd_child.targets import Ending, is_named_by
+from msdmd_child.targets import path_of as path_of_target
 
-from .bytecode import distrust_rewritten_pyc_files
-from .suite import PytestSuite
+from . import internals
+from .items import case_of, class_names, path_of
+from .loaded_file import PytestFile
+from .options import SWITCHED_OFF, WITHOUT_WORKERS, override, switch_off_coverage
+from .verdict import Wrapper
 
-Wrapper = Generator[None, Any, None]
+ABSENT = outcomes.error(
+    "not-run", "pytest collected no such test: it is not defined, or configuration deselects it"
+)
 
 
 def run(request: Message, await_file: Callable[[], Message]) -> None:
-    distrust_rewritten_pyc_files()
+    internals.distrust_rewritten_pyc_files()
     plugin = Steering(request, await_file)
-    # msdmd's own guards watch threads and unraisable exceptions, and its log takes the output.
-    options = [
-        "--capture=no",
-        "-p",
-        "no:threadexception",
-        "-p",
-        "no:unraisableexception",
-        "-p",
-        "no:faulthandler",
-    ]
-    code = pytest.main(
-        [*options, "-o", f"cache_dir={request['scratch']}/pytest-cache", request["file"]], plugins=[plugin]
-    )
+    # msdmd's log takes the output.
+    options = ["--capture=no", "-p", "no:faulthandler", "-o", f"cache_dir={request['scratch']}/pytest-cache"]
+    try:
+        code = pytest.main([*options, request["file"]], plugins=[plugin])
+    except Exception as exception:
+        if not plugin.has_served:
+            raise
+        channel.send({"type": "trouble", "thrown": outcomes.thrown(exception, "pytest failed as it ended: ")})
+        return
     if plugin.early_exit is not None:
         raise plugin.early_exit
     if not plugin.has_served:
@@ -44,8 +47,8 @@ class Steering:
     def __init__(self, request: Message, await_file: Callable[[], Message]) -> None:
         self._request = request
         self._await_file = await_file
-        self._names: dict[int, str] = {}
-        self._uncollected: dict[str, Message] = {}
+        self._targets: dict[int, Message] = {}
+        self._unrun: list[Ending] = []
         self._file_outcome: Message | None = None
         self.has_served = False
         self.early_exit: SystemExit | None = None
@@ -54,12 +57,13 @@ class Steering:
     def pytest_load_initial_conftests(self, early_config: Any, args: list[str]) -> Wrapper:
         """The plug-ins are loaded and nothing of the project's is: the last point that files can share."""
         order = self._await_file()
-        self._names = {target["key"]: target["name"] for target in order["targets"]}
+        self._targets = {each["key"]: each["target"] for each in order["targets"]}
         # Paths in `addopts` would bring in other files.
         others = early_config.known_args_namespace.file_or_dir
         del args[len(args) - 1 - args[::-1].index(self._request["file"])]
         args += [f"--basetemp={self._request['scratch']}/pytest-{os.getpid()}", order["file"]]
         others[:] = [order["file"]]
+        switch_off_coverage(early_config, args)
         self._file = order["file"]
         result = yield
         if result.excinfo:
@@ -69,19 +73,7 @@ class Steering:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_cmdline_main(self, config: Any) -> Wrapper:
         config.args[:] = [self._file]
-        # Workers, a debugger, and reports on the whole suite make no sense for one check.
-        overrides = {
-            "numprocesses": 0,
-            "dist": "no",
-            "tx": [],
-            "usepdb": False,
-            "xmlpath": None,
-            "doctestmodules": False,
-            "cov_fail_under": None,
-        }
-        for name, value in overrides.items():
-            if hasattr(config.option, name):
-                setattr(config.option, name, value)
+        override(config, {**SWITCHED_OFF, **WITHOUT_WORKERS})
         yield
 
     @pytest.hookimpl(tryfirst=True)
@@ -89,7 +81,7 @@ class Steering:
         plugins = session.config.pluginmanager
         terminal = plugins.get_plugin("terminalreporter")
         if terminal is not None:
-            terminal._tw._file = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+            internals.silence(terminal)
             plugins.unregister(terminal)
             plugins.register(WithoutHooks(terminal), "terminalreporter")
 
@@ -114,40 +106,43 @@ class Steering:
             exception = call.excinfo.value
             reason = "crash" if isinstance(exception, SystemExit) else "load"
             self._file_outcome = outcomes.error_from(reason, exception.__cause__ or exception)
+            if isinstance(node, pytest.Class):
+                self._unrun.append(Ending([*class_names(node), "…"], "", self._file_outcome))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, collector: Any, name: str, obj: object) -> list[Any] | None:
         """Collects the requested functions, whatever they are named, and each apart from the others' mistakes."""
-        path = ".".join([*class_names(collector), name])
-        if path not in self._names.values():
-            return None if any(each.startswith(f"{path}.") for each in self._names.values()) else []
+        path = [*class_names(collector), name]
+        targets = self._targets.values()
+        if not any(each["type"] == "function" and is_named_by(each, path) for each in targets):
+            # pytest itself decides on the classes on the way to a test, and on all that is inside a suite.
+            is_on_the_way = any(path_of_target(each)[: len(path)] == path for each in targets)
+            return None if is_on_the_way or any(is_named_by(each, path) for each in targets) else []
         if not callable(getattr(obj, "__func__", obj)):
             return []
         try:
-            return list(collector._genfunctions(name, obj))
+            return internals.collect_function(collector, name, obj)
         except (Exception, pytest.fail.Exception) as exception:
-            self._uncollected[path] = outcomes.error_from("load", exception)
+            self._unrun.append(Ending(path, "", outcomes.error_from("load", exception)))
             return []
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[Any]) -> Wrapper:
+        collected = [each for each in items if isinstance(each, pytest.Function)]
+        yield
+        kept = set(items)
+        self._unrun += [
+            Ending(path_of(each), case_of(each), outcomes.DESELECTED)
+            for each in collected
+            if each not in kept
+        ]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: Any) -> bool:
-        cases: dict[str, list[Any]] = {}
-        for item in session.items:
-            if isinstance(item, pytest.Function):
-                cases.setdefault(".".join([*class_names(item), item.originalname]), []).append(item)
-        unmatched = outcomes.error(
-            "not-run", "pytest collected no such test: it is not defined, or configuration deselects it"
-        )
-        suite = PytestSuite(
-            session,
-            {
-                key: cases.get(name) or self._uncollected.get(name) or self._file_outcome or unmatched
-                for key, name in self._names.items()
-            },
-        )
-        session.config.pluginmanager.register(suite)
+        file = PytestFile(session, self._targets, self._unrun, self._file_outcome or ABSENT)
+        session.config.pluginmanager.register(file)
         self.has_served = True
-        serve(suite)
+        serve(file)
         return True
 
 
@@ -159,7 +154,3 @@ class WithoutHooks:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._plugin, name)
-
-
-def class_names(node: Any) -> list[str]:
-    return [each.name for each in node.listchain() if isinstance(each, pytest.Class)]

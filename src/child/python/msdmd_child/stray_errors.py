@@ -1,0 +1,109 @@
+"""Notices the failures that Python itself only prints: nobody awaited them, or they happened in another thread."""
+
+from __future__ import annotations
+
+import dis
+import gc
+import sys
+import threading
+import warnings
+from typing import Any, Callable
+
+from msdmd_inputs.observe import observer
+
+from . import outcomes
+from .channel import Message
+from .on_import import call_before, when_imported
+
+
+class _Watcher:
+    def __init__(self, send: Callable[[Message], None], running: Callable[[], Message | None]) -> None:
+        self._send, self._running = send, running
+        self._is_collecting = False
+        self._own_hooks: list[object] = []
+
+    def install(self) -> None:
+        call_before(
+            warnings, "_warn_unawaited_coroutine", lambda each: self._unfinished(each, "was never awaited")
+        )
+        call_before(threading.Thread, "start", lambda thread: setattr(thread, "_msdmd_scope", self._scope()))
+        when_imported("asyncio", self._watch_asyncio)
+        gc.callbacks.append(lambda phase, _: setattr(self, "_is_collecting", phase == "start"))
+        self.watch_hooks()
+
+    def watch_hooks(self) -> None:
+        for owner, name, listener in (
+            (threading, "excepthook", self._on_thread_exception),
+            (sys, "unraisablehook", self._on_unraisable),
+        ):
+            if getattr(owner, name) not in self._own_hooks:
+                call_before(owner, name, listener)
+                self._own_hooks = [*self._own_hooks[:2], *self._own_hooks[2:][-2:], getattr(owner, name)]
+
+    def _watch_asyncio(self, asyncio: Any) -> None:
+        call_before(asyncio.BaseEventLoop, "call_exception_handler", self._on_loop_exception)
+        call_before(
+            asyncio.runners, "_cancel_all_tasks", lambda loop: self._on_loop_end(asyncio.all_tasks(loop))
+        )
+
+    def _scope(self) -> Message | None:
+        """The test that is to blame. What the cycle collector finds may have been left by any test."""
+        thread = vars(threading.current_thread())
+        return None if self._is_collecting else thread.get("_msdmd_scope", self._running())
+
+    def _report(self, thrown: Message) -> None:
+        self._send({"type": "trouble", "thrown": thrown, **(self._scope() or {})})
+
+    def _unfinished(self, coroutine: Any, what: str) -> None:
+        code = coroutine.cr_code
+        frames = [{"file": code.co_filename, "line": code.co_firstlineno, "function": code.co_name}]
+        self._report({"message": f"the coroutine {coroutine.__qualname__} {what}", "frames": frames})
+
+    def _on_loop_end(self, tasks: set[Any]) -> None:
+        """A task that is cancelled with an assertion still ahead of it has shown nothing."""
+        for task in tasks:
+            code = getattr(task.get_coro(), "cr_code", None)
+            if code and observer.is_projects(code.co_filename) and _asserts(code):
+                self._unfinished(task.get_coro(), "was still running as a task that nobody awaited")
+
+    def _on_thread_exception(self, details: Any) -> None:
+        if details.exc_type is not SystemExit:
+            self._report(outcomes.thrown(details.exc_value, "an exception in a thread: "))
+
+    def _on_unraisable(self, details: Any) -> None:
+        if isinstance(details.exc_value, AssertionError):
+            self._report(outcomes.thrown(details.exc_value, "an assertion that nobody could catch: "))
+
+    def _on_loop_exception(self, loop: Any, context: dict[str, Any]) -> None:
+        exception = context.get("exception")
+        # A loop with a handler of its own has somebody listening.
+        if exception is not None and loop.get_exception_handler() is None:
+            if isinstance(exception, AssertionError) or "never retrieved" in context["message"]:
+                self._report(outcomes.thrown(exception, "a task that nobody awaited failed: "))
+
+
+_watchers: list[_Watcher] = []
+
+
+def watch_stray_errors(
+    send: Callable[[Message], None], running: Callable[[], Message | None] = lambda: None
+) -> None:
+    """`running` gives the `file` and `path` of the test that is running, where a process runs many."""
+    if not _watchers:
+        _watchers.append(_Watcher(send, running))
+        _watchers[0].install()
+
+
+def watch_replaced_hooks() -> None:
+    """pytest puts hooks of its own in place of Python's, and makes mere warnings of what they hear."""
+    for watcher in _watchers:
+        watcher.watch_hooks()
+
+
+def _asserts(code: Any) -> bool:
+    return any(
+        each.opname == "LOAD_ASSERTION_ERROR"
+        or "AssertionError" in str(each.argrepr)
+        or str(each.argval).startswith("assert")
+        for each in dis.get_instructions(code)
+    )

@@ -1,0 +1,1 @@
+"""Finds out which files and variables a test depends on."""

@@ -1,0 +1,67 @@
+// Rides along in Python's runners: every Python under a command loads the plug-ins through child/python/riding/sitecustomize.py.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { isExecutable } from "../../../executor/environment.js";
+import type { RunContext } from "../../../executor/job.js";
+import type { Rider } from "../../../executor/runtime.js";
+import { importableFolders } from "../host.js";
+import { CHILD_FOLDER, type PythonInstallation } from "./installation.js";
+import type { PythonRunner } from "./runner.js";
+
+const START_UP_FOLDER = `${CHILD_FOLDER}/riding`;
+const PROGRAMS = ["python", "python3", "pytest", "py.test", "coverage", "django-admin"];
+
+/** Restores what a line such as `PYTHONPATH=src pytest` takes away, and gives way to the real program. */
+const STAND_IN = `#!/bin/sh
+case ":$PYTHONPATH:" in
+  *":$MSDMD_PYTHON_START_UP:"*) ;;
+  *) [ -z "$MSDMD_RIDE" ] || export PYTHONPATH="$MSDMD_PYTHON_START_UP\${PYTHONPATH:+:$PYTHONPATH}" ;;
+esac
+PATH=":$PATH:"
+while :; do
+  case $PATH in
+    *":\${0%/*}:"*) PATH="\${PATH%%":\${0%/*}:"*}:\${PATH#*":\${0%/*}:"}" ;;
+    *) break ;;
+  esac
+done
+PATH=\${PATH#:} PATH=\${PATH%:}
+exec "\${0##*/}" "$@"
+`;
+
+export function riderOf({ command }: PythonInstallation, runner: PythonRunner, context: RunContext): Rider {
+  const { root, config } = context;
+  return {
+    collects: (_file, target) => runner.collects(target),
+    attach: (env) => withPlugIns(env, context),
+    launch: (jobs, env) => ({
+      command,
+      args: runner.sessionArguments([...new Set(jobs.map(({ file }) => join(root, file)))].sort()),
+      cwd: root,
+      env: withImportable(env, importableFolders(root, config)),
+    }),
+  };
+}
+
+function withPlugIns(env: NodeJS.ProcessEnv, { root, scratch }: RunContext): NodeJS.ProcessEnv {
+  const standIns = join(scratch, "python-programs");
+  if (env["PATH"]?.startsWith(standIns)) return env;
+  mkdirSync(standIns, { recursive: true });
+  for (const name of PROGRAMS.filter((each) => isExecutable(each, root, env)))
+    writeFileSync(join(standIns, name), STAND_IN, { mode: 0o755 });
+  return {
+    ...env,
+    MSDMD_PYTHON_START_UP: START_UP_FOLDER,
+    PYTHONPATH: searchPath(START_UP_FOLDER, env["PYTHONPATH"]),
+    PATH: searchPath(standIns, env["PATH"]),
+  };
+}
+
+/** `env` for a runner that msdmd starts, in which the project's folders are importable. */
+function withImportable(env: NodeJS.ProcessEnv, folders: string[]): NodeJS.ProcessEnv {
+  const others = env["PYTHONPATH"]?.split(delimiter).filter((each) => each !== START_UP_FOLDER) ?? [];
+  return { ...env, PYTHONPATH: searchPath(START_UP_FOLDER, ...folders, ...others) };
+}
+
+function searchPath(...folders: (string | undefined)[]): string {
+  return folders.filter(Boolean).join(delimiter);
+}
