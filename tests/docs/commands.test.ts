@@ -13,7 +13,8 @@ shop.git("commit", "--message=first");
 shop.git("update-ref", "refs/remotes/origin/main", "HEAD");
 t.equal(shop.msdmd(["run"]).status, 0);
 
-for (const page of PAGES) {
+// The first page makes a project of its own, and has a test of its own.
+for (const page of PAGES.filter((each) => each !== "docs/first-promise.md")) {
   const commands = fenced(page, "sh")
     .flatMap((block) => block.replaceAll("\\\n", "").split("\n"))
     .filter((line) => /^(npx )?msdmd /.test(line));
