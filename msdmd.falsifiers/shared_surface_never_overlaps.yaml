@@ -1,0 +1,5 @@
+- why: checks start without waiting for their surfaces
+  edits:
+    - file: src/executor/pool.ts
+      find: "[...new Set(surfaces)]"
+      replace: "[]"

@@ -1,0 +1,5 @@
+- why: a void result only earns a note
+  edits:
+    - file: src/session/run/conclude.ts
+      find: " && !recorded.isVoid"
+      replace: ""
