@@ -1,19 +1,23 @@
 // How msdmd recognises and starts the project's jest.
 import { join } from "node:path";
 import type { Running } from "../../executor/runtime.js";
-import {
-  installationFor,
-  type RunnerPackage,
-  signOf,
-} from "../../languages/javascript/runner/installation.js";
-import { RunnerRuntime } from "../../languages/javascript/runner/runtime.js";
+import { installationFor, signOf } from "../../languages/javascript/runner/installation.js";
+import { type RunnerCommand, RunnerRuntime } from "../../languages/javascript/runner/runtime.js";
+import { JEST } from "./package.js";
 
-const JEST: RunnerPackage = {
-  name: "jest",
-  oldest: 29,
-  newest: 30,
-  configuration: /^jest\.config\./,
-  manifestKey: "jest",
+const COMMAND: RunnerCommand = {
+  canRehearse: false,
+  sessionArguments: ({ folder }, cache) => [
+    join(folder, "bin/jest.js"),
+    `--cacheDirectory=${cache()}`,
+    "--ci",
+    "--coverage=false",
+    "--reporters=default",
+    "--testResultsProcessor=",
+    "--bail=0",
+    "--passWithNoTests",
+    "--runTestsByPath",
+  ],
 };
 
 export const running: Running = {
@@ -21,6 +25,9 @@ export const running: Running = {
   locate(file, context) {
     const installation = installationFor(JEST, join(context.root, file), context.root);
     if (typeof installation === "string") return installation;
-    return { key: JSON.stringify(installation), open: () => new RunnerRuntime(context, installation) };
+    return {
+      key: JSON.stringify(installation),
+      open: () => new RunnerRuntime(context, installation, COMMAND),
+    };
   },
 };

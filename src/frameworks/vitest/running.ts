@@ -1,18 +1,22 @@
 // How msdmd recognises and starts the project's vitest.
 import { join } from "node:path";
 import type { Running } from "../../executor/runtime.js";
-import {
-  installationFor,
-  type RunnerPackage,
-  signOf,
-} from "../../languages/javascript/runner/installation.js";
-import { RunnerRuntime } from "../../languages/javascript/runner/runtime.js";
+import { installationFor, signOf } from "../../languages/javascript/runner/installation.js";
+import { type RunnerCommand, RunnerRuntime } from "../../languages/javascript/runner/runtime.js";
+import { VITEST } from "./package.js";
 
-const VITEST: RunnerPackage = {
-  name: "vitest",
-  oldest: 3,
-  newest: 5,
-  configuration: /^vitest\.(?:config|workspace|projects)\./,
+const COMMAND: RunnerCommand = {
+  canRehearse: true,
+  sessionArguments: ({ folder, version }) => [
+    join(folder, "vitest.mjs"),
+    "run",
+    "--no-cache",
+    ...(parseInt(version) >= 5 ? ["--no-fsModuleCache"] : []),
+    "--coverage.enabled=false",
+    "--reporter=dot",
+    "--bail=0",
+    "--passWithNoTests",
+  ],
 };
 
 export const running: Running = {
@@ -20,6 +24,9 @@ export const running: Running = {
   locate(file, context) {
     const installation = installationFor(VITEST, join(context.root, file), context.root);
     if (typeof installation === "string") return installation;
-    return { key: JSON.stringify(installation), open: () => new RunnerRuntime(context, installation) };
+    return {
+      key: JSON.stringify(installation),
+      open: () => new RunnerRuntime(context, installation, COMMAND),
+    };
   },
 };

@@ -31,7 +31,9 @@ const BLOCK = checks("//", { id: "priced", call: "self::prices" }, "spawns", "wr
 function inputsOf(project: Project, report: { receipt: string }, id: string) {
   const receipt = JSON.parse(readFileSync(project.path(`.msdmd/receipts/${report.receipt}.json`), "utf8"));
   const groups = resultFor(receipt, id).inputs.map((at: number) => receipt.inputs[at]);
-  const entries = Object.entries<string>(Object.assign({}, ...groups));
+  // Every tracked file that is no source module counts, whether or not it was seen.
+  const seen = groups.filter((group: object) => !Object.keys(group)[0]?.startsWith("tracked:"));
+  const entries = Object.entries<string>(Object.assign({}, ...seen));
   if (entries.some(([key]) => key === "everything:")) return "everything";
   const isFile = ([key, hash]: [string, string]) =>
     key.startsWith("file:") && !/^(absent|folder)$/.test(hash);

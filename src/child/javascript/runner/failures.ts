@@ -1,7 +1,7 @@
 // Reads an outcome from the errors that vitest or jest recorded for a test.
 import { stripVTControlCharacters } from "node:util";
 import type { AssertionDetail, ErrorReason, Outcome, Thrown } from "../../../model/outcome.js";
-import { assertionOf, framesOf, isAssertion, thrownOf } from "../thrown.js";
+import { assertionOf, errorOutcome, framesOf, isAssertion, thrownOf } from "../thrown.js";
 
 interface Recorded {
   name?: unknown;
@@ -13,6 +13,8 @@ interface Recorded {
   constructor?: unknown;
 }
 
+type ErrorOutcome = Extract<Outcome, { status: "ERROR" }>;
+
 const LONGEST_VALUE = 4096;
 
 /** Failures of `expect` that are thrown as plain errors. */
@@ -21,14 +23,36 @@ const EXPECTATION =
 const TIMEOUT = /^(?:(?:Test|Hook) timed out in \d+|Exceeded timeout of \d+)/;
 const EXIT = /^process\.exit unexpectedly called/;
 
-/** `hasBegun`: the test's own body was reached, so the error is not from its set-up. */
-export function outcomeOfErrors(errors: unknown[], hasBegun: boolean): Outcome {
+export const SKIPPED = {
+  status: "SKIP",
+  reason: "skipped",
+  message: "the test is marked skip or todo",
+} as const;
+export const EXPECTED_TO_FAIL: Outcome = {
+  ...SKIPPED,
+  message: "the test is expected to fail",
+  isExpectedFailure: true,
+};
+export const WROTE_SNAPSHOT: Outcome = {
+  status: "FAIL",
+  assertion: {
+    message: "the runner has only just written this test's snapshot: review it, and run again",
+    frames: [],
+  },
+};
+
+/** How far a test's own body got. Undefined where its set-up kept it from starting. */
+export type BodyRun = { thrown?: unknown } | undefined;
+
+export function outcomeOfErrors(errors: unknown[], body: BodyRun): Outcome {
   const [error] = errors;
   const text = textOf(error);
   if (TIMEOUT.test(text)) return failure("timeout", error);
   if (EXIT.test(text)) return failure("crash", error);
-  if (!hasBegun) return failure("load", error, "in set-up: ");
-  return isExpectation(error) ? { status: "FAIL", assertion: detailOf(error) } : failure("exception", error);
+  if (!body) return failure("load", error, "in set-up: ");
+  if (isExpectation(error)) return { status: "FAIL", assertion: detailOf(error) };
+  const { thrown } = errorOutcome("exception", body.thrown) as ErrorOutcome;
+  return { ...failure("exception", error), ...(thrown && { thrown }) };
 }
 
 export function flaky(firstError: unknown): Outcome {
@@ -44,7 +68,7 @@ export function thrownBy(error: unknown, context = ""): Thrown {
   return { ...thrown, message: stripVTControlCharacters(thrown.message) };
 }
 
-function failure(reason: ErrorReason, error: unknown, context = ""): Outcome {
+function failure(reason: ErrorReason, error: unknown, context = ""): ErrorOutcome {
   const { message, frames } = thrownBy(error, context);
   return { status: "ERROR", reason, message, frames };
 }

@@ -1,48 +1,85 @@
-// Reports the project files that a runner's process depends on, and leaves out the runner's own housekeeping.
-import { readFileSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
+// Observes the project files that a runner's process depends on, and leaves out the runner's own housekeeping.
+import fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ChildMessage } from "../../../model/protocol.js";
+import { tsconfigChain } from "../../../languages/javascript/tsconfigs.js";
+import type { Observation } from "../../../model/protocol.js";
+import { isProjectFile } from "../callers.js";
+import { candidatesFor, isRelative } from "../candidates.js";
+import { hasLoadedBuiltin } from "../internals.js";
 import { observe } from "../observe.js";
-import type { Link } from "./link.js";
 
+export const SOURCE = /\.[cm]?[jt]sx?$/;
 /** Vite compiles its configuration into a file that it then removes. */
 const PASSING_FILE = /\.timestamp-\d+-\w+\.[cm]?js$/;
 
+// Taken now, before they are watched or mocked.
+const { existsSync } = fs;
+
 export class Inputs {
+  readonly #seen = new Set<string>();
   readonly #folders = new Set<string>();
-  readonly #tsconfigs = new Set<string>();
+  readonly #observer: { forget(): void };
   #pauses = 0;
 
-  constructor(readonly link: Link) {
-    observe(
-      link.request.root,
-      (message) => this.#report(message),
-      (message) => this.#pauses > 0 || isSearchForWorkspace(message),
-    );
+  constructor(
+    readonly top: string,
+    readonly report: (observation: Observation) => void,
+    isHousekeeping: (observation: Observation) => boolean = () => false,
+  ) {
+    const isIgnored = (observation: Observation): boolean => this.#pauses > 0 || isHousekeeping(observation);
+    this.#observer = observe(top, (observation) => this.add(observation), isIgnored as () => boolean);
+  }
+
+  /** What has been reported will be reported again, when it is next used. */
+  forget(): void {
+    this.#seen.clear();
+    this.#observer.forget();
+  }
+
+  /** Nothing is observed until the function that this returns is called. */
+  pause(): () => void {
+    let isPaused = true;
+    this.#pauses++;
+    return () => {
+      if (isPaused) this.#pauses--;
+      isPaused = false;
+    };
   }
 
   /** Nothing is observed until `work` has returned, or its promise has settled. */
   unobserved<Result>(work: () => Result): Result {
-    this.#pauses++;
+    const resume = this.pause();
     let result: Result | undefined;
     try {
       return (result = work());
     } finally {
-      const resume = (): void => void this.#pauses--;
       if (result instanceof Promise) result.then(resume, resume);
       else resume();
     }
   }
 
-  note(how: "read" | "listed", path: string): void {
-    this.#report({ type: "observed", how, path });
+  add(observation: Observation): void {
+    const key = keyOf(observation);
+    if (this.#seen.has(key) || PASSING_FILE.test(key)) return;
+    this.#seen.add(key);
+    this.unobserved(() => this.report(observation));
+    if (observation.how === "read" && SOURCE.test(key)) this.#noteTsconfigs(dirname(observation.path));
   }
 
-  /** What Node's own loader read, which in later versions bypasses `fs`. */
+  note(how: "read" | "listed", path: string): void {
+    if (isProjectFile(this.top, path)) this.add({ type: "observed", how, path });
+  }
+
+  /** A module that a native resolver looked for in vain. */
+  noteMissing(specifier: string, importer: string): void {
+    if (!isRelative(specifier) || !isProjectFile(this.top, importer)) return;
+    for (const path of candidatesFor(resolve(dirname(importer), specifier))) this.note("read", path);
+  }
+
+  /** What Node's own loader read, which in later versions bypasses `fs`. It takes some milliseconds. */
   noteLoadedScripts(): void {
-    if (!process.features.inspector) return this.link.send({ type: "observed", how: "everything" });
+    if (!process.features.inspector) return this.add({ type: "observed", how: "everything" });
     const session = new (process.getBuiltinModule("node:inspector").Session)();
     const urls: string[] = [];
     session.connect();
@@ -52,59 +89,23 @@ export class Inputs {
     for (const url of urls) if (url.startsWith("file:///")) this.note("read", fileURLToPath(url));
   }
 
-  #report(message: ChildMessage): void {
-    if (message.type !== "observed" || !("path" in message)) return this.link.send(message);
-    if (!this.#isOwn(message.path) || PASSING_FILE.test(message.path)) return;
-    this.link.send(message);
-    if (message.how === "read" && /\.[cm]?[jt]sx?$/.test(message.path))
-      this.unobserved(() => this.#noteTsconfigs(dirname(message.path)));
+  /** What a process that may be killed without notice has loaded by `require`, or opens natively. */
+  noteRequired(): void {
+    for (const path of Object.keys(require.cache)) this.note("read", path);
+    if (hasLoadedBuiltin("sqlite")) this.add({ type: "observed", how: "everything" });
   }
 
   /** Native compilers and resolvers read them unseen, and one can extend a file of another workspace package. */
   #noteTsconfigs(folder: string): void {
-    if (!this.#isOwn(folder) || this.#folders.has(folder)) return;
+    if (!isProjectFile(this.top, folder) || this.#folders.has(folder)) return;
     this.#folders.add(folder);
-    this.#followTsconfig(join(folder, "tsconfig.json"));
+    const tsconfig = join(folder, "tsconfig.json");
+    if (existsSync(tsconfig))
+      for (const path of this.unobserved(() => tsconfigChain(tsconfig))) this.note("read", path);
     this.#noteTsconfigs(dirname(folder));
   }
-
-  /** Takes every string in it that names a JSON file for one that it extends or refers to. */
-  #followTsconfig(path: string): void {
-    if (this.#tsconfigs.has(path)) return;
-    this.#tsconfigs.add(path);
-    const text = attempt(() => readFileSync(path, "utf8"));
-    if (text === undefined) return;
-    this.note("read", path);
-    for (const [, name] of text.matchAll(/"([^"\n]*\/[^"\n*]*)"/g)) {
-      for (const each of [name!, `${name}.json`, `${name}/tsconfig.json`].filter((it) =>
-        it.endsWith(".json"),
-      )) {
-        const found = attempt(() =>
-          each.startsWith(".")
-            ? realpathSync(resolve(dirname(path), each))
-            : createRequire(path).resolve(each),
-        );
-        if (found && this.#isOwn(found)) this.#followTsconfig(found);
-      }
-    }
-  }
-
-  #isOwn(path: string): boolean {
-    const { root } = this.link.request;
-    return `${path}/`.startsWith(`${root}/`) && !path.includes("/node_modules/", root.length);
-  }
 }
 
-/** vitest 3 lists its root to find a workspace file. Receipts notice a new one without depending on every name there. */
-function isSearchForWorkspace(message: ChildMessage): boolean {
-  const isListing = message.type === "observed" && message.how === "listed";
-  return isListing && String(new Error().stack).includes(".resolveWorkspaceConfigPath ");
-}
-
-function attempt(look: () => string): string | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
+export function keyOf(observation: Observation): string {
+  return `${observation.how} ${"path" in observation ? observation.path : "name" in observation ? observation.name : ""}`;
 }

@@ -30,17 +30,23 @@ export class Leftovers {
     this.#hook.enable();
   }
 
-  /** A timer that is due after the limit is not waited for, and an interval only until it has fired once. */
-  async finish(limitMs: number): Promise<void> {
+  /**
+   * A timer that is due after the limit is not waited for, and an interval only until it has fired once.
+   * Resolves to whether nothing is left that could still run.
+   */
+  async finish(limitMs: number): Promise<boolean> {
+    if (this.#usualInFlight === undefined) return true;
     const limit = now() + limitMs;
-    for (let isBusy = this.#usualInFlight !== undefined; isBusy && now() < limit;) {
-      await new Promise((resolve) => this.#timers.delete(setTimeout(resolve, POLL_MS) as Timer));
-      const polled = now() - POLL_MS;
-      for (const [timer, due] of this.#timers)
-        if (timer._destroyed || due > limit || (timer._repeat && due < polled)) this.#timers.delete(timer);
-      isBusy = [...this.#timers.keys()].some((timer) => timer.hasRef()) || inFlight() > this.#usualInFlight!;
-    }
+    const isInFlight = (): boolean => inFlight() > this.#usualInFlight!;
+    const isAwaited = ([timer, due]: [Timer, number]): boolean =>
+      !timer._destroyed && timer.hasRef() && due <= limit && !(timer._repeat && due < now() - POLL_MS);
+    const pause = (milliseconds: number): Promise<unknown> =>
+      new Promise((resolve) => this.#timers.delete(setTimeout(resolve, milliseconds) as Timer));
+    // Node announces a rejection that nobody awaited only once the event loop has turned.
+    await pause(0);
+    while (now() < limit && ([...this.#timers].some(isAwaited) || isInFlight())) await pause(POLL_MS);
     this.#hook.disable();
+    return [...this.#timers.keys()].every((timer) => timer._destroyed) && !isInFlight();
   }
 }
 

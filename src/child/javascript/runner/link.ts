@@ -1,65 +1,92 @@
-// A process's line to msdmd, and the guards that every process of a runner needs.
+// The listener in a process that msdmd started for one file's checks. It speaks to msdmd on the private channel.
 import type { ChildMessage } from "../../../model/protocol.js";
-import type { RunnerRequest } from "./request.js";
-import { readLine, writeLine } from "../wire.js";
+import type { PlannedTarget, RideMessage } from "../../../model/ride-protocol.js";
+import { writeLine } from "../wire.js";
+import type { WitnessHook } from "../witness-hook.js";
 import { thrownBy } from "./failures.js";
+import { Leftovers } from "./leftovers.js";
+import type { Listener } from "./listener.js";
+import type { RunnerRequest } from "./request.js";
+import { Tally } from "./tally.js";
 
 export const CHANNEL = 3;
 
-export class Link {
+export class Link implements Listener {
+  readonly selects = true;
+  readonly top: string;
+  /** A check left a timer or a request behind that was not waited for. */
+  hasLeftovers = false;
+  /** The file has loaded, so whatever reads it now is a check. */
+  isTesting = false;
+  #tally!: Tally;
+  #leftovers!: Leftovers;
+
   constructor(
-    readonly request: RunnerRequest,
+    public request: RunnerRequest,
     readonly descriptor: number,
   ) {
+    this.top = request.top;
+    this.begin(request);
     // Output that Node queued would fill memory, and be lost in a kill.
     for (const stream of [process.stdout, process.stderr])
       (stream as { _handle?: { setBlocking?(blocking: boolean): void } })._handle?.setBlocking?.(true);
   }
 
-  /** For the process that msdmd started. */
-  static open(): Link {
-    return new Link(readLine<RunnerRequest>(CHANNEL), CHANNEL);
+  /** Turns to the next request, in a process that stays warm. */
+  begin(request: RunnerRequest): void {
+    this.request = request;
+    this.isTesting = false;
+    this.#tally = new Tally(request.targets, this.write);
+    this.#leftovers = new Leftovers();
   }
 
-  readonly send = (message: ChildMessage): void => writeLine(this.descriptor, this.request.token, message);
+  readonly write = (message: ChildMessage): void => writeLine(this.descriptor, this.request.token, message);
 
-  trouble(context: string, error: unknown): void {
-    this.send({ type: "trouble", thrown: thrownBy(error, context) });
+  readonly send = (message: RideMessage): void => {
+    if (message.type === "collected") {
+      this.isTesting = true;
+      this.#tally.collect(message.tests);
+    } else if (message.type === "end") this.#tally.end(message.key, message.outcome);
+    else if (message.type === "start") {
+      this.#tally.start(message.key);
+      this.#leftovers.watch();
+    } else if (message.type === "refused")
+      for (const { key } of this.request.targets) this.write({ type: "end", key, outcome: message.outcome });
+    else if (message.type !== "runner-started" && message.type !== "runner-ended") this.write(message);
+  };
+
+  /** msdmd holds the surfaces and the deadlines itself. */
+  plannedIn(): PlannedTarget[] {
+    return this.request.targets.map(({ target }) => ({ target, locks: [], timeoutMs: Infinity }));
   }
 
-  loadFailed(error: unknown): void {
-    this.send({ type: "load-failed", thrown: thrownBy(error) });
+  async takeTurn(): Promise<() => void> {
+    return () => {};
   }
 
-  /** Ends every check that this process was given, none of which can run. */
-  refuse(reason: "not-run" | "unsupported", message: string): void {
-    for (const { key } of this.request.targets)
-      this.send({ type: "end", key, outcome: { status: "ERROR", reason, message } });
+  modelHook(): WitnessHook {
+    const { seed, timeoutMs } = this.request;
+    return {
+      ...(seed !== undefined && { seed }),
+      ...(timeoutMs !== undefined && { timeoutMs }),
+      sequence: (label) => this.write({ type: "sequence", label }),
+      step: (description) => this.write({ type: "step", description: description.slice(0, 2000) }),
+    };
+  }
+
+  async finishFile(): Promise<void> {
+    const tally = this.#tally;
+    tally.close();
+    this.hasLeftovers = !(await this.#leftovers.finish(tally.hasPass ? this.request.lingerMs : 0));
+    // The file may run again, in another of the runner's projects.
+    this.begin(this.request);
   }
 
   /** Both runners can be told to overlook these, and both do once the test has a listener of its own. */
   reportStrayErrors(): void {
-    process.on("uncaughtException", (error) => this.trouble("uncaught exception: ", error));
-    process.on("unhandledRejection", (error) => this.trouble("a rejection that nobody awaited: ", error));
-  }
-
-  /** Runs the runner, and then ends the process whatever is still open in it, as the runner's own command would. */
-  async drive(run: () => Promise<boolean>): Promise<void> {
-    const { exit } = process;
-    process.exit = (code): never => {
-      const { frames } = thrownBy(new Error());
-      this.send({ type: "trouble", thrown: { message: `process.exit(${code ?? ""}) was called`, frames } });
-      return exit.call(process, code);
-    };
-    process.once("beforeExit", () =>
-      this.send({ type: "trouble", thrown: { message: "a promise never settled", frames: [] } }),
-    );
-    process.execArgv = [];
-    const isClean = await run().catch((error: unknown) => {
-      this.loadFailed(error);
-      console.error(error);
-      return false;
-    });
-    exit.call(process, isClean && !process.exitCode ? 0 : 1);
+    const report = (context: string) => (error: unknown) =>
+      this.write({ type: "trouble", thrown: thrownBy(error, context) });
+    process.on("uncaughtException", report("uncaught exception: "));
+    process.on("unhandledRejection", report("a rejection that nobody awaited: "));
   }
 }

@@ -1,6 +1,9 @@
 // What a child that drives vitest or jest is told, beyond what every JavaScript child is.
 import type { NodeRequest } from "../../../model/protocol.js";
 
+/** A warm child is replaced after this many, because both runners keep something of every run. */
+export const MOST_REQUESTS = 300;
+
 export interface RunnerRequest extends Omit<NodeRequest, "format"> {
   /** The folder of the project's own copy of the runner. */
   runner: string;
@@ -12,4 +15,12 @@ export interface RunnerRequest extends Omit<NodeRequest, "format"> {
   lingerMs: number;
   /** The child's own temporary folder. */
   scratch: string;
+  /** Where the runner keeps compiled modules, in place of its own cache. */
+  cache: string;
+  /** More requests may follow. The child says `ready` in place of ending, if it is fit for another. */
+  staysWarm: boolean;
+  /** The files that have been edited, added or removed since the child's last request. */
+  changed: string[];
+  /** For a rehearsal: the texts that stand in for the files' own. */
+  overlay?: Record<string, string>;
 }

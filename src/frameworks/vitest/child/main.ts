@@ -1,128 +1,130 @@
-// Runs one file through the project's vitest, in the pool and environment that its configuration chooses.
-import { readFileSync, writeFileSync } from "node:fs";
+// Runs one file at a time through the project's vitest, in the pool and environment that its configuration chooses.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Inputs } from "../../../child/javascript/runner/inputs.js";
-import { Link } from "../../../child/javascript/runner/link.js";
-import { markRegistrations, type Parse } from "./marks.js";
-import { admitWorkers } from "./workers.js";
+import { CHANNEL, type Link } from "../../../child/javascript/runner/link.js";
+import { admitWorkers } from "../../../child/javascript/runner/own-workers.js";
+import { serve, type Service } from "../../../child/javascript/runner/serve.js";
+import { environmentsOf, type Vitest } from "./api.js";
+import { closePool, OWN_WORKERS } from "./internals.js";
+import { isSupported, plugIn, refuseLeftOut, refuseProject } from "./plug-in.js";
+import { ONE_WORKER, rehearse } from "./rehearsals.js";
+import { ServerInputs } from "./server-inputs.js";
 
-interface PluginHost {
-  pluginContainer: { transform(code: string, id: string, ...rest: unknown[]): Promise<{ code: string }> };
-}
-
-interface Project {
-  vite: PluginHost & {
-    environments?: Record<string, PluginHost>;
-    config: { configFileDependencies: string[]; server: { fs: { allow: string[] } } };
-  };
-  config: { runner?: string; pool: string; browser?: { enabled?: boolean }; experimental?: object };
-  matchesTestGlob(file: string): boolean;
-  createSpecification(file: string): unknown;
-}
-
-interface Vitest {
-  vite: Project["vite"];
-  projects: Project[];
-  runTestSpecifications(
-    specifications: unknown[],
-  ): Promise<{ testModules: { ok(): boolean; errors(): unknown[] }[]; unhandledErrors: unknown[] }>;
-  close(): Promise<void>;
-}
-
-interface Api {
+interface NodeApi {
   createVitest(mode: "test", options: object): Promise<Vitest>;
-  parseAst: Parse;
 }
-
-const OWN_POOLS = ["forks", "threads", "vmForks", "vmThreads"];
 
 /** For every project. A timeout of zero is none: the deadline is msdmd's. */
 const OVERRIDES = { allowOnly: true, testTimeout: 0, hookTimeout: 0, bail: 0, disableConsoleIntercept: true };
+/** A worker process has the channel after its three streams and vitest's own channel. */
+const CHANNEL_IN_PROCESS = 4;
 
-export async function main(): Promise<void> {
-  const link = Link.open();
-  const { file, config, runner } = link.request;
+export function main(): Promise<void> {
   Object.assign(process.env, { TEST: "true", VITEST: "true", NODE_ENV: process.env["NODE_ENV"] ?? "test" });
-  const inputs = new Inputs(link);
-  admitWorkers(link, inputs);
-  await link.drive(async () => {
-    const api = (await inputs.unobserved(
-      () => import(pathToFileURL(join(runner, "dist/node.js")).href),
-    )) as Api;
-    const vitest = await api.createVitest("test", {
-      ...OVERRIDES,
-      ...(config && { config }),
-      watch: false,
-      cache: false,
-      api: false,
-      ui: false,
-      coverage: { enabled: false },
-      typecheck: { enabled: false },
-      reporters: [{}],
-    });
-    for (const { vite } of [vitest, ...vitest.projects])
-      for (const path of vite.config.configFileDependencies) inputs.note("read", path);
-    const isClean = await runFile(vitest, api.parseAst, link, file);
-    await vitest.close();
-    inputs.noteLoadedScripts();
-    return isClean;
+  return serve(open);
+}
+
+async function open(link: Link): Promise<Service> {
+  const { config, runner: folder, scratch, overlay } = link.request;
+  const server = new ServerInputs(link);
+  admitWorkers(server.inputs, OWN_WORKERS, ({ stdio }) => {
+    if (stdio.includes("ipc")) stdio[CHANNEL_IN_PROCESS] = CHANNEL;
   });
+  const api = (await server.inputs.unobserved(
+    () => import(pathToFileURL(join(folder, "dist/node.js")).href),
+  )) as NodeApi;
+  const vitest = await api.createVitest("test", {
+    ...OVERRIDES,
+    ...(config && { config }),
+    maxWorkers: 1,
+    minWorkers: 1,
+    watch: false,
+    cache: false,
+    fsModuleCache: false,
+    api: false,
+    ui: false,
+    coverage: { enabled: false },
+    typecheck: { enabled: false },
+    reporters: [{}],
+  });
+  const requestFile = join(scratch, "request.json");
+  const handover = {
+    requestFile,
+    descriptor: CHANNEL_IN_PROCESS,
+    ...(overlay && { socket: join(scratch, "s") }),
+  };
+  plugIn(vitest, server, { folder, scratch, handover });
+  const everyConfig = [vitest, ...vitest.projects].map((each) => each.config);
+  for (const each of everyConfig)
+    Object.assign(each, OVERRIDES, { testNamePattern: undefined }, overlay && ONE_WORKER);
+  const edited = editInMemory(vitest, link);
+  let hasUnhandled = false;
+  let isFirstRun = true;
+
+  return {
+    async run() {
+      const { file } = link.request;
+      server.inputs.unobserved(() => writeFileSync(requestFile, JSON.stringify(link.request)));
+      const projects = server.inputs.unobserved(() =>
+        vitest.projects.filter((each) => each.matchesTestGlob(file)),
+      );
+      if (projects.length === 0) return (refuseLeftOut(server, file), true);
+      if (!projects.every(isSupported)) return (refuseProject(server, file), true);
+      if (handover.socket)
+        return rehearse(vitest, projects[0]!, { link, server, edited, socket: handover.socket });
+      const result = await vitest.runTestSpecifications(
+        projects.map((each) => each.createSpecification(file)),
+      );
+      // vitest 3 keeps a worker for the next run unless it isolates files in the ordinary way.
+      if (everyConfig.some(keepsWorkers)) await closePool(vitest);
+      hasUnhandled = result.unhandledErrors.length > 0;
+      server.inputs.noteRequired();
+      if (isFirstRun) server.inputs.noteLoadedScripts();
+      isFirstRun = false;
+      server.settle(vitest, []);
+      return !hasUnhandled && result.testModules.every((each) => each.moduleId !== file || each.ok());
+    },
+    // What a global set-up made would be shared by the runs, and its tear-down would have no say in them.
+    canStay: () => !overlay && !hasUnhandled && everyConfig.every(({ globalSetup }) => !globalSetup?.length),
+    refresh() {
+      const changed = server.shared.renew(link.request.changed);
+      for (const file of [
+        ...(changed ?? []),
+        ...edited.splice(0),
+        ...(link.request.exposure ? [link.request.file] : []),
+      ])
+        vitest.invalidateFile(file);
+      return changed !== undefined;
+    },
+    close: () => vitest.close(),
+  };
 }
 
-async function runFile(vitest: Vitest, parse: Parse, link: Link, file: string): Promise<boolean> {
-  const projects = vitest.projects.filter((project) => project.matchesTestGlob(file));
-  if (projects.length === 0)
-    link.refuse("not-run", "vitest's configuration leaves this file out: see its include and exclude");
-  else if (projects.some(({ config }) => config.browser?.enabled || !OWN_POOLS.includes(config.pool)))
-    link.refuse(
-      "unsupported",
-      `msdmd runs vitest's ${OWN_POOLS.join(", ")} pools, not a browser or a custom pool`,
-    );
-  else {
-    projects.forEach((project, at) => prepare(project, at, parse, link));
-    const { testModules, unhandledErrors } = await vitest.runTestSpecifications(
-      projects.map((project) => project.createSpecification(file)),
-    );
-    for (const error of unhandledErrors) link.trouble("vitest: ", (error as Error).cause ?? error);
-    return unhandledErrors.length === 0 && testModules.every((module) => module.ok());
-  }
-  return true;
+function keepsWorkers({ pool, isolate, poolOptions }: Vitest["config"]): boolean {
+  return (
+    pool.startsWith("vm") ||
+    isolate === false ||
+    /"isolate":false|"single\w+":true/.test(JSON.stringify(poolOptions ?? {}))
+  );
 }
 
-function prepare({ vite, config }: Project, at: number, parse: Parse, { request }: Link): void {
-  const runner = join(request.scratch, `runner-${at}.js`);
-  writeFileSync(runner, runnerSource(request.runner, config.runner));
-  vite.config.server.fs.allow.push(request.scratch);
-  // A cache of transformed modules would keep the marks, or hand back a file without them.
-  const experimental = config.experimental && { ...config.experimental, fsModuleCache: false };
-  Object.assign(config, OVERRIDES, { runner, testNamePattern: undefined }, experimental && { experimental });
-
+/**
+ * Gives vite a rehearsal's texts in place of the files' own, and appends to the test file the line that hands over
+ * its functions. Returns the list to which each file is added that vite has been given in such a form.
+ */
+function editInMemory(vitest: Vitest, link: Link): string[] {
+  const edited: string[] = [];
   // Plugins given to vitest reach its root project alone, so each project's own pipeline is extended.
-  for (const { pluginContainer } of Object.values(vite.environments ?? { vite })) {
+  for (const { pluginContainer } of environmentsOf(vitest)) {
     const transform = pluginContainer.transform.bind(pluginContainer);
     pluginContainer.transform = async (code, id, ...rest) => {
-      const result = await transform(code, id, ...rest);
-      if (id !== request.file) return result;
-      return { ...result, code: markRegistrations(result.code, request.targets, parse) + request.exposure };
+      const { file, exposure, overlay } = link.request;
+      const suffix = id === file ? exposure : "";
+      if (suffix || overlay?.[id] !== undefined) edited.push(id);
+      const result = await transform(overlay?.[id] ?? code, id, ...rest);
+      return suffix ? { ...result, code: result.code + suffix } : result;
     };
   }
-}
-
-/** A module that extends the project's runner, or vitest's default one, with imports from the project's vitest. */
-function runnerSource(vitest: string, custom: string | undefined): string {
-  const { version } = JSON.parse(readFileSync(join(vitest, "package.json"), "utf8")) as { version: string };
-  const [index, runners, suite] = ["index", "runners", "suite"].map((name) =>
-    JSON.stringify(join(vitest, `dist/${name}.js`)),
-  );
-  const parts = /^(?:3|4\.0)\./.test(version)
-    ? `import { VitestTestRunner as TestRunner } from ${runners}; import { getFn } from ${suite};`
-    : `import { TestRunner } from ${index}; const getFn = TestRunner.getTestFn;`;
-  const worker = JSON.stringify(join(__dirname, "vitest-worker.cjs"));
-  return `import { test } from ${index};
-${parts}
-${custom ? `import Base from ${JSON.stringify(custom)};` : "const Base = TestRunner;"}
-const { extendRunner } = process.getBuiltinModule("module").createRequire(${worker})(${worker});
-export default extendRunner(Base, { test, getFn, realm: globalThis });
-`;
+  return edited;
 }

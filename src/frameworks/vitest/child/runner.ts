@@ -1,133 +1,140 @@
-// The runner in vitest's worker: keeps the requested tests, skips the rest, and says how each ended.
-import type { Outcome } from "../../../model/outcome.js";
+// The runner in vitest's worker. It extends the project's own, and passes each event on to the file's log.
+import { WROTE_SNAPSHOT } from "../../../child/javascript/runner/failures.js";
 import { isGenerator, outcomeOfReturn } from "../../../child/javascript/thrown.js";
-import { flaky, outcomeOfErrors } from "../../../child/javascript/runner/failures.js";
-import { Inputs } from "../../../child/javascript/runner/inputs.js";
-import { Tally } from "../../../child/javascript/runner/tally.js";
-import type { Mark } from "./marks.js";
-import { keepOnly, suitesAround, type Task, testsIn } from "./tasks.js";
-import { workerLink } from "./workers.js";
+import { VitestFileLog } from "./vitest-file-log.js";
+import { afterLastHook, type Call, dropModules, onRegistrations, snapshotsWritten } from "./internals.js";
+import { OBSOLETE_SNAPSHOTS, type Task } from "./tasks.js";
+import { type Handover, VitestWorker } from "./worker.js";
 
-interface Runner {
-  config: { snapshotOptions: { updateSnapshot: string } };
+interface TestRunner {
+  config: {
+    name?: string;
+    snapshotOptions: { updateSnapshot: string };
+    experimental?: { viteModuleRunner?: boolean };
+  };
+  onBeforeCollect?(paths: string[]): unknown;
   extendTaskContext?(context: { task: Task }): unknown;
   onCollected?(files: Task[]): unknown;
   onBeforeRunTask?(test: Task): unknown;
   runTask?(test: Task): unknown;
+  onTaskFinished?(test: Task): unknown;
   onAfterRunTask?(test: Task): unknown;
   onAfterRunSuite?(suite: Task): unknown;
   onAfterRunFiles?(files: Task[]): unknown;
 }
 
-interface Api {
-  test(name: string, body: () => Promise<void>): void;
-  getFn(test: Task): () => unknown;
+/** From the project's vitest, as the worker has loaded it. */
+interface TestApi {
+  test: (...args: unknown[]) => unknown;
+  vi: { resetModules(): void; useRealTimers(): void; unstubAllEnvs(): void; unstubAllGlobals(): void };
+  getFn: (test: Task) => () => unknown;
   realm: object;
 }
 
-type RunnerClass = new (config: unknown) => Runner;
+type RunnerClass = new (config: unknown) => TestRunner;
 
-/** vitest 4 raises it because writing is off, and it is no fault of a check. */
-const OBSOLETE_SNAPSHOTS = /^Obsolete snapshots found/;
+let worker: VitestWorker | undefined;
+/** The calls of `test` that are under way, outermost first. */
+const calls: Call[] = [];
 
-const link = workerLink();
-const inputs = new Inputs(link);
-
-export function extendRunner(Base: RunnerClass, { test: register, getFn, realm }: Api): RunnerClass {
-  const tally = new Tally<Task>(link);
-  const skipped = new Map<Task, string | undefined>();
-  const begun = new Set<Task>();
-  const objections = new Map<Task, Outcome>();
-  /** Of the marked calls that are under way. */
-  const marks: Mark[] = [];
-  link.reportStrayErrors();
-  tally.installHooks(realm, register, {
-    enter: (mark: Mark, title: unknown) => (marks.push(mark), title),
-    leave: (value: unknown) => (marks.pop(), value),
+export function extendRunner(
+  Base: RunnerClass,
+  { test: register, vi, getFn, realm }: TestApi,
+  handover: Handover,
+): RunnerClass {
+  const here = (worker ??= new VitestWorker(handover));
+  const { listener } = here;
+  const snapshotsBefore = new WeakMap<Task, number>();
+  let log: VitestFileLog;
+  onRegistrations(register, (call, proceed) => {
+    calls.push(call);
+    try {
+      return proceed();
+    } finally {
+      calls.pop();
+    }
   });
-
-  function settle(test: Task): void {
-    const { state, errors = [], retryCount, note } = test.result ?? {};
-    if (state === "skip") tally.skip(test, note);
-    else if (state === "fail") tally.end(test, outcomeOfErrors(errors, begun.has(test)));
-    else if (state === "pass")
-      tally.end(
-        test,
-        retryCount || errors.length > 0 ? flaky(errors[0]) : (objections.get(test) ?? { status: "PASS" }),
-      );
-  }
 
   return class extends Base {
     constructor(config: unknown) {
       // A snapshot that is missing fails, and none is written.
-      (config as Runner["config"]).snapshotOptions.updateSnapshot = "none";
+      if (listener.selects) (config as TestRunner["config"]).snapshotOptions.updateSnapshot = "none";
       super(config);
+      if (isNative(this)) here.exposeNatively();
     }
 
-    /** Called as each test is registered, while its mode is still as the file wrote it. */
+    override async onBeforeCollect(paths: string[]): Promise<void> {
+      const changed = await here.nextRehearsal();
+      if (changed) {
+        for (const reset of ["useRealTimers", "unstubAllEnvs", "unstubAllGlobals", "resetModules"] as const)
+          vi[reset]();
+        dropModules(realm, changed);
+      }
+      log = new VitestFileLog(listener, paths[0]!, this.config.name ?? "");
+      if (listener.plannedIn(log.file).length > 0) log.installHooks(realm, register);
+      here.beginFile(log.file);
+      await super.onBeforeCollect?.(paths);
+    }
+
     override extendTaskContext(context: { task: Task }): unknown {
-      const { task } = context;
-      const [mark, suites] = [marks.at(-1), suitesAround(task)];
-      tally.sight(task, {
-        name: task.name,
-        suites: suites.map(({ name }) => name),
-        title: mark?.title,
-        body: mark?.body,
-      });
-      if ([task, ...suites].some(({ mode }) => mode === "skip" || mode === "todo"))
-        skipped.set(task, undefined);
-      else if (task.fails) skipped.set(task, "the test is expected to fail");
-      else if (mark && !mark.hasBody) skipped.set(task, "the test has no body");
+      log.register(context.task, calls[0]);
       return super.extendTaskContext?.(context) ?? context;
     }
 
     override onCollected(files: Task[]): unknown {
-      const [error] = files[0]!.result?.errors ?? [];
-      if (error) link.loadFailed(error);
-      else {
-        for (const [test, why] of skipped) tally.skip(test, why);
-        keepOnly(files[0]!, (test) => tally.isWaiting(test));
-      }
+      log.select(files[0]!);
       return super.onCollected?.(files);
     }
 
-    override onBeforeRunTask(test: Task): unknown {
-      // Nothing is called for a test that skips itself.
-      for (const earlier of tally.waiting())
-        if (earlier.result?.state === "skip" && begun.has(earlier)) settle(earlier);
-      tally.start(test);
-      return super.onBeforeRunTask?.(test);
+    override async onBeforeRunTask(test: Task): Promise<void> {
+      await super.onBeforeRunTask?.(test);
+      if (test.mode !== "run" && test.mode !== "queued") return;
+      // vitest has already failed a test that is marked only where that is not allowed.
+      if (test.result?.state === "fail") return log.settle(test);
+      await log.takeTurn(test);
+      snapshotsBefore.set(test, snapshotsWritten(this, log.file));
+      log.start(test);
     }
 
     override async runTask(test: Task): Promise<void> {
-      begun.add(test);
-      const value = await (super.runTask ? super.runTask(test) : getFn(test)());
-      if (isGenerator(value)) objections.set(test, outcomeOfReturn(value));
+      log.bodies.set(test, {});
+      try {
+        const value = await (super.runTask ? super.runTask(test) : getFn(test)());
+        if (isGenerator(value)) log.object(test, outcomeOfReturn(value));
+      } catch (thrown) {
+        log.bodies.set(test, { thrown });
+        throw thrown;
+      }
+    }
+
+    override onTaskFinished(test: Task): unknown {
+      if (test.result?.pending) afterLastHook(test, () => log.settle(test));
+      return super.onTaskFinished?.(test);
     }
 
     override async onAfterRunTask(test: Task): Promise<void> {
       await super.onAfterRunTask?.(test);
-      settle(test);
+      if (snapshotsWritten(this, log.file) > snapshotsBefore.get(test)!) log.object(test, WROTE_SNAPSHOT);
+      log.settle(test);
     }
 
     override async onAfterRunSuite(suite: Task): Promise<void> {
       const errors = [...(suite.result?.errors ?? [])];
-      const unfinished = testsIn(suite).filter((test) => tally.isWaiting(test));
-      // When a suite's set-up fails, vitest calls its tests skipped.
-      for (const test of unfinished)
-        if (errors.length > 0 && !begun.has(test)) tally.end(test, outcomeOfErrors(errors, false));
-        else settle(test);
-      if (errors.length > 0 && unfinished.length === 0) link.trouble("outside the test: ", errors[0]);
+      log.settleSuite(suite);
       await super.onAfterRunSuite?.(suite);
       const added = suite.result?.errors?.slice(errors.length) as Error[] | undefined;
-      if (added?.length && added.every(({ message }) => OBSOLETE_SNAPSHOTS.test(message)))
+      if (listener.selects && added?.length && added.every(({ message }) => OBSOLETE_SNAPSHOTS.test(message)))
         Object.assign(suite.result!, { errors, state: errors.length > 0 ? "fail" : "pass" });
     }
 
     override async onAfterRunFiles(files: Task[]): Promise<void> {
-      await tally.close();
+      await listener.finishFile();
       await super.onAfterRunFiles?.(files);
-      inputs.noteLoadedScripts();
+      here.endFile(realm, isNative(this));
     }
   };
+}
+
+function isNative({ config }: TestRunner): boolean {
+  return config.experimental?.viteModuleRunner === false;
 }

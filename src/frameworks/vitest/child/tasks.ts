@@ -7,7 +7,15 @@ export interface Task {
   tasks?: Task[];
   filepath?: string;
   fails?: boolean;
-  result?: { state: string; errors?: unknown[]; retryCount?: number; note?: string };
+  result?: { state: string; errors?: unknown[]; retryCount?: number; note?: string; pending?: boolean };
+}
+
+/** vitest 4 raises it where writing is off, and it is no fault of a check. */
+export const OBSOLETE_SNAPSHOTS = /^Obsolete snapshots found/;
+
+/** The titles of its suites, and then its own. A file has none. */
+export function pathOf(task: Task): string[] {
+  return task.filepath === undefined ? [...suitesAround(task), task].map(({ name }) => name) : [];
 }
 
 /** Outermost first, without the file. */

@@ -1,17 +1,18 @@
-// Runs checks through the project's own vitest or jest, started afresh for each process's worth of checks.
-import { mkdtempSync, rmSync } from "node:fs";
+// Runs checks through the project's own vitest or jest: one file at a time, in a session, or as a rehearsal.
+import { lstatSync, mkdirSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { RunnerRequest } from "../../../child/javascript/runner/request.js";
+import { withPreload } from "../../../child/javascript/ride.js";
 import type { Job, Report, RunContext } from "../../../executor/job.js";
-import type { Runtime } from "../../../executor/runtime.js";
 import { settle, type Verdict } from "../../../executor/judge.js";
-import { spawnChild } from "../../../executor/process/child.js";
-import { supervise } from "../../../executor/supervise.js";
-import { Transcript } from "../../../executor/transcript.js";
+import type { FileText, Rehearser, Rider, Runtime } from "../../../executor/runtime.js";
+import type { Check } from "../../../model/graph.js";
+import type { Outcome } from "../../../model/outcome.js";
 import { exposure } from "../runtime/module-server.js";
 import { hasNodePackage } from "../runtime/runtime.js";
 import type { Installation } from "./installation.js";
+import { RunnerProcesses, type RunnerOrder } from "./processes.js";
 
 // === CONTRACTS ===
 // id: runner_check_passes_only_itself
@@ -25,18 +26,52 @@ import type { Installation } from "./installation.js";
 //   class: evidence
 // === END CONTRACTS ===
 
+/** What a framework's folder says of its runner, beside the child entries NAME and NAME-preload. */
+export interface RunnerCommand {
+  canRehearse: boolean;
+  /** The script and the flags that start a session. The files follow them. */
+  sessionArguments(installation: Installation, cache: () => string): string[];
+}
+
 /** As long as either runner allows a whole test by default. */
 const LONGEST_LINGER_MS = 5000;
 
 export class RunnerRuntime implements Runtime {
+  readonly rider: Rider;
+  readonly rehearser: Rehearser | undefined;
+  readonly #processes: RunnerProcesses;
+
   constructor(
     readonly context: RunContext,
     readonly installation: Installation,
-  ) {}
+    command: RunnerCommand,
+  ) {
+    const { name, cwd, config, nodeFlags } = installation;
+    this.#processes = new RunnerProcesses(context, installation);
+    this.rider = {
+      collects: (_file, { type }) => type !== "function",
+      attach: (env) =>
+        withPreload(env, fileURLToPath(new URL(`./child/${name}-preload.cjs`, import.meta.url))),
+      launch: (jobs, env) => ({
+        command: process.execPath,
+        args: [
+          ...nodeFlags,
+          ...command.sessionArguments(installation, () => this.#cacheFolder()),
+          ...(config ? [`--config=${config}`] : []),
+          ...new Set(jobs.map(({ file }) => join(context.root, file))),
+        ],
+        cwd,
+        env: { ...env, PWD: cwd },
+      }),
+    };
+    this.rehearser = command.canRehearse
+      ? { serves: () => true, run: (...args) => this.#rehearse(...args) }
+      : undefined;
+  }
 
   async run(jobs: Job[], sharesProcess: boolean, report: Report): Promise<void> {
     const attempt = (batch: Job[]): Promise<Map<Job, Verdict>> =>
-      this.context.schedule(batch, () => this.#attempt(batch));
+      this.context.schedule(batch, () => this.#processes.run(batch, this.#orderFor(batch)));
     const batches = sharesProcess ? [jobs] : jobs.map((job) => [job]);
     await Promise.all(batches.map((batch) => settle(batch, attempt, report)));
   }
@@ -45,42 +80,57 @@ export class RunnerRuntime implements Runtime {
     return hasNodePackage(name, join(this.context.root, file));
   }
 
-  invalidate(): void {}
+  invalidate(files: readonly string[]): void {
+    this.#processes.invalidate(files.map((file) => join(this.context.root, file)));
+  }
 
   versions(): Record<string, string> {
     return { [this.installation.name]: this.installation.version };
   }
 
-  async close(): Promise<void> {}
+  close(): Promise<void> {
+    return this.#processes.close();
+  }
 
-  async #attempt(jobs: Job[]): Promise<Map<Job, Verdict>> {
-    const { root, env, groups, seed, signal, timeoutScale } = this.context;
-    if (signal.aborted) return new Map();
-    const { name, folder, cwd, config, nodeFlags } = this.installation;
-    const harness = fileURLToPath(new URL(`./child/${name}.cjs`, import.meta.url));
-    const { child } = spawnChild(
-      { command: process.execPath, args: [...nodeFlags, harness], cwd, env: { ...env, PWD: cwd } },
-      groups,
-    );
-    const transcript = new Transcript(child, root);
+  async #rehearse(
+    { file, target }: Check,
+    edits: FileText[],
+    timeoutMs: number,
+  ): Promise<Outcome | undefined> {
+    const job: Job = { key: 0, file, target: target!, timeoutMs, surfaces: [], onStart() {}, onOverdue() {} };
+    const overlay = Object.fromEntries(edits.map((edit) => [join(this.context.root, edit.file), edit.text]));
+    const verdict = (await this.#processes.run([job], { ...this.#orderFor([job]), overlay })).get(job);
+    const outcome = typeof verdict === "object" ? verdict.outcome : undefined;
+    return outcome?.status === "ERROR" && outcome.reason === "crash" ? undefined : outcome;
+  }
+
+  #orderFor(jobs: Job[]): RunnerOrder {
+    const { root, top, seed, staysWarm, timeoutScale } = this.context;
+    const { folder, config } = this.installation;
     const functions = jobs.flatMap(({ target }) => (target.type === "function" ? target.binding : []));
-    const request: RunnerRequest = {
-      token: child.token,
+    return {
       root,
-      top: this.context.top,
+      top,
       file: join(root, jobs[0]!.file),
       targets: jobs.map(({ key, target }) => ({ key, target })),
       timeoutMs: Math.min(...jobs.map((job) => job.timeoutMs)),
       runner: folder,
       exposure: functions.length > 0 ? exposure([...new Set(functions)]) : "",
       lingerMs: Math.min(LONGEST_LINGER_MS * timeoutScale, Math.max(...jobs.map((job) => job.timeoutMs))),
-      scratch: mkdtempSync(join(this.context.scratch, `${name}-`)),
+      cache: this.#cacheFolder(),
+      staysWarm,
       ...(config !== undefined && { config }),
       ...(seed !== undefined && { seed }),
     };
-    child.send(request);
-    const verdicts = await supervise(transcript, jobs, this.context);
-    rmSync(request.scratch, { recursive: true, force: true });
-    return verdicts;
+  }
+
+  /** msdmd's own place for what the runner compiles. A warm run may be in a copy of the project, and keeps nothing. */
+  #cacheFolder(): string {
+    const { staysWarm, env, scratch } = this.context;
+    if (staysWarm || env["MSDMD_NO_CACHE"]) return join(scratch, "compiled");
+    const folder = join(tmpdir(), `msdmd_compiled_${process.getuid!()}`);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // Code from a folder that another user made must never be run.
+    return lstatSync(folder).uid === process.getuid!() ? folder : join(scratch, "compiled");
   }
 }

@@ -1,0 +1,153 @@
+// Tells a listener of one file's tests, as vitest or jest registers, starts and ends them.
+import fs from "node:fs";
+import type { Outcome } from "../../../model/outcome.js";
+import type { CollectedTest, PlannedTarget } from "../../../model/ride-protocol.js";
+import { isNamedBy } from "../../../model/test-id.js";
+import { callersOf, isProjectFile } from "../callers.js";
+import { outcomeOfReturn } from "../thrown.js";
+import { thrownBy } from "./failures.js";
+import type { Listener, Sighting } from "./listener.js";
+
+interface Entry {
+  collected: CollectedTest;
+  targets: PlannedTarget[];
+  hasStarted?: true;
+  outcome?: Outcome;
+  /** What stands in place of a pass, because the pass would be no proof. */
+  objection?: Outcome;
+  free?: (() => void) | undefined;
+}
+
+type Register = (name: string, body: () => Promise<void>) => void;
+
+/** Enough to reach the project's code from inside either runner. */
+const CALLERS = 24;
+
+// Taken now, before a test can mock it.
+const { readFileSync } = fs;
+
+export class FileLog<Test> {
+  readonly #entries = new Map<Test, Entry>();
+  readonly #planned: PlannedTarget[];
+  /** A plain function is being registered as a test. */
+  #isAdopting = false;
+
+  /** `project` tells this run of the file from those in the runner's other projects. */
+  constructor(
+    readonly listener: Listener,
+    readonly file: string,
+    readonly project: string,
+  ) {
+    this.#planned = listener.plannedIn(file);
+  }
+
+  /** Gives the test file's realm the hooks through which it hands over its functions, and a model its steps. */
+  installHooks(realm: object, register: Register): void {
+    const expose = (functions: Record<string, unknown>): void => {
+      for (const { target } of this.#planned) {
+        const check = target.type === "function" && functions[target.binding];
+        if (typeof check === "function") this.#adopt(target.name, check as () => unknown, register);
+      }
+    };
+    Reflect.set(realm, Symbol.for("msdmd.harness"), { expose });
+    Reflect.set(realm, Symbol.for("msdmd.pretense"), this.listener.modelHook(this.file));
+  }
+
+  /** Call it while the test is being registered. */
+  add(test: Test, sighting: Sighting): void {
+    const collected: CollectedTest = { ...sighting, key: `${this.project} ${this.#entries.size}` };
+    const naming = (): PlannedTarget[] => this.#planned.filter(({ target }) => isNamedBy(target, collected));
+    if (this.#isAdopting) Object.assign(collected, { isFunction: true, isFromHelper: true });
+    else if (naming().some(({ target }) => target.type === "registration") && this.#isFromHelper(sighting))
+      collected.isFromHelper = true;
+    this.#entries.set(test, { collected, targets: naming() });
+  }
+
+  collected(): void {
+    const tests = [...this.#entries.values()].map(({ collected }) => collected);
+    this.listener.send({ type: "collected", file: this.file, tests });
+  }
+
+  isWanted(test: Test): boolean {
+    return !this.listener.selects || !!this.#entries.get(test)?.targets.length;
+  }
+
+  /** Undefined until the test has ended. */
+  outcomeOf(test: Test): Outcome | undefined {
+    return this.#entries.get(test)?.outcome;
+  }
+
+  /** Undefined where there is nothing to wait for, so that the runner's own order of events is kept. */
+  takeTurn(test: Test): Promise<void> | undefined {
+    const entry = this.#entries.get(test);
+    if (!entry || entry.free || entry.targets.every(({ locks }) => locks.length === 0)) return undefined;
+    return this.listener.takeTurn(entry.targets).then((free) => void (entry.free = free));
+  }
+
+  /** A test that awaits its retry must not keep the others waiting. */
+  endTurn(test: Test): void {
+    const entry = this.#entries.get(test);
+    entry?.free?.();
+    if (entry) entry.free = undefined;
+  }
+
+  start(test: Test): void {
+    const entry = this.#entries.get(test);
+    if (!entry || entry.hasStarted) return;
+    entry.hasStarted = true;
+    this.listener.send({ type: "start", file: this.file, key: entry.collected.key });
+  }
+
+  /** If the test passes, it ends with this outcome instead. */
+  object(test: Test, objection: Outcome): void {
+    const entry = this.#entries.get(test);
+    if (entry) entry.objection ??= objection;
+  }
+
+  /** A test that has passed can still fail, as when its whole suite is tried again. */
+  end(test: Test, ending: Outcome): void {
+    const entry = this.#entries.get(test);
+    if (!entry || !this.isWanted(test)) return;
+    const outcome = ending.status === "PASS" ? (entry.objection ?? ending) : ending;
+    if (!entry.outcome || (entry.outcome.status === "PASS" && outcome.status !== "PASS")) {
+      entry.outcome = outcome;
+      this.listener.send({ type: "end", file: this.file, key: entry.collected.key, outcome });
+    }
+    this.endTurn(test);
+  }
+
+  loadFailed(error: unknown): void {
+    this.listener.send({ type: "load-failed", file: this.file, thrown: thrownBy(error) });
+  }
+
+  /** `path` is the suite that the error counts against, else it counts against the file. */
+  trouble(context: string, error: unknown, path: string[] = []): void {
+    const thrown = thrownBy(error, context);
+    this.listener.send({ type: "trouble", file: this.file, thrown, ...(path.length > 0 && { path }) });
+  }
+
+  #adopt(name: string, check: () => unknown, register: Register): void {
+    const isIt = ([, { collected }]: [Test, Entry]): boolean =>
+      !!collected.isFunction && collected.path[0] === name;
+    if ([...this.#entries].some(isIt)) return;
+    this.#isAdopting = true;
+    register(name, async () =>
+      this.object([...this.#entries].find(isIt)![0], outcomeOfReturn(await check())),
+    );
+    this.#isAdopting = false;
+  }
+
+  /** A wrapper in another file only passes the title on, while a helper's own test has it written there. */
+  #isFromHelper({ path, template }: Sighting): boolean {
+    const caller = stackFiles()
+      .find((each) => isProjectFile(this.listener.top, each))
+      ?.replace(/\?.*/, "");
+    if (caller === undefined || caller === this.file) return false;
+    const text = readFileSync(caller, "utf8");
+    return ['"', "'", "`"].some((quote) => text.includes(quote + (template ?? path.at(-1)) + quote));
+  }
+}
+
+function stackFiles(): string[] {
+  return callersOf(stackFiles, CALLERS);
+}

@@ -1,0 +1,144 @@
+// msdmd's part in each of jest's processes, in every mode: it follows each test file, and says what the file used.
+import { join } from "node:path";
+import { thrownBy } from "../../../child/javascript/runner/failures.js";
+import { FileLog } from "../../../child/javascript/runner/file-log.js";
+import { Inputs } from "../../../child/javascript/runner/inputs.js";
+import type { Listener } from "../../../child/javascript/runner/listener.js";
+import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
+import { observeVariables } from "../../../child/javascript/variables.js";
+import type { Observation } from "../../../model/protocol.js";
+import { circusListener } from "./circus.js";
+import type { CircusTest } from "./events.js";
+import {
+  aroundCircus,
+  type CircusRunner,
+  type JestResults,
+  noteMissingModules,
+  onEachProject,
+  type TestEnvironment,
+} from "./internals.js";
+
+/** jest and its transformers read such files for one test file, and remember them for the rest. */
+const SETTINGS = /\.json$|\/\.[^/]+$|\.config\.\w+$/;
+const STRAY_ERRORS: Record<string, string> = {
+  uncaughtException: "uncaught exception: ",
+  unhandledRejection: "a rejection that nobody awaited: ",
+};
+
+export class JestPlugIn {
+  readonly inputs: Inputs;
+  readonly shared: SharedInputs;
+  /** The paths of jest-circus that are being followed. */
+  readonly testRunners = new Set<string>();
+  /** The files that jest-circus has been given in this process. */
+  readonly opened = new Set<string>();
+  /** What was used outside any test file, such as by set-up files, or by jest looking at the test files. */
+  #between: Observation[] = [];
+  /** The file that is running, or else the one that ran last. */
+  #log: FileLog<CircusTest> | undefined;
+  #isInFile = false;
+
+  constructor(
+    readonly listener: Listener,
+    readonly packages: NodeJS.Require,
+    readonly isWorker = false,
+  ) {
+    this.shared = new SharedInputs(listener);
+    this.inputs = new Inputs(listener.top, (observation) => this.#sort(observation));
+    noteMissingModules(packages, this.inputs);
+    // A listener would keep the process alive where Node ends it. jest lays such an error on whichever test is running.
+    const { emit } = process;
+    process.emit = ((name: string, ...args: unknown[]) => {
+      if (Object.hasOwn(STRAY_ERRORS, name)) this.#log?.trouble(STRAY_ERRORS[name]!, args[0]);
+      return Reflect.apply(emit, process, [name, ...args]) as unknown;
+    }) as typeof emit;
+  }
+
+  /** In jest's own process. `changed` is called whenever `testRunners` has grown. */
+  followProjects(changed?: () => void): void {
+    onEachProject(this.packages, this.inputs, ({ testRunner, roots }) => {
+      // Mocks of packages apply unasked, so a new one changes a check that has never read it.
+      for (const root of roots) this.inputs.note("listed", join(root, "__mocks__"));
+      if (testRunner.includes("jest-circus")) this.follow(testRunner);
+      changed?.();
+    });
+  }
+
+  follow(testRunner: string): void {
+    if (this.testRunners.has(testRunner)) return;
+    this.testRunners.add(testRunner);
+    aroundCircus(
+      testRunner,
+      (run) =>
+        (...args) =>
+          this.#runFile(run, args),
+    );
+  }
+
+  /** In jest's own process, once it has its results. */
+  conclude({ testResults }: JestResults): void {
+    for (const { testFilePath: file, testExecError, testResults: tests } of testResults)
+      if (testExecError && tests.length === 0)
+        this.listener.send({ type: "load-failed", file, thrown: thrownBy(testExecError) });
+    this.inputs.noteRequired();
+    this.#shareBetween(new Set(testResults.map(({ testFilePath }) => testFilePath)));
+  }
+
+  async #runFile(run: CircusRunner, args: Parameters<CircusRunner>): Promise<unknown> {
+    const [, { id }, environment, , file] = args;
+    const log = (this.#log = new FileLog<CircusTest>(this.listener, file, id));
+    // Node itself has by now loaded the environment, and in jest's own process the configuration.
+    if (this.opened.size === 0) this.inputs.noteLoadedScripts();
+    this.opened.add(file);
+    this.#turn(true);
+    this.inputs.note("read", file);
+    this.#listenTo(environment, log);
+    try {
+      return await run(...args);
+    } catch (error) {
+      log.loadFailed(error);
+      throw error;
+    } finally {
+      this.#turn(false);
+      this.inputs.noteRequired();
+      // jest's own process has also looked at the test files that are still to come.
+      if (this.isWorker) this.#shareBetween(this.opened);
+    }
+  }
+
+  #listenTo(environment: TestEnvironment, log: FileLog<CircusTest>): void {
+    const { version } = this.packages("@jest/core/package.json") as { version: string };
+    const own = environment.handleTestEvent?.bind(environment);
+    const ours = circusListener(log, environment.global, parseInt(version) < 30);
+    environment.handleTestEvent = (event, state) => {
+      const pending = own?.(event, state);
+      // Registrations are announced synchronously, and nothing waits for a promise then.
+      return !pending || event.name === "add_test"
+        ? ours(event, state)
+        : pending.then(() => ours(event, state));
+    };
+    observeVariables(environment.global.process, this.listener.top, (name) =>
+      this.inputs.add({ type: "observed", how: "variable", name }),
+    );
+  }
+
+  #turn(isInFile: boolean): void {
+    this.#isInFile = isInFile;
+    this.inputs.forget();
+  }
+
+  #sort(observation: Observation): void {
+    this.shared.stamp(observation);
+    const isRemembered =
+      observation.how === "read" && (SETTINGS.test(observation.path) || !isFile(observation.path));
+    if (isRemembered) this.shared.add(observation);
+    else if (!this.#isInFile) this.#between.push(observation);
+    else if (this.listener.plannedIn(this.#log!.file).length > 0)
+      this.listener.send({ ...observation, files: [this.#log!.file] });
+  }
+
+  #shareBetween(testFiles: Set<string>): void {
+    for (const each of this.#between.splice(0))
+      if (each.how !== "read" || !testFiles.has(each.path)) this.shared.add(each);
+  }
+}

@@ -1,0 +1,64 @@
+// The parts of vitest's public Node interface that msdmd uses, as versions 3 to 5 have them in common.
+export interface GraphModule {
+  file: string | null;
+  importedModules: Set<GraphModule>;
+}
+
+export interface ViteEnvironment {
+  moduleGraph: { fileToModulesMap: Map<string, Set<GraphModule>> };
+  pluginContainer: {
+    transform(code: string, id: string, ...rest: unknown[]): Promise<{ code: string }>;
+    resolveId(specifier: string, importer?: string, ...rest: unknown[]): Promise<unknown>;
+  };
+}
+
+export interface VitestProject {
+  name: string;
+  /** Vite 5 has no `environments`, and is itself the one environment. */
+  vite: ViteEnvironment & {
+    environments?: Record<string, ViteEnvironment>;
+    config: { configFileDependencies: string[]; server: { fs: { allow: string[] } } };
+  };
+  config: {
+    runner?: string;
+    pool: string;
+    isolate?: boolean;
+    poolOptions?: object;
+    globalSetup?: string[];
+    browser?: { enabled?: boolean };
+    experimental?: object;
+  };
+  matchesTestGlob(file: string): boolean;
+  createSpecification(file: string): Specification;
+}
+
+export interface Specification {
+  project: VitestProject;
+  moduleId: string;
+  pool: string;
+}
+
+export interface TestModule {
+  moduleId: string;
+  ok(): boolean;
+  errors(): Error[];
+  meta(): { typecheck?: boolean };
+  children: { allTests(state?: string): Iterable<{ result(): { errors?: Error[] } }> };
+}
+
+export interface Vitest extends Pick<VitestProject, "vite" | "config"> {
+  mode?: string;
+  projects: VitestProject[];
+  getRootProject(): VitestProject;
+  invalidateFile(file: string): void;
+  start(filters?: string[]): Promise<unknown>;
+  runTestSpecifications(
+    specifications: Specification[],
+  ): Promise<{ testModules: TestModule[]; unhandledErrors: unknown[] }>;
+  close(): Promise<void>;
+}
+
+export function environmentsOf({ projects, vite: root }: Vitest): ViteEnvironment[] {
+  const servers = new Set([root, ...projects.map(({ vite }) => vite)]);
+  return [...new Set([...servers].flatMap((vite) => Object.values(vite.environments ?? { vite })))];
+}

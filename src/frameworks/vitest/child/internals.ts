@@ -1,0 +1,138 @@
+// The private parts of vitest that msdmd leans on, for want of a public way.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Observation } from "../../../model/protocol.js";
+import type { Vitest } from "./api.js";
+import type { Task } from "./tasks.js";
+
+type Callable = (...args: unknown[]) => unknown;
+
+interface ModuleCache extends Map<string, object> {
+  invalidateModule(module: object): void;
+}
+
+interface WorkerState {
+  /** vitest 3. */
+  moduleCache?: ModuleCache;
+  evaluatedModules?: Pick<ModuleCache, "invalidateModule"> & { idToModuleMap: Map<string, object> };
+}
+
+/** What is known of the call that is registering a test. */
+export interface Call {
+  template: string | undefined;
+  body: Callable | undefined;
+}
+
+/** The scripts of vitest's workers, and the flag of vite's compiler, which is given its sources. */
+export const OWN_WORKERS = /\/(?:tinypool\/dist\/entry|vitest\/dist\/workers)\/|^--service=\d/;
+
+/** vitest's command takes no plug-in from outside, and adding a reporter would replace the project's own. */
+export async function vitestPrototype(folder: string): Promise<Vitest> {
+  const chunk = /\.\/chunks\/cli-api[^'"]+/.exec(readFileSync(join(folder, "dist/node.js"), "utf8"))![0];
+  const exported = (await import(pathToFileURL(join(folder, "dist", chunk)).href)) as object;
+  const prototypes = Object.values(exported).map((each: { prototype?: Vitest }) => each?.prototype);
+  return prototypes.find((each) => each && "runTestSpecifications" in each)!;
+}
+
+export function addReporter(vitest: Vitest, reporter: object): void {
+  (Reflect.get(vitest, "reporters") as object[]).unshift(reporter);
+}
+
+/** vitest only prints the failure of a global tear-down. */
+export function onFailedTeardown(vitest: Vitest, listener: (error: unknown) => void): void {
+  for (const project of new Set([vitest.getRootProject(), ...vitest.projects])) {
+    const tearDown = Reflect.get(project, "_teardownGlobalSetup") as () => Promise<void>;
+    Reflect.set(project, "_teardownGlobalSetup", () =>
+      tearDown.call(project).catch((error: unknown) => {
+        listener(error);
+        throw error;
+      }),
+    );
+  }
+}
+
+/** Ends the workers that vitest 3 would use again. The next run starts new ones. */
+export async function closePool(vitest: Vitest): Promise<void> {
+  await (Reflect.get(vitest, "pool") as { close?(): Promise<void> } | undefined)?.close?.();
+  Reflect.set(vitest, "pool", undefined);
+}
+
+/** vitest 3 lists its root to find a workspace file. Receipts notice a new one without depending on every name there. */
+export function isSearchForWorkspace({ how }: Observation): boolean {
+  return how === "listed" && String(new Error().stack).includes(".resolveWorkspaceConfigPath ");
+}
+
+/**
+ * vitest keeps neither a table's template nor a test's function, so they are taken from the calls of `test`.
+ * Every modifier, such as `test.skip`, copies its members from `test.fn` and ends in `test.fn.apply`.
+ */
+export function onRegistrations(
+  test: Callable,
+  around: (call: Call, register: () => unknown) => unknown,
+): void {
+  const inner = Reflect.get(test, "fn") as Callable;
+  if (Object.hasOwn(inner, "apply")) return;
+  const announce = (isTable: boolean, register: Callable, self: unknown, args: unknown[]): unknown => {
+    const body = args.slice(1).find((each) => typeof each === "function") as Callable | undefined;
+    const template = isTable ? String(args[0]) : undefined;
+    return around({ template, body }, () => Reflect.apply(register, self, args));
+  };
+  Object.defineProperty(inner, "apply", {
+    value: (self: unknown, args: unknown[]) => announce(false, inner, self, args),
+  });
+  for (const name of ["each", "for", "extend"]) {
+    const original = Reflect.get(inner, name) as Callable;
+    const member = function (this: unknown, ...args: unknown[]): unknown {
+      const made = Reflect.apply(original, this, args) as Callable;
+      if (name !== "extend") return (...rest: unknown[]) => announce(true, made, undefined, rest);
+      onRegistrations(made, around);
+      return made;
+    };
+    for (const owner of [test, inner]) Reflect.set(owner, name, member);
+  }
+}
+
+/** vitest's runner hears nothing more of a test that has skipped itself, but the test's last hooks still run. */
+export function afterLastHook(test: Task, action: () => void): void {
+  Reflect.set(test, "onFinished", [
+    action,
+    ...((Reflect.get(test, "onFinished") as Callable[] | undefined) ?? []),
+  ]);
+}
+
+/** How many of the file's snapshots vitest has written or replaced. */
+export function snapshotsWritten(runner: object, file: string): number {
+  const client = Reflect.get(runner, "snapshotClient") as
+    { getSnapshotState(file: string): object } | undefined;
+  const { added = 0, updated = 0 } = (client?.getSnapshotState(file) ?? {}) as Record<string, unknown>;
+  return Number(added) + Number(updated);
+}
+
+/** The modules that vitest has evaluated in this worker, or has had Node load. */
+export function evaluatedFiles(realm: object): { file: string; isNative: boolean }[] {
+  return [...modulesIn(realm).byId].map(([id, module]) => {
+    const { meta, code } = module as { meta?: object; code?: string };
+    return { file: fileOf(id), isNative: meta ? "externalize" in meta : code === undefined };
+  });
+}
+
+/** Forgets the mocks, and the code of these files, which `vi.resetModules` keeps. */
+export function dropModules(realm: object, files: string[]): void {
+  const { cache, byId } = modulesIn(realm);
+  (Reflect.get(realm, "__vitest_mocker__") as { reset(): void } | undefined)?.reset();
+  for (const [id, module] of byId)
+    if (id.startsWith("mock:") || files.includes(fileOf(id))) cache.invalidateModule(module);
+}
+
+function modulesIn(realm: object): {
+  cache: Pick<ModuleCache, "invalidateModule">;
+  byId: Map<string, object>;
+} {
+  const { moduleCache, evaluatedModules } = Reflect.get(realm, "__vitest_worker__") as WorkerState;
+  return { cache: evaluatedModules ?? moduleCache!, byId: evaluatedModules?.idToModuleMap ?? moduleCache! };
+}
+
+function fileOf(id: string): string {
+  return id.startsWith("file:") ? fileURLToPath(id) : id.replace(/^mock:|\?.*/g, "");
+}

@@ -1,0 +1,60 @@
+// Sorts what vitest's own process reads into each test file's modules, and what counts against all of them.
+import { Inputs } from "../../../child/javascript/runner/inputs.js";
+import type { Listener } from "../../../child/javascript/runner/listener.js";
+import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
+import type { Observation } from "../../../model/protocol.js";
+import { environmentsOf, type Vitest } from "./api.js";
+import { isSearchForWorkspace } from "./internals.js";
+
+export class ServerInputs {
+  readonly inputs: Inputs;
+  readonly shared: SharedInputs;
+  /** vitest reads each of these to find its environment, and looks at its size. */
+  readonly testFiles = new Set<string>();
+  /** Files that were read while tests were loading, and are shared unless they turn out to be modules. */
+  readonly #held = new Set<string>();
+  /** The configuration has been read and the global set-up has run. */
+  isServingTests = false;
+
+  constructor(readonly listener: Listener) {
+    this.shared = new SharedInputs(listener);
+    this.inputs = new Inputs(listener.top, (observation) => this.#sort(observation), isSearchForWorkspace);
+  }
+
+  watch(vitest: Vitest): void {
+    for (const { vite } of [vitest, ...vitest.projects])
+      for (const path of vite.config.configFileDependencies) this.inputs.note("read", path);
+    for (const { pluginContainer } of environmentsOf(vitest)) {
+      const resolveId = pluginContainer.resolveId.bind(pluginContainer);
+      pluginContainer.resolveId = async (specifier, importer, ...rest) => {
+        const found = await resolveId(specifier, importer, ...rest);
+        if (!found && importer) this.inputs.noteMissing(specifier, importer);
+        return found;
+      };
+    }
+  }
+
+  /** The workers report the modules that they ran. The graph adds those that a mock or a plug-in stood in for. */
+  settle(vitest: Vitest, files: string[]): void {
+    const graphs = environmentsOf(vitest).map(({ moduleGraph }) => moduleGraph.fileToModulesMap);
+    const users = new Map<string, string[]>();
+    for (const file of new Set(files)) {
+      const modules = new Set(graphs.flatMap((graph) => [...(graph.get(file) ?? [])]));
+      for (const { importedModules } of modules) for (const each of importedModules) modules.add(each);
+      for (const path of new Set([file, ...[...modules].flatMap((each) => each.file ?? [])]))
+        if (this.#held.has(path)) (users.get(path) ?? users.set(path, []).get(path)!).push(file);
+    }
+    for (const [path, those] of users)
+      this.listener.send({ type: "observed", how: "read", path, files: those });
+    for (const path of this.#held)
+      if (!this.testFiles.has(path) && !graphs.some((graph) => graph.has(path)))
+        this.shared.add({ type: "observed", how: "read", path });
+  }
+
+  #sort(observation: Observation): void {
+    this.shared.stamp(observation);
+    const path = observation.how === "read" ? observation.path : undefined;
+    if (path && (this.testFiles.has(path) || (this.isServingTests && isFile(path)))) this.#held.add(path);
+    else this.shared.add(observation);
+  }
+}
