@@ -47,31 +47,29 @@ function match(facts: SourceFacts): FileChecks {
     covers.set(resolved, resolution.covers);
     return resolved;
   });
-  const tests = testsOf(facts, resolver, covered);
+  const tests = testsOf(resolver, covered);
   const testsCoveredBy = (check: Check): FileTest[] => testsAt(covers.get(check) ?? [], tests);
   return { checks, unresolved, tests, resolver, covered, testsCoveredBy };
 }
 
-const gaps = new WeakMap<SourceFacts, Gap[]>();
+const gaps = new WeakMap<FileTest, Gap>();
 
+/** As the file alone shows them. The graph leaves out those that suites in other files cover. */
 export function undeclaredGapsIn(facts: SourceFacts): Gap[] {
-  if (gaps.has(facts)) return gaps.get(facts)!;
-  const { tests, resolver, covered } = checksIn(facts);
-  const found = tests
-    .filter(({ isDeclared }) => !isDeclared)
-    .map(({ name, line, positions }): Gap => {
-      const call = resolver.callCovering(positions.find((each) => !covered.has(each))!);
-      return {
-        kind: "undeclared-check",
-        id: name,
-        file: facts.file,
-        line,
-        message: `executable check ${name} has no resolving CHECKS declaration`,
-        remedy: call ? `add a CHECKS entry with "call: ${call}"` : NO_CALL,
-      };
-    });
-  gaps.set(facts, found);
-  return found;
+  return checksIn(facts).tests.flatMap((test) => (test.isDeclared ? [] : undeclaredGap(facts, test)));
+}
+
+export function undeclaredGap(facts: SourceFacts, test: FileTest): Gap {
+  if (!gaps.has(test)) {
+    const { resolver, covered } = checksIn(facts);
+    const { name, line, positions } = test;
+    const position = positions.find((each) => !covered.has(each))!;
+    const call = resolver.callCovering(position);
+    const message = `executable check ${name} has no resolving CHECKS declaration`;
+    const remedy = call ? `add a CHECKS entry with "call: ${call}"` : NO_CALL;
+    gaps.set(test, { kind: "undeclared-check", id: name, file: facts.file, line, message, remedy });
+  }
+  return gaps.get(test)!;
 }
 
 export const NO_CALL =

@@ -2,13 +2,14 @@
 import type { Config } from "../model/config.js";
 import { type Declaration, isDeprecated, isUnknown, provenBy } from "../model/declaration.js";
 import { bySpan, type EvidenceGraph, type Gap } from "../model/graph.js";
-import { languageNameOf } from "../languages/index.js";
+import { languageOf } from "../languages/index.js";
 import { nearest } from "../model/nearest.js";
 import type { SourceFacts } from "../model/source.js";
 import { judgeFields } from "./fields.js";
 import { finding } from "./finding.js";
 import { requirementGaps } from "./requirements.js";
-import { checksIn, undeclaredGapsIn } from "./file-checks.js";
+import { checksIn, undeclaredGap } from "./file-checks.js";
+import { sharedSuites } from "./shared-suites.js";
 
 // === CONTRACTS ===
 // id: unclaimed_contract_is_a_gap
@@ -39,7 +40,17 @@ export function reconcile(sources: SourceFacts[], policy: Pick<Config, "undeclar
     modulesWithoutContracts: [],
     excusedTests: { harness: 0, undeclared: 0 },
   };
-  for (const facts of sources.toSorted((a, b) => (a.file < b.file ? -1 : 1))) addFile(graph, facts, policy);
+  const isShared = sharedSuites(sources);
+  for (const facts of sources.toSorted((a, b) => (a.file < b.file ? -1 : 1))) {
+    addDeclarations(graph, facts);
+    if (!facts.outline) continue;
+    const undeclared = checksIn(facts).tests.filter((test) => !test.isDeclared && !isShared(facts, test));
+    const isExcused =
+      policy.undeclared === "none" || (policy.undeclared === "declaring-files" && facts.checks.length === 0);
+    if (facts.role === "harness") graph.excusedTests.harness += undeclared.length;
+    else if (isExcused) graph.excusedTests.undeclared += undeclared.length;
+    else for (const test of undeclared) graph.gaps.push(undeclaredGap(facts, test));
+  }
 
   const ids = new Set(graph.contracts.map(({ id }) => id));
   let suggestions = 0;
@@ -59,7 +70,7 @@ export function reconcile(sources: SourceFacts[], policy: Pick<Config, "undeclar
   return graph;
 }
 
-function addFile(graph: EvidenceGraph, facts: SourceFacts, policy: Pick<Config, "undeclared">): void {
+function addDeclarations(graph: EvidenceGraph, facts: SourceFacts): void {
   const { file, role, contracts, problems } = facts;
   for (const { kind, line, message, remedy } of problems) {
     if (kind === "ignored-line")
@@ -84,28 +95,23 @@ function addFile(graph: EvidenceGraph, facts: SourceFacts, policy: Pick<Config, 
     graph.modulesWithoutContracts.push(file);
   if (!facts.outline) return;
 
-  const { checks, unresolved, tests } = checksIn(facts);
+  const { checks, unresolved } = checksIn(facts);
   for (const check of checks) {
     graph.checks.push(check);
     judgeFields(check, "CHECKS", graph);
   }
-  if (checks[0] && languageNameOf(file) === "other") {
+  if (checks[0] && !languageOf(file)?.reading.tests) {
     const what = "is in a language that msdmd can neither run nor search for undeclared tests";
     graph.warnings.push(
       finding(
         "no-outline",
         { ...checks[0], id: file },
         what,
-        "witness the contract from a JavaScript or Python test",
+        "prove the contract with a test in a language that msdmd runs",
       ),
     );
   }
   for (const gap of unresolved) graph.gaps.push(gap);
-  const undeclared = tests.filter(({ isDeclared }) => !isDeclared);
-  if (role === "harness") graph.excusedTests.harness += undeclared.length;
-  else if (policy.undeclared === "none" || (policy.undeclared === "declaring-files" && checks.length === 0))
-    graph.excusedTests.undeclared += undeclared.length;
-  else for (const gap of undeclaredGapsIn(facts)) graph.gaps.push(gap);
 }
 
 function claimGaps(

@@ -14,6 +14,10 @@ export interface SourceFacts {
   outline?: Outline;
   /** There is no code to make a promise about: the file is blank, or only declares types. */
   hollow?: true;
+  /** A digest of the settings and imports that the outline was made with. Absent where there were none. */
+  surroundings?: string;
+  /** What its language lets other files import from it. Present once one of them has asked. */
+  exports?: unknown;
 }
 
 export interface SourceProblem {
@@ -23,14 +27,19 @@ export interface SourceProblem {
   remedy: string;
 }
 
-/** `globals`: the file calls `test()` or `it()` without importing it from a framework that msdmd knows. */
-export type Framework = "node:test" | "tap" | "vitest" | "jest" | "globals";
+/** @deprecated It is a string. */
+export type Framework = string;
 
 export interface Outline {
   callables: Callable[];
   registrations: RegisteringCall[];
   suites: Suite[];
-  framework?: Framework;
+  /** The framework that it imports, or "globals" where it calls `test()` or the like without importing a known one. */
+  framework?: string;
+  /** References to what other files define, on which its tests depend. */
+  imports?: string[];
+  /** Each call of another file's function outside a test, which may register tests there. */
+  borrows?: (Place & { reference: string })[];
 }
 
 /** Where a test or a suite stands when it runs. */
@@ -39,6 +48,8 @@ export interface Place {
   suite?: number;
   /** It stands in a function whose callers are not known, so more suites may enclose it. */
   floats?: true;
+  /** The names under which the file exports that function. */
+  exportedAs?: string[];
 }
 
 /** A `describe` or a test class. One in a function that is called from two suites is listed twice. */

@@ -1,13 +1,12 @@
 // Reads one file's text into its declarations and its outline.
 import type { Declaration } from "../model/declaration.js";
-import { languageNameOf, markerOf } from "../languages/index.js";
+import { languageOf } from "../languages/index.js";
+import type { Reading, Surroundings } from "../languages/reading.js";
 import type { Role, SourceFacts, SourceProblem } from "../model/source.js";
 import { readBlocks } from "./blocks.js";
 import { fenceIn, lastPossibleFence } from "./fences.js";
-import { classifyLines, type Line, normalise } from "./lines.js";
-import { otherOutline, otherRegions } from "../languages/other/lexer.js";
-import { readPython } from "../languages/python/outline/read.js";
-import type { Reader, Reading } from "./reading.js";
+import { type Line, normalise } from "./lines.js";
+import { readerOf, sortedLines } from "./sorted-lines.js";
 
 // === CONTRACTS ===
 // id: saved_forms_read_alike
@@ -21,42 +20,60 @@ import type { Reader, Reading } from "./reading.js";
 //   class: correctness
 // === END CONTRACTS ===
 
-/** The compiler is loaded only once a file turns out to need it. */
-export async function readFacts(file: string, role: Role, saved: string): Promise<SourceFacts> {
+/** Without `surroundings`, the outline is what this text alone shows, under its runner's default settings. */
+export async function readFacts(
+  file: string,
+  role: Role,
+  saved: string,
+  surroundings: Surroundings = {},
+): Promise<SourceFacts> {
   const facts = noFacts(file, role);
   const text = normalise(saved);
-  const language = languageNameOf(file);
-  if (!/\S/.test(text) || /\.d\.[cm]?ts$/.test(file)) facts.hollow = true;
+  const language = languageOf(file)!;
+  const { marker, reading: rules } = language;
+  if (!/\S/.test(text) || rules.isHollow?.(file)) facts.hollow = true;
   if (hidesFenceInOtherWidth(text)) {
     facts.problems.push(unreadable("is partly in UTF-16, as appending with PowerShell's >> leaves a file"));
     return facts;
   }
   const lastFence = lastPossibleFence(text);
-  const mayHoldTests =
-    role !== "source" && language !== "other" && !(role === "support" && language === "python");
+  const mayHoldTests = !!rules.tests && role !== "source" && (role !== "support" || rules.tests.inHelpers);
   if (lastFence < 0 && !mayHoldTests) return facts;
 
-  const isPlain = language === "javascript" && !mayHoldTests && hasOnlyLineComments(text, lastFence);
-  const reader =
-    language === "javascript" && !isPlain
-      ? (await import("../languages/javascript/outline/read.js")).readJavascript
-      : readerWithoutCompiler(file);
   try {
-    const head = isPlain || (language === "python" && !mayHoldTests) ? headOf(text, lastFence) : undefined;
-    const ofHead = head === undefined ? undefined : reader(head, file);
-    // A fault there means that the fence is inside a string or brackets, which end further down.
-    const [part, reading] = ofHead && !ofHead.fault ? [head!, ofHead] : [text, reader(text, file)];
-    const lines = lastFence < 0 ? [] : classifyLines(part, markerOf(file)!, reading.regions());
+    const head = text.slice(0, text.indexOf("\n", lastFence) + 1 || text.length);
+    const skimmed = mayHoldTests || /=\s*CHECK/i.test(head) ? undefined : rules.skim?.(head);
+    const reading = skimmed ? undefined : (await readerOf(language))(text, file);
+    const part = skimmed && endsBlock(head) && !text.includes("<<<<<<< ") ? head : text;
+    const lines = lastFence < 0 ? [] : await sortedLines(part, marker, skimmed ?? reading!.regions());
     facts.contracts = declarations(lines, "CONTRACTS", facts);
     facts.checks = declarations(lines, "CHECKS", facts);
-    if (language === "python") facts.checks.forEach(normaliseCall);
-    if (mayHoldTests || facts.checks.length > 0) facts.outline = reading.outline?.() ?? otherOutline(lines);
-    facts.problems.push(...syntaxProblems(reading, lines, facts));
+    for (const { fields } of facts.checks)
+      if (fields["call"] && rules.normaliseCall) fields["call"] = rules.normaliseCall(fields["call"]);
+    const hasChecks = facts.checks.length > 0;
+    if (reading && (mayHoldTests || hasChecks))
+      facts.outline = reading.outline({
+        ...surroundings,
+        hasChecks,
+        isHelper: role === "support" && !hasChecks,
+      });
+    facts.problems.push(...syntaxProblems(reading?.fault, lines, facts));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     facts.problems.push(unreadable("is nested too deeply to read"));
   }
   return facts;
+}
+
+/** What other files may import from this one, in its language's own form. Null where that cannot be read. */
+export async function readExports(file: string, saved: string): Promise<unknown> {
+  const language = languageOf(file);
+  try {
+    return (language && (await readerOf(language))(normalise(saved), file).exports?.()) ?? null;
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
 }
 
 export function noFacts(file: string, role: Role, ...problems: SourceProblem[]): SourceFacts {
@@ -72,14 +89,6 @@ export function unreadable(message: string, line = 1): SourceProblem {
   };
 }
 
-export function readerWithoutCompiler(file: string): Reader {
-  const language = languageNameOf(file);
-  if (language === "python") return readPython;
-  return (text) => ({
-    regions: () => (language === "other" ? otherRegions(text, file, markerOf(file)!) : []),
-  });
-}
-
 /** Read at the wrong width, `==` has NULs in it, or is the one character U+3D3D. */
 function hidesFenceInOtherWidth(text: string): boolean {
   const fence = /=== (?:CONTRACTS|CHECKS)/;
@@ -89,26 +98,9 @@ function hidesFenceInOtherWidth(text: string): boolean {
   return fence.test(bytes.toString("latin1")) || fence.test(bytes.swap16().toString("latin1"));
 }
 
-/** Python takes `µ` and `μ`, or an accent composed and not, for the same name. */
-function normaliseCall({ fields }: Declaration): void {
-  if (fields["call"]) fields["call"] = fields["call"].normalize("NFKC");
-}
-
-/** A module's text down to its last END fence, where nothing below could change what it declares. */
-function headOf(text: string, lastFence: number): string | undefined {
-  const head = text.slice(0, text.indexOf("\n", lastFence) + 1);
-  const isEnough =
-    /=== END [A-Z_]+ ===\n$/.test(head.slice(-100)) && !/=\s*CHECK/i.test(head) && !text.includes("<<<<<<< ");
-  return isEnough ? head : undefined;
-}
-
-/** True where nothing above the last fence could start a multi-line string or comment, and there are no CHECKS. */
-function hasOnlyLineComments(text: string, lastFence: number): boolean {
-  const head = text.slice(0, lastFence);
-  return (
-    !/=\s*CHECK/i.test(head) &&
-    !head.split("\n").some((line) => /[`<\\]|\/\*/.test(line) && !line.trimStart().startsWith("//"))
-  );
+/** Then nothing below could change what the file declares. */
+function endsBlock(head: string): boolean {
+  return /=== END [A-Z_]+ ===\n$/.test(head.slice(-100));
 }
 
 function declarations(lines: Line[], block: string, facts: SourceFacts): Declaration[] {
@@ -118,7 +110,7 @@ function declarations(lines: Line[], block: string, facts: SourceFacts): Declara
 }
 
 /** A syntax error matters where it could hide a test, or make a block look like part of a string. */
-function syntaxProblems({ fault }: Reading, lines: Line[], facts: SourceFacts): SourceProblem[] {
+function syntaxProblems(fault: Reading["fault"], lines: Line[], facts: SourceFacts): SourceProblem[] {
   const conflict = lines.findIndex(({ kind, text }) => kind === "code" && text.startsWith("<<<<<<< "));
   if (conflict >= 0 && facts.contracts.length + facts.checks.length > 0) {
     if (facts.problems.some(({ message }) => message.includes("merge-conflict"))) return [];

@@ -1,10 +1,11 @@
 // Reads the blocks of several names from one file, sorting its lines only once.
-import { languageNameOf, markerOf } from "../languages/index.js";
+import { languageOf } from "../languages/index.js";
 import { readBlocks } from "./blocks.js";
 import type { Blocks } from "./entries.js";
-import { readerWithoutCompiler, unreadable } from "./facts.js";
+import { unreadable } from "./facts.js";
 import { lastPossibleFence } from "./fences.js";
-import { classifyLines, normalise } from "./lines.js";
+import { normalise } from "./lines.js";
+import { readerOf, sortedLines } from "./sorted-lines.js";
 
 export async function readNamedBlocks(
   file: string,
@@ -13,12 +14,10 @@ export async function readNamedBlocks(
 ): Promise<(Blocks & { name: string })[]> {
   const text = normalise(saved);
   if (lastPossibleFence(text) < 0) return [];
-  const reader =
-    languageNameOf(file) === "javascript"
-      ? (await import("../languages/javascript/outline/read.js")).readJavascript
-      : readerWithoutCompiler(file);
+  const language = languageOf(file)!;
+  const reader = await readerOf(language);
   try {
-    const lines = classifyLines(text, markerOf(file)!, reader(text, file).regions());
+    const lines = await sortedLines(text, language.marker, reader(text, file).regions());
     return names.map((name) => ({ name, ...readBlocks(lines, name) }));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;

@@ -1,8 +1,8 @@
 // The convention's parser, for blocks of any name.
-import { languageNameOf, type Marker, markerOf } from "../languages/index.js";
+import { type Language, LANGUAGES, languageOf } from "../languages/index.js";
+import { loadedReaderOf } from "../languages/loaded-readers.js";
 import { readBlocks } from "./blocks.js";
-import { readerWithoutCompiler } from "./facts.js";
-import { readJavascript } from "../languages/javascript/outline/read.js";
+import { withoutExamples } from "./examples.js";
 import { classifyLines, normalise } from "./lines.js";
 import type { Region } from "./regions.js";
 
@@ -12,8 +12,6 @@ export interface ParseOptions {
   /** Hears of each near miss, such as a block with no END. */
   onProblem?: (problem: { line: number; message: string; remedy: string }) => void;
 }
-
-const TYPICAL_FILE: Record<Marker, string> = { "#": "file.py", "//": "file.ts", "--": "file.sql" };
 
 /**
  * Returns the entries of every `blockName` block, each a flat map that includes its `id`.
@@ -27,27 +25,26 @@ export function parse(
   const { file: hint, onProblem } =
     typeof options === "string" ? { file: options, onProblem: undefined } : options;
   const source = normalise(text);
-  const file = hint !== undefined && markerOf(hint) ? hint : TYPICAL_FILE[markerIn(source, hint)];
-  const { entries, problems } = readBlocks(
-    classifyLines(source, markerOf(file)!, regionsOf(source, file)),
-    blockName,
-  );
+  const named = hint === undefined ? undefined : languageOf(hint);
+  const language = named ?? likeliestLanguage(source, hint);
+  const regions = regionsOf(source, language, named ? hint! : `file.${language.extensions[0]}`);
+  const lines = withoutExamples(classifyLines(source, language.marker, regions), source, regions);
+  const { entries, problems } = readBlocks(lines, blockName);
   for (const { line, message, remedy } of problems) onProblem?.({ line, message, remedy });
   return entries.map(({ id, fields }) => ({ id, ...fields }));
 }
 
-function markerIn(text: string, hint: string | undefined): Marker {
-  if (hint !== undefined && Object.hasOwn(TYPICAL_FILE, hint)) return hint as Marker;
-  const marker = /(#|\/\/|--)[^\S\n]{0,40}===/.exec(text)?.[1] as Marker | undefined;
-  return marker ?? (text.includes("/*") ? "//" : "#");
+/** The first in the list that has the marker. */
+function likeliestLanguage(text: string, hint: string | undefined): Language {
+  const seen = /(#|\/\/|--)[^\S\n]{0,40}===/.exec(text)?.[1] ?? (text.includes("/*") ? "//" : "#");
+  const withMarker = (wanted: string | undefined): Language | undefined =>
+    LANGUAGES.find(({ marker }) => marker === wanted);
+  return withMarker(hint) ?? withMarker(seen)!;
 }
 
-function regionsOf(text: string, file: string): Region[] {
+function regionsOf(text: string, language: Language, file: string): Region[] {
   try {
-    return (languageNameOf(file) === "javascript" ? readJavascript : readerWithoutCompiler(file))(
-      text,
-      file,
-    ).regions();
+    return loadedReaderOf(language)(text, file).regions();
   } catch (error) {
     // Nesting too deep for the compiler's stack: line comments can still be read.
     if (error instanceof RangeError) return [];

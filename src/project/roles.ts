@@ -1,8 +1,11 @@
 // Picks the files that an audit reads, and says which of them are tests.
 import picomatch from "picomatch";
 import type { Config } from "../model/config.js";
-import { markerOf } from "../languages/index.js";
+import { FRAMEWORKS } from "../frameworks/index.js";
+import { languageOf, markerOf } from "../languages/index.js";
+import { groupBy } from "../model/group-by.js";
 import type { Role } from "../model/source.js";
+import type { RunnerSettings } from "./runner-settings.js";
 import { skipRule } from "./skipped.js";
 
 export interface SourceFile {
@@ -10,27 +13,44 @@ export interface SourceFile {
   role: Role;
 }
 
-const TEST_NAME =
-  /(?:^|\/)test_[^/]*$|_(?:test|spec)\.\w+$|(?:[.-](?:test|spec)|(?:^|\/)test(?:-[^/]*)?)\.[cm]?[jt]sx?$/;
-const TEST_SUPPORT = /(?:^|\/)(?:tests?\/|__tests__\/|__mocks__\/|conftest\.py$)/;
+/** What these names mean in any language. Each framework adds its own. */
+const TEST_NAME = /(?:^|\/)test_[^/]*$|_(?:test|spec)\.\w+$/;
+const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|__mocks__)\//;
 
-export function sourceFiles(paths: string[], config: Config): SourceFile[] {
+const FRAMEWORKS_BY_LANGUAGE = groupBy(FRAMEWORKS, ({ language }) => language);
+
+/** Without `settingsOf`, the same files are picked, and their roles are those of each runner's defaults. */
+export function sourceFiles(
+  paths: string[],
+  config: Config,
+  settingsOf?: RunnerSettings["of"],
+): SourceFile[] {
   const isSkipped = skipRule(paths, new Set(config.include?.flatMap((glob) => glob.split("/"))));
   const isIncluded = config.include ? matcher(config.include) : (): boolean => true;
   const isExcluded = matcher(config.exclude);
   const isHarness = matcher(config.harness);
-  const isTest = config.tests ? matcher(config.tests) : (file: string): boolean => TEST_NAME.test(file);
+  const isListed = config.tests && matcher(config.tests);
 
   function roleOf(file: string): Role {
     if (isHarness(file)) return "harness";
-    if (isTest(file)) return "test";
-    if (!TEST_SUPPORT.test(file) && !TEST_NAME.test(file)) return "source";
-    return config.tests ? "harness" : "support";
+    if (!isListed) return roleByName(file, settingsOf?.(file));
+    if (isListed(file)) return "test";
+    return roleByName(file, undefined) === "source" ? "source" : "harness";
   }
 
   return paths
     .filter((file) => markerOf(file) && !isSkipped(file) && isIncluded(file) && !isExcluded(file))
     .map((file) => ({ file, role: roleOf(file) }));
+}
+
+function roleByName(file: string, settings: Record<string, unknown> | undefined): Role {
+  const frameworks = FRAMEWORKS_BY_LANGUAGE.get(languageOf(file)!.name) ?? [];
+  const claims = frameworks.map(({ name, discovery }) => discovery.claims?.(file, settings?.[name]));
+  if (claims.includes(false)) return roleByName(file, undefined) === "source" ? "source" : "support";
+  if (claims.includes(true) || TEST_NAME.test(file)) return "test";
+  const isSupport =
+    TEST_FOLDER.test(file) || frameworks.some(({ discovery }) => discovery.supportFiles?.test(file));
+  return isSupport ? "support" : "source";
 }
 
 /** A glob that names a folder covers what is in it; one that starts with `!` takes files back out. */

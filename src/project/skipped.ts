@@ -1,4 +1,6 @@
 // Which folders hold somebody else's files, or a tool's, rather than the project's source.
+import { folderOf } from "../model/folders.js";
+
 const FOREIGN = new Set(
   `.git .hg .svn .agents .msdmd node_modules bower_components .yarn .pnpm-store .venv site-packages .tox .nox .eggs
    __pycache__ .cache .pytest_cache .mypy_cache .ruff_cache .hypothesis .tap .nyc_output .turbo .parcel-cache
@@ -44,8 +46,4 @@ export function skipRule(paths: string[], wanted: Set<string> = new Set()): (pat
   }
 
   return (path) => isSkipped(folderOf(path));
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
 }

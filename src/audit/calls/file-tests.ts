@@ -1,7 +1,6 @@
 // Lists the tests of one file, and the calls that it offers.
-import { languageNameOf } from "../../languages/index.js";
 import type { CallTarget } from "../../model/graph.js";
-import type { Callable, SourceFacts } from "../../model/source.js";
+import type { Callable } from "../../model/source.js";
 import { bindingOf, type Position, type WrittenTest } from "./positions.js";
 import type { CallResolver } from "./resolver.js";
 
@@ -25,7 +24,7 @@ export interface OfferedCall {
   line: number;
 }
 
-export function testsOf(facts: SourceFacts, resolver: CallResolver, covered: Set<Position>): FileTest[] {
+export function testsOf(resolver: CallResolver, covered: Set<Position>): FileTest[] {
   const { callables, registrations } = resolver.outline;
   const testOf = (written: WrittenTest, name: string): FileTest => {
     const positions = resolver.positionsOf(written);
@@ -33,10 +32,7 @@ export function testsOf(facts: SourceFacts, resolver: CallResolver, covered: Set
     const isDeclared = positions.every((each) => covered.has(each));
     return { name, line, path: positions[0]!.names, fingerprint, isDeclared, positions };
   };
-  // In a test folder's helper files, only what could be called as it stands is taken for a test.
-  const isHelper =
-    facts.role === "support" && facts.checks.length === 0 && languageNameOf(facts.file) === "javascript";
-  const functions = callables.filter((each) => each.executable && !(isHelper && each.obstacle));
+  const functions = callables.filter(({ executable }) => executable);
   const tests = functions.map((each) => testOf(each, each.name));
   // A function and the call that registers it are one test, with one gap.
   const isDeclared = new Map(functions.map((each, at) => [bindingOf(each), tests[at]!.isDeclared]));

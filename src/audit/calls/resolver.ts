@@ -13,6 +13,16 @@ import { PREFIX, type Resolution, type Resolved, type Unresolved } from "./resol
 //   given: a call that names a nested function, a generator, a name defined twice, an import path or a function that needs arguments
 //   then: the audit reports an unresolved-call gap that says which
 //   class: evidence
+//
+// id: suite_covers_its_own_tests
+//   given: a check that names a suite or a class
+//   then: it covers every test inside, computed and shared ones included, and no test outside
+//   class: evidence
+//
+// id: plain_names_keep_their_tests
+//   given: a call that names one test of its own file, and a namesake that is inherited from another file
+//   then: the call still names the test of its own file
+//   class: correctness
 // === END CONTRACTS ===
 
 export interface NamedCall extends Resolved {
@@ -48,7 +58,7 @@ export class CallResolver {
       name,
     );
     const isSuite = !!byPath && ("reason" in byPath || byPath.target.type === "suite");
-    const isClass = this.outline.suites.some(({ title }) => title === name);
+    const isClass = this.outline.suites.some(({ title }) => title === name || name.endsWith(`.${title}`));
     return (isSuite && isClass ? byPath : (named ?? byPath)) ?? this.#missing(name);
   }
 
@@ -117,12 +127,14 @@ export class CallResolver {
   }
 }
 
+/** An indirect function keeps its own name from a method that ends in it, and is itself resolved later. */
 function directPartOf(outline: Outline): Outline {
-  const isDirect = ({ indirect }: WrittenTest): boolean => !indirect;
   return {
     ...outline,
-    callables: outline.callables.filter(isDirect),
-    registrations: outline.registrations.filter(isDirect),
+    callables: outline.callables.map((each) =>
+      each.indirect ? { ...each, obstacle: "not-collected" } : each,
+    ),
+    registrations: outline.registrations.filter(({ indirect }) => !indirect),
   };
 }
 

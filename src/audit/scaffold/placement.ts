@@ -1,6 +1,6 @@
 // Decides where new entries go in a file, and spells them.
 import type { BlockName } from "../../model/declaration.js";
-import { languageNameOf, markerOf } from "../../languages/index.js";
+import { languageOf, markerOf } from "../../languages/index.js";
 import type { SourceFacts } from "../../model/source.js";
 
 export interface Insertion {
@@ -14,11 +14,8 @@ export interface NewEntry {
   fields: Record<string, string>;
 }
 
-/** One comment, blank line or module docstring, to the end of its last line. */
-const HEAD_PART = {
-  python: /[^\S\n]*(?:#.*|[ru]?("""|''')(?:\\[^]|[^\\])*?\1[^\S\n]*(?:#.*)?)?\n/iy,
-  javascript: /[^\S\n]*(?:#!.*|\/\/.*|\/\*(?:(?!\*\/)[^])*\*\/[^\S\n]*)?\n/y,
-};
+/** For a language that says nothing of its own. */
+const HEAD_PART = /[^\S\n]*(?:(?:#!|#\s|\/\/|--).*|\/\*(?:(?!\*\/)[^])*\*\/[^\S\n]*)?\n/y;
 /** These work only at the top of a file, or belong to another block. */
 const PINNED =
   /^#!|coding[:=]|^\W*ratios:|@(?:jest|vitest)-environment|@(?:flow|jsx|license|file)|^\s*[ru]?(?:"""|''')|===/i;
@@ -42,7 +39,7 @@ export function placeEntries(
   const lead = new RegExp(`^\\s*${marker}\\s*(?==)`).exec(lines[end] ?? "")?.[0];
   if (lead !== undefined) return { after: end, lines: entryLines(lead, entries) };
 
-  const after = endOfHead(text, languageNameOf(facts.file) === "python" ? "python" : "javascript");
+  const after = endOfHead(text, languageOf(facts.file)!.reading.headPart ?? HEAD_PART);
   const block = [
     `${marker} === ${name} ===`,
     ...entryLines(`${marker} `, entries).slice(1),
@@ -61,8 +58,8 @@ function entryLines(lead: string, entries: NewEntry[]): string[] {
 }
 
 /** Below the opening comments and docstring, but above a comment that speaks of the first line of code. */
-function endOfHead(text: string, language: keyof typeof HEAD_PART): number {
-  const pattern = new RegExp(HEAD_PART[language]);
+function endOfHead(text: string, headPart: RegExp): number {
+  const pattern = new RegExp(headPart);
   const parts: string[] = [];
   for (let match; (match = pattern.exec(text));) parts.push(match[0]);
   const code = text.slice(parts.join("").length).trimStart();

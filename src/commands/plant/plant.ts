@@ -2,14 +2,13 @@
 import { gapFrom, type Seed, seedsFor } from "./seeds.js";
 import { reconcile } from "../../audit/reconcile.js";
 import { extensionOf } from "../../model/extension.js";
-import { languageNameOf } from "../../languages/index.js";
-import type { Planting, PlantLanguage } from "./report.js";
+import { LANGUAGES } from "../../languages/index.js";
+import type { Planting } from "./report.js";
 import type { SourceFacts } from "../../model/source.js";
 import { UsageError } from "../../model/usage-error.js";
-import { readFacts } from "../../parser/facts.js";
 import { decode } from "../../project/decode.js";
-import { sourceFiles } from "../../project/roles.js";
-import { type Project } from "../../session/reading/project.js";
+import type { Project } from "../../session/reading/project.js";
+import { readAgain } from "../../session/reading/sources.js";
 import type { Session } from "../../session/session.js";
 
 // === CONTRACTS ===
@@ -19,40 +18,30 @@ import type { Session } from "../../session/session.js";
 //   class: evidence
 // === END CONTRACTS ===
 
-const NEW_TEST_FILE: Record<PlantLanguage, string> = {
-  javascript: "tests/planted.test.js",
-  typescript: "tests/planted.test.ts",
-  python: "tests/test_planted.py",
-};
-
 export async function plant(session: Session): Promise<Planting[]> {
   const project = await session.project();
   const plantings: Planting[] = [];
-  for (const language of ["javascript", "typescript", "python"] as const) {
-    const files = project.sources.filter(({ file }) => plantLanguageOf(file) === language);
+  const samples = LANGUAGES.flatMap(
+    ({ marker, reading }) => reading.tests?.samples.map((sample) => ({ sample, marker })) ?? [],
+  );
+  for (const { sample, marker } of samples) {
+    const files = project.sources.filter(({ file }) => sample.extensions.includes(extensionOf(file)));
     if (files.length === 0) continue;
-    for (const seed of seedsFor(language, `planted_${language}_fault`)) {
-      const file =
-        hostFor(seed, files)?.file ?? (seed.host === "test" ? NEW_TEST_FILE[language] : files[0]!.file);
-      const { gaps } = reconcile(await withSeed(project, file, seed), project.config);
-      plantings.push({
-        language,
-        fault: seed.fault,
-        file,
-        expected: seed.kind,
-        observed: gapFrom(seed, file, gaps) ?? null,
-      });
+    for (const seed of seedsFor(sample, marker)) {
+      const file = hostFor(seed, files)?.file ?? (seed.host === "test" ? sample.file : files[0]!.file);
+      const hasNone =
+        project.config.undeclared === "declaring-files" && !files.some(({ role }) => role === "test");
+      const text = (hasNone && seed.companion ? `${seed.companion}\n` : "") + seed.text;
+      const { gaps } = reconcile(await withText(project, file, text), project.config);
+      const observed = gapFrom(seed, file, gaps) ?? null;
+      plantings.push({ language: sample.dialect, fault: seed.fault, file, expected: seed.kind, observed });
     }
   }
-  if (plantings.length === 0)
-    throw new UsageError(`there is no JavaScript, TypeScript or Python under ${project.root} to plant in`);
+  if (plantings.length === 0) {
+    const dialects = samples.map(({ sample }) => sample.dialect).join(", ");
+    throw new UsageError(`there is no file under ${project.root} to plant in; msdmd plants in ${dialects}`);
+  }
   return plantings;
-}
-
-function plantLanguageOf(file: string): PlantLanguage | undefined {
-  const language = languageNameOf(file);
-  if (language === "other") return undefined;
-  return extensionOf(file).includes("ts") ? "typescript" : language;
 }
 
 /** A file that already declares, where there is one: that is where a real fault would arise. */
@@ -70,17 +59,9 @@ function hostFor({ host }: Seed, files: SourceFacts[]): SourceFacts | undefined 
 }
 
 /** The planted file passes through the same selection, parser and outline as a real one. */
-async function withSeed(
-  { tree, config, sources }: Project,
-  file: string,
-  seed: Seed,
-): Promise<SourceFacts[]> {
-  const role = sources.find((facts) => facts.file === file)?.role ?? sourceFiles([file], config)[0]?.role;
-  if (role === undefined) return sources;
-  const content = tree.read(file);
+async function withText(project: Project, file: string, added: string): Promise<SourceFacts[]> {
+  const content = project.tree.read(file);
   const text = content.type === "bytes" ? decode(content.bytes).text : "";
-  return [
-    ...sources.filter((facts) => facts.file !== file),
-    await readFacts(file, role, `${text}\n\n${seed.text}`),
-  ];
+  const planted = await readAgain(project, file, `${text}\n\n${added}`);
+  return planted ? [...project.sources.filter((facts) => facts.file !== file), planted] : project.sources;
 }

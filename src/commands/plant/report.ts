@@ -1,11 +1,10 @@
 // The result of `msdmd plant`.
 import type { Gap, GapKind } from "../../model/graph.js";
 
-export type PlantLanguage = "javascript" | "typescript" | "python";
 export type PlantedFault = "orphan contract" | "phantom proves" | "unresolvable call" | "undeclared check";
 
 export interface Planting {
-  language: PlantLanguage;
+  language: string;
   fault: PlantedFault;
   file: string;
   expected: GapKind;

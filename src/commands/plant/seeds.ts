@@ -1,6 +1,8 @@
 // The audit's negative test: the text of four faults, and the gap that each must cause.
+import type { Marker } from "../../languages/index.js";
+import type { TestSample } from "../../languages/reading.js";
 import type { Gap, GapKind } from "../../model/graph.js";
-import type { PlantedFault, PlantLanguage } from "./report.js";
+import type { PlantedFault } from "./report.js";
 
 export interface Seed {
   fault: PlantedFault;
@@ -8,13 +10,15 @@ export interface Seed {
   host: "source" | "test";
   /** To append to the host's text. */
   text: string;
+  /** A declared test, for a project that holds only the files with CHECKS to account, and has no test in this language. */
+  companion?: string;
   kind: GapKind;
   id: string;
 }
 
-/** `tag` keeps planted names apart from the project's own. */
-export function seedsFor(language: PlantLanguage, tag: string): Seed[] {
-  const isPython = language === "python";
+export function seedsFor(sample: TestSample, marker: Marker): Seed[] {
+  // This keeps planted names apart from the project's own.
+  const tag = `planted_${sample.dialect}_fault`;
   const block = (name: string, id: string, fields: Record<string, string>): string =>
     [
       `=== ${name} ===`,
@@ -22,7 +26,7 @@ export function seedsFor(language: PlantLanguage, tag: string): Seed[] {
       ...Object.entries(fields).map(([field, value]) => `  ${field}: ${value}`),
       `=== END ${name} ===`,
     ]
-      .map((line) => `${isPython ? "#" : "//"} ${line}\n`)
+      .map((line) => `${marker} ${line}\n`)
       .join("");
   const check = (id: string, call: string): string =>
     block("CHECKS", id, {
@@ -31,14 +35,8 @@ export function seedsFor(language: PlantLanguage, tag: string): Seed[] {
       mutates: "none",
       cleanup: "none",
     });
-  const test = (name: string): string =>
-    isPython ? `def ${name}():\n    pass\n` : `export function ${name}() {}\n`;
-  const [orphan, phantom, unresolvable, undeclared] = [
-    `${tag}_orphan`,
-    `${tag}_phantom`,
-    `${tag}_unresolvable`,
-    `test_${tag}_undeclared`,
-  ];
+  const [orphan, phantom, unresolvable] = [`${tag}_orphan`, `${tag}_phantom`, `${tag}_unresolvable`];
+  const [declared, undeclared] = [sample.test(phantom), sample.test(`${tag}_undeclared`)];
 
   return [
     {
@@ -53,7 +51,7 @@ export function seedsFor(language: PlantLanguage, tag: string): Seed[] {
       host: "test",
       kind: "unknown-contract",
       id: phantom,
-      text: check(phantom, `test_${phantom}`) + test(`test_${phantom}`),
+      text: check(phantom, declared.name) + declared.text,
     },
     {
       fault: "unresolvable call",
@@ -66,8 +64,9 @@ export function seedsFor(language: PlantLanguage, tag: string): Seed[] {
       fault: "undeclared check",
       host: "test",
       kind: "undeclared-check",
-      id: undeclared,
-      text: test(undeclared),
+      id: undeclared.name,
+      text: undeclared.text,
+      companion: check(phantom, declared.name) + declared.text,
     },
   ];
 }

@@ -1,22 +1,26 @@
 // The user's job: start a CHECKS entry for each undeclared test.
-import { existsSync, realpathSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { draftEntries } from "../../audit/scaffold/entries.js";
-import { placeEntries } from "../../audit/scaffold/placement.js";
+import { PREFIX } from "../../audit/calls/resolution.js";
 import { checksIn } from "../../audit/file-checks.js";
-import { languageNameOf } from "../../languages/index.js";
-import type { ScaffoldEntry, ScaffoldReport } from "../../audit/scaffold/report.js";
-import type { SourceFacts, SourceProblem } from "../../model/source.js";
+import {
+  type Draft,
+  draftEntries,
+  type DraftOptions,
+  entryFor,
+  isWritable,
+} from "../../audit/scaffold/entries.js";
+import { placeEntries } from "../../audit/scaffold/placement.js";
+import type { LeftTest, ScaffoldEntry, ScaffoldReport } from "../../audit/scaffold/report.js";
+import { isExported, sharedSuites, suitesThatShare } from "../../audit/shared-suites.js";
 import { UNKNOWN } from "../../model/declaration.js";
+import type { SourceFacts } from "../../model/source.js";
 import { UsageError } from "../../model/usage-error.js";
-import { readFacts } from "../../parser/facts.js";
-import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
-import { encode, insertLines } from "../../project/encode.js";
-import { type FileToSave, saveFiles } from "../../project/save-files.js";
-import { type Project } from "../../session/reading/project.js";
+import { encode } from "../../project/encode.js";
+import { diffOf, editableText, projectAfter, saveEdits } from "../../session/editing/files.js";
+import type { FileEdit } from "../../session/editing/text-edit.js";
+import type { Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
+import { problemIn, requestsIn } from "./files.js";
 
 // === CONTRACTS ===
 // id: scaffold_only_adds_unproven_entries
@@ -27,103 +31,114 @@ import type { Session } from "../../session/session.js";
 
 export async function scaffold(
   session: Session,
-
-  paths: string[],
-  write: boolean,
+  args: string[],
+  { write, suites }: { write: boolean; suites: boolean },
 ): Promise<ScaffoldReport> {
-  if (paths.length === 0) throw new UsageError("name the test files, or their folder: msdmd scaffold FILE…");
+  if (args.length === 0) throw new UsageError("name the test files, or their folder: msdmd scaffold FILE…");
   const project = await session.project();
+  const requests = requestsIn(args, project);
   const taken = new Set(project.graph.contracts.concat(project.graph.checks).map(({ id }) => id));
+  const sharing = suitesThatShare(project.sources);
   const report: ScaffoldReport = { schemaVersion: 1, ok: true, written: write, files: [], left: [] };
-  const changes: FileToSave[] = [];
-  for (const facts of new Set(paths.flatMap((path) => filesAt(path, project)))) {
+  const edits: FileEdit[] = [];
+  for (const [facts, calls] of requests) {
     const { file } = facts;
     const problem = problemIn(facts);
     if (problem) {
-      report.left.push({
-        name: file,
-        file,
-        line: problem.line,
-        reason: `it ${problem.message}`,
-        remedy: problem.remedy,
-      });
+      const { line, message, remedy } = problem;
+      report.left.push({ name: file, file, line, reason: `it ${message}`, remedy });
       continue;
     }
     const content = project.tree.read(file);
     if (content.type !== "bytes") throw new UsageError(`cannot read ${file}`);
     const { encoding } = decode(content.bytes);
-    const { entries, left } = draftEntries(facts, taken, (text) => !!encode(text, encoding));
+    const canWrite = (text: string): boolean => !!encode(text, encoding);
+    const { entries, left } = draftFor(facts, calls, {
+      taken,
+      canWrite,
+      bySuite: suites,
+      sharing: sharing.get(facts) ?? [],
+    });
     report.left = report.left.concat(left);
     if (entries.length === 0) continue;
-    const bytes = await withEntries(content.bytes, facts, entries);
-    changes.push({ path: `${project.root}/${file}`, content: bytes });
-    report.files.push({ file, entries, diff: diffOf(file, content.bytes, bytes) });
+    edits.push(editFor(project, facts, entries));
+    report.files.push({ file, entries, diff: diffOf(project.tree, edits.at(-1)!) });
   }
-  if (write) saveFiles(changes);
+  const after = edits.length > 0 ? await projectAfter(project, edits) : project;
+  requireReadable(report, project, after);
+  const whole = new Set(
+    [...requests].flatMap(([{ file }, calls]) => (calls.includes(undefined) ? file : [])),
+  );
+  report.left = report.left.concat(uncoveredHelpers(after.sources, whole));
+  if (write) saveEdits(project.tree, edits);
   return { ...report, ok: report.left.length === 0 };
 }
 
-/** A path is from the working directory or, failing that, from the root. */
-function filesAt(path: string, { root, sources }: Project): SourceFacts[] {
-  const found = [resolve(path), resolve(root, path)].filter((each) => existsSync(each));
-  if (found.length === 0) throw new UsageError(`there is no file ${path}`);
-  const name = found
-    .map((each) => relative(root, realpathSync(each)).replaceAll(sep, "/"))
-    .find((each) => each.split("/")[0] !== "..");
-  if (name === undefined) throw new UsageError(`${path} is outside the project, ${root}`);
-  const files = sources
-    .filter(({ file }) => name === "" || file === name || file.startsWith(`${name}/`))
-    .sort((a, b) => (a.file < b.file ? -1 : 1));
-  const problem = files[0]?.file === name && problemIn(files[0]);
-  if (problem) throw new UsageError(`${name}:${problem.line} ${problem.message}; mend that first`);
-  const tests = files.filter(
-    ({ file, role, outline }) => (outline || role === "test") && languageNameOf(file) !== "other",
+function draftFor(facts: SourceFacts, calls: (string | undefined)[], options: DraftOptions): Draft {
+  const { tests, checks, resolver } = checksIn(facts);
+  const undeclared = tests.filter((test) => !test.isDeclared && !isExported(test));
+  const draft = calls.includes(undefined)
+    ? draftEntries(facts, undeclared, options)
+    : { entries: [], left: [] };
+  const drafted = draft.entries.map(({ call }) => resolver.resolve(call));
+  const targets = new Set(
+    [...checks, ...drafted].map((each) => "target" in each && JSON.stringify(each.target)),
   );
-  if (tests.length === 0) {
-    throw new UsageError(
-      `${path} holds no JavaScript, TypeScript or Python test file that the audit reads; see "tests", "include" and "exclude" in msdmd.json`,
-    );
+  for (const name of calls.filter((each) => each !== undefined)) {
+    // A runner's own id for a method has `::` between its names.
+    const spellings = [name, name.replaceAll("::", ".")].map((each) => PREFIX + each.trim());
+    const call = spellings.find((each) => "target" in resolver.resolve(each)) ?? spellings[0]!;
+    const resolution = resolver.resolve(call);
+    if ("reason" in resolution)
+      throw new UsageError(`${facts.file}: ${resolution.reason}; ${resolution.remedy}`);
+    if (!isWritable(call, options))
+      throw new UsageError(
+        `${facts.file}: that name cannot stand on one comment line in this file; rename the test`,
+      );
+    if (!targets.has(JSON.stringify(resolution.target)))
+      draft.entries.push(entryFor({ call }, facts.file, options.taken));
+    targets.add(JSON.stringify(resolution.target));
   }
-  // Harness tests prove no contract, so a folder does not bring them in.
-  return tests.filter(({ file, role }) => role !== "harness" || file === name);
+  return draft;
 }
 
-function problemIn({ problems }: SourceFacts): SourceProblem | undefined {
-  return problems.find(({ kind }) => kind !== "ignored-line");
-}
-
-/** The result is read back as the audit will read it, before anything is written. */
-async function withEntries(bytes: Buffer, facts: SourceFacts, entries: ScaffoldEntry[]): Promise<Buffer> {
-  // Nothing here knows what a test touches, so it claims nothing.
+/** Nothing here knows what a test touches, so it claims nothing. */
+function editFor({ tree }: Project, facts: SourceFacts, entries: ScaffoldEntry[]): FileEdit {
+  const source = editableText(tree, facts.file);
   const drafts = entries.map(({ id, call }) => ({
     id,
     fields: { proves: UNKNOWN, call, mutates: UNKNOWN, cleanup: UNKNOWN },
   }));
-  const { after, lines } = placeEntries(normalise(decode(bytes).text), facts, "CHECKS", drafts);
-  const result = insertLines(bytes, after, lines)!;
-  const reread = await readFacts(facts.file, facts.role, decode(result).text);
-  const resolved = new Set(checksIn(reread).checks.flatMap(({ id, target }) => (target ? id : [])));
-  if (reread.problems.length > facts.problems.length || !entries.every(({ id }) => resolved.has(id))) {
-    throw new UsageError(
-      `${facts.file}:${after + 1} entries added here would not read back; start a CHECKS block in line comments, with one entry, and try again`,
-    );
-  }
-  return result;
+  const { after, lines } = placeEntries(source.text, facts, "CHECKS", drafts);
+  return { file: facts.file, edits: [source.insertLines(after, lines)] };
 }
 
-function diffOf(file: string, before: Buffer, after: Buffer): string {
-  const textOf = (bytes: Buffer): string => {
-    const { text, hasBom } = decode(bytes);
-    return (hasBom ? "\uFEFF" : "") + text.replace(/\r(?!\n)/g, "\n");
-  };
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(
-    `a/${file}`,
-    `b/${file}`,
-    textOf(before),
-    textOf(after),
-    undefined,
-    undefined,
-    options,
+/** The result is read back as the audit will read it, before anything is written. */
+function requireReadable({ files }: ScaffoldReport, before: Project, after: Project): void {
+  const resolved = new Set(after.graph.checks.flatMap(({ id, target }) => (target ? id : [])));
+  const [old, current] = [before, after].map(
+    ({ sources }) => new Map(sources.map(({ file, problems }) => [file, problems.length])),
   );
+  for (const { file, entries } of files) {
+    if (current!.get(file)! <= old!.get(file)! && entries.every(({ id }) => resolved.has(id))) continue;
+    throw new UsageError(
+      `${file}: entries added here would not read back; start a CHECKS block in line comments, with one entry, and try again`,
+    );
+  }
+}
+
+/** A helper's tests run only where it is called, so an entry in the helper's own file would run nothing. */
+function uncoveredHelpers(sources: SourceFacts[], files: Set<string>): LeftTest[] {
+  const isShared = sharedSuites(sources);
+  const why = {
+    reason: "it is registered by a function that other files call",
+    remedy: "call that function only inside suites, and declare those suites",
+  };
+  return sources
+    .filter(({ file }) => files.has(file))
+    .flatMap((facts) =>
+      checksIn(facts)
+        .tests.filter((test) => !test.isDeclared && isExported(test) && !isShared(facts, test))
+        .map(({ name, line }) => ({ name, file: facts.file, line, ...why })),
+    );
 }

@@ -1,3 +1,14 @@
+// How a file that uses tap is recognised, and how it registers tests.
+import type { RegisteringRules } from "../../languages/javascript/outline/rules.js";
 import type { Discovery } from "../discovery.js";
 
-export const discovery: Discovery = {};
+export const discovery: Discovery<RegisteringRules> = {
+  rules: {
+    modules: ["tap"],
+    tests: ["test"],
+    suites: [],
+    modifiers: ["only", "skip", "todo"],
+    defaultExport: "root",
+    rootName: "t",
+  },
+};

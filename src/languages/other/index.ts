@@ -1,15 +1,28 @@
 // The languages whose blocks msdmd reads, and whose tests it can neither find nor run.
 import type { Language, Marker } from "../language.js";
+import { CPP, GO, JAVA, KOTLIN, RUST, SWIFT } from "./compiled.js";
+import type { Syntax } from "./lexer.js";
+import { readerOf } from "./read.js";
+import { ELIXIR, HASKELL, LUA, RUBY, SHELL, SQL } from "./scripted.js";
 
-const EXTENSIONS: [Marker, string[]][] = [
-  ["#", ["rb", "ex", "exs", "sh"]],
-  ["//", ["rs", "go", "java", "c", "cc", "cpp", "h", "hpp", "swift", "kt"]],
-  ["--", ["sql", "lua", "hs"]],
+const LANGUAGES: [extensions: string[], Marker, Syntax][] = [
+  [["rb"], "#", RUBY],
+  [["ex", "exs"], "#", ELIXIR],
+  [["sh"], "#", SHELL],
+  [["rs"], "//", RUST],
+  [["go"], "//", GO],
+  [["java"], "//", JAVA],
+  [["c", "cc", "cpp", "h", "hpp"], "//", CPP],
+  [["swift"], "//", SWIFT],
+  [["kt"], "//", KOTLIN],
+  [["sql"], "--", SQL],
+  [["lua"], "--", LUA],
+  [["hs"], "--", HASKELL],
 ];
 
-export const others: Language[] = EXTENSIONS.map(([marker, extensions]) => ({
+export const others: Language[] = LANGUAGES.map(([extensions, marker, syntax]) => ({
   name: "other",
   extensions,
   marker,
-  reading: {},
+  reading: { reader: readerOf(syntax, marker) },
 }));

@@ -4,13 +4,11 @@ import type { Config } from "../../model/config.js";
 import type { EvidenceGraph } from "../../model/graph.js";
 import type { SourceFacts } from "../../model/source.js";
 import { UsageError } from "../../model/usage-error.js";
-import { noFacts } from "../../parser/facts.js";
 import { readConfig } from "../../project/config.js";
-import { sourceFiles } from "../../project/roles.js";
 import type { Tree } from "../../project/tree.js";
 import type { FactsCache } from "./facts-cache.js";
 import { type FalsifiedProject, withFalsifiers } from "./falsifiers.js";
-import { scanFiles } from "./scan.js";
+import { readSources } from "./sources.js";
 
 // === CONTRACTS ===
 // id: audit_executes_nothing
@@ -31,23 +29,8 @@ export interface DeclaringProject {
 
 export async function readProject(tree: Tree, cache?: FactsCache): Promise<Project> {
   const config = readConfig(tree);
-  const sources = await scanFiles(tree, sourceFiles(tree.paths, config), cache);
-  sources.push(...lockedFolders(tree, config));
+  const sources = await readSources(tree, config, cache);
   return withFalsifiers({ root: tree.root, tree, config, sources, graph: reconcile(sources, config) });
-}
-
-/** A folder that cannot be listed may hold declarations, unless a file in it would be left out anyway. */
-function lockedFolders({ locked = [] }: Tree, config: Config): SourceFacts[] {
-  const isRead = (folder: string): boolean =>
-    sourceFiles([`${folder}any.py`], { ...config, include: undefined }).length > 0;
-  return locked.filter(isRead).map((folder) =>
-    noFacts(folder.slice(0, -1), "support", {
-      kind: "unreadable-file",
-      line: 1,
-      message: "is a folder that cannot be listed",
-      remedy: 'make it readable, or list it under "exclude" in msdmd.json',
-    }),
-  );
 }
 
 /** An empty graph is not a closed one. */

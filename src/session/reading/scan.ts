@@ -1,61 +1,105 @@
 // Reads a tree's source files into facts, through the cache.
+import type { ProjectFiles } from "../../languages/reading.js";
 import type { SourceFacts } from "../../model/source.js";
-import { noFacts, readFacts, unreadable } from "../../parser/facts.js";
+import { noFacts, readExports } from "../../parser/facts.js";
 import { decode } from "../../project/decode.js";
 import type { SourceFile } from "../../project/roles.js";
-import type { Content, Tree } from "../../project/tree.js";
+import { readRunnerSettings, type RunnerSettings } from "../../project/runner-settings.js";
+import type { Tree } from "../../project/tree.js";
+import { factsOf } from "./content.js";
 import type { FactsCache } from "./facts-cache.js";
+import { type FoundSurroundings, surroundingsFinder } from "./surroundings.js";
 
-export async function scanFiles(tree: Tree, files: SourceFile[], cache?: FactsCache): Promise<SourceFacts[]> {
-  const sources: SourceFacts[] = [];
+// === CONTRACTS ===
+// id: outline_follows_its_surroundings
+//   given: a cached test file that is unchanged, while a base class in another file or its runner's settings change
+//   then: the audit lists the tests that the file has after that change
+//   class: evidence
+// === END CONTRACTS ===
+
+export interface ScanOptions {
+  settings?: RunnerSettings;
+  importRoots?: readonly string[];
+}
+
+interface Scanned {
+  facts: SourceFacts;
+  /** Undefined where the facts may not be cached. */
+  stamp: string | undefined;
+  isCached: boolean;
+}
+
+/** A file's stamp vouches only for its own text, so an outline is also made again when its surroundings change. */
+export async function scanFiles(
+  tree: Tree,
+  files: SourceFile[],
+  cache?: FactsCache,
+  options: ScanOptions = {},
+): Promise<SourceFacts[]> {
+  const { settings = await readRunnerSettings(tree), importRoots = [] } = options;
+  const scanned = await scanEach(tree, files, cache);
+  const surroundingsOf = surroundingsFinder({ importRoots, ...filesOf(tree, scanned) }, settings.of);
+  const outdated: [Scanned, FoundSurroundings][] = [];
+  for (const entry of scanned.values()) {
+    const { outline, surroundings, file } = entry.facts;
+    if (!outline || !(outline.imports || surroundings || settings.of(file))) continue;
+    const found = await surroundingsOf(entry.facts);
+    if (found.digest !== surroundings) outdated.push([entry, found]);
+  }
+  tree.prefetch?.(outdated.map(([{ facts }]) => facts.file));
+  for (const [entry, { digest, ...surroundings }] of outdated) {
+    const { file, role, exports } = entry.facts;
+    const content = tree.read(file);
+    const facts = (await factsOf({ file, role }, content, surroundings)) ?? noFacts(file, role);
+    entry.facts = {
+      ...facts,
+      ...(digest && { surroundings: digest }),
+      ...(exports !== undefined && { exports }),
+    };
+    entry.isCached = false;
+    if (content.type === "unreadable") entry.stamp = undefined;
+  }
+  for (const { facts, stamp, isCached } of scanned.values())
+    if (!isCached && stamp !== undefined) cache?.set(stamp, facts);
+  cache?.save();
+  return [...scanned.values()].map(({ facts }) => facts);
+}
+
+async function scanEach(tree: Tree, files: SourceFile[], cache?: FactsCache): Promise<Map<string, Scanned>> {
+  const scanned = new Map<string, Scanned>();
   const unread: (SourceFile & { stamp: string | undefined })[] = [];
   for (const { file, role } of files) {
     // Stamped before it is read, so that an edit in between leaves an entry that matches nothing.
     const stamp = cache && tree.stamp(file);
-    const cached = stamp === undefined ? undefined : cache?.get(file, role, stamp);
-    if (cached) sources.push(cached);
+    const facts = stamp === undefined ? undefined : cache?.get(file, role, stamp);
+    if (facts) scanned.set(file, { facts, stamp, isCached: true });
     else unread.push({ file, role, stamp });
   }
   tree.prefetch?.(unread.map(({ file }) => file));
   for (const source of unread) {
     const content = tree.read(source.file);
     const facts = await factsOf(source, content);
-    if (facts) sources.push(facts);
-    if (facts && source.stamp !== undefined && content.type !== "unreadable") cache?.set(source.stamp, facts);
+    const stamp = content.type === "unreadable" ? undefined : source.stamp;
+    if (facts) scanned.set(source.file, { facts, stamp, isCached: false });
   }
-  cache?.save();
-  return sources;
+  return scanned;
 }
 
-async function factsOf({ file, role }: SourceFile, content: Content): Promise<SourceFacts | undefined> {
-  if (content.type === "absent") return undefined;
-  if (content.type === "unreadable")
-    return noFacts(file, role, unreadable(`cannot be read: ${content.cause}`));
-  if (content.type === "oversized") {
-    const matters = role === "test" || holdsFence(content.chunks());
-    return matters
-      ? noFacts(file, role, unreadable("is over the limit of 16 MiB for a file with blocks or tests"))
-      : noFacts(file, role);
-  }
-  const { text } = decode(content.bytes);
-  // A stray NUL in a string is still source. Many are a binary file, such as a video named .ts, or UTF-32.
-  if (text.includes("\0") && text.slice(0, 8000).split("\0").length > 4) {
-    const matters = role === "test" || holdsFence([content.bytes]);
-    return matters
-      ? noFacts(file, role, unreadable("is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1"))
-      : undefined;
-  }
-  return readFacts(file, role, text);
-}
-
-function holdsFence(chunks: Iterable<Buffer>): boolean {
-  let tail = "";
-  for (const chunk of chunks) {
-    // Without its NULs, wide-encoded ASCII reads as ASCII.
-    const text =
-      tail + (chunk.includes("=") ? chunk : chunk.subarray(-200)).toString("latin1").replaceAll("\0", "");
-    if (/=\s?(?:END )?(?:CONTRACTS|CHECKS)\s?=/.test(text)) return true;
-    tail = text.slice(-100);
-  }
-  return false;
+/** A file's exports are read when another file first asks for them, and are then cached with its facts. */
+function filesOf(tree: Tree, scanned: Map<string, Scanned>): Omit<ProjectFiles, "importRoots"> {
+  let paths: Set<string> | undefined;
+  const unscanned = new Map<string, unknown>();
+  return {
+    has: (file) => (paths ??= new Set(tree.paths)).has(file),
+    async exportsOf(file) {
+      const entry = scanned.get(file);
+      const known = entry ? entry.facts.exports : unscanned.get(file);
+      if (known !== undefined) return known;
+      const content = tree.read(file);
+      const exports = content.type === "bytes" ? await readExports(file, decode(content.bytes).text) : null;
+      if (entry) Object.assign(entry, { facts: { ...entry.facts, exports }, isCached: false });
+      else unscanned.set(file, exports);
+      return exports;
+    },
+  };
 }

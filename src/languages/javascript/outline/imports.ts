@@ -1,47 +1,66 @@
 // Traces a file's top-level names to the modules that they come from.
 import type ts from "typescript";
-import type { Framework } from "../../../model/source.js";
 import { SyntaxKind } from "./compiler.js";
-import { isFunction, isIdentifier, literalText, nameText, pathOf, unwrapped, variablesOf } from "./nodes.js";
-
-/** Where an expression leads: `it.skip`, imported from node:test, is `{ module: "node:test", path: ["it", "skip"] }`. */
-export interface Origin {
-  /** Undefined for a global. */
-  module: string | undefined;
-  path: string[];
-}
+import { referencesOf } from "./modules.js";
+import {
+  isCall,
+  isFunction,
+  isIdentifier,
+  literalText,
+  nameText,
+  pathOf,
+  unwrapped,
+  variablesOf,
+} from "./nodes.js";
+import { frameworkOf, isCurried, kindOf, type Origin } from "./rules.js";
 
 export interface Imports {
   /** Undefined for what the file defines itself. */
   originOf(expression: ts.Node): Origin | undefined;
-  framework: Framework | undefined;
+  /** Where the origin leads once the project's other files are followed. */
+  followed(origin: Origin): Origin;
+  /** Hears of a variable inside a function, which may be a test function under another name. */
+  noteLocal(name: string, value: ts.Node): void;
+  framework: string | undefined;
 }
 
-const FRAMEWORKS = new Map<string | undefined, Framework>([
-  ["node:test", "node:test"],
-  ["tap", "tap"],
-  ["vitest", "vitest"],
-  ["@jest/globals", "jest"],
-]);
-
-export function frameworkOf(module: string | undefined): Framework | undefined {
-  return FRAMEWORKS.get(module);
-}
-
-export function importsOf(source: ts.SourceFile): Imports {
+export function importsOf(source: ts.SourceFile, imported: Record<string, unknown> = {}): Imports {
   const origins = new Map<string, Origin | undefined>();
 
   function originOf(expression: ts.Node): Origin | undefined {
-    const [head, ...rest] = pathOf(expression) ?? [];
+    const value = unwrapped(expression);
+    if (value.kind === SyntaxKind.ConditionalExpression) {
+      // As in `isLinux ? test : test.skip`.
+      const { whenTrue, whenFalse } = value as ts.ConditionalExpression;
+      const [one, other] = [originOf(whenTrue), originOf(whenFalse)];
+      return one && other && one.module === other.module ? { ...one, indirect: true } : undefined;
+    }
+    const [head, ...rest] = pathOf(value) ?? [];
     if (head === undefined) return undefined;
-    const root = head.startsWith('"')
+    const root: Origin | undefined = head.startsWith('"')
       ? { module: head.slice(1, -1), path: [] }
       : origins.has(head)
         ? origins.get(head)
         : { module: undefined, path: [head] };
-    return (
-      root && { module: root.module, path: [...root.path, ...rest].filter((name) => name !== "default") }
-    );
+    return root && { ...root, path: [...root.path, ...rest].filter((name) => name !== "default") };
+  }
+
+  function followed(origin: Origin): Origin {
+    for (const [reference, rest] of referencesOf(origin)) {
+      const found = imported[reference] as Origin | undefined;
+      const whole = found && { module: found.module, path: [...found.path, ...rest] };
+      if (whole && kindOf(whole))
+        return kindOf(origin) && !origin.indirect ? whole : { ...whole, indirect: true };
+    }
+    return origin;
+  }
+
+  function noteLocal(name: string, value: ts.Node): void {
+    const callee = isCall(value) ? pathOf(value.expression)?.at(-1) : undefined;
+    const origin = origins.has(name) || (callee && !isCurried(callee)) ? undefined : originOf(value);
+    const isTestFunction = origin && origin.path.length > 0 && kindOf(followed(origin));
+    if (isTestFunction && !kindOf({ module: undefined, path: [name] }))
+      origins.set(name, { ...origin, indirect: true });
   }
 
   function bind(name: ts.BindingName, origin: Origin | undefined): void {
@@ -49,7 +68,7 @@ export function importsOf(source: ts.SourceFile): Imports {
     if (name.kind !== SyntaxKind.ObjectBindingPattern) return;
     for (const element of name.elements) {
       const member = nameText(element.propertyName ?? element.name) ?? "";
-      bind(element.name, origin && { module: origin.module, path: [...origin.path, member] });
+      bind(element.name, origin && { ...origin, path: [...origin.path, member] });
     }
   }
 
@@ -60,7 +79,11 @@ export function importsOf(source: ts.SourceFile): Imports {
       const module = literalText(moduleSpecifier);
       const { name, namedBindings } = importClause;
       // Other runners' default export is their `test`, when it is imported under that name.
-      if (name) bind(name, { module, path: frameworkOf(module) ? [] : [nameText(name)!] });
+      if (name)
+        bind(
+          name,
+          frameworkOf(module) ? { module, path: [] } : { module, path: [nameText(name)!], isDefault: true },
+        );
       if (namedBindings?.kind === SyntaxKind.NamespaceImport) bind(namedBindings.name, { module, path: [] });
       for (const each of namedBindings?.kind === SyntaxKind.NamedImports ? namedBindings.elements : []) {
         if (!each.isTypeOnly) bind(each.name, { module, path: [nameText(each.propertyName ?? each.name)!] });
@@ -77,10 +100,10 @@ export function importsOf(source: ts.SourceFile): Imports {
       if (!initializer) continue;
       const origin = isFunction(unwrapped(initializer)) ? undefined : originOf(initializer);
       const isOtherRunner = origin?.path.length === 0 && !frameworkOf(origin.module) && isIdentifier(name);
-      bind(name, isOtherRunner ? { module: origin.module, path: [nameText(name)!] } : origin);
+      bind(name, isOtherRunner ? { ...origin, path: [nameText(name)!], isDefault: true } : origin);
     }
   }
 
   const framework = [...origins.values()].map((origin) => frameworkOf(origin?.module)).find(Boolean);
-  return { originOf, framework };
+  return { originOf, followed, noteLocal, framework };
 }

@@ -1,17 +1,12 @@
 // Lists what a JavaScript or TypeScript file offers to a `call`.
 import type ts from "typescript";
+import { groupBy } from "../../../model/group-by.js";
 import type { Callable, Obstacle, Outline } from "../../../model/source.js";
+import type { Surroundings } from "../../reading.js";
 import { SyntaxKind } from "./compiler.js";
+import { exportsIn, hasModifier, separateExports } from "./exports.js";
 import { type Imports, importsOf } from "./imports.js";
-import {
-  fingerprintOfBody,
-  isFunction,
-  isIdentifier,
-  nameText,
-  pathOf,
-  unwrapped,
-  variablesOf,
-} from "./nodes.js";
+import { fingerprintOfBody, isFunction, isIdentifier, nameText, unwrapped, variablesOf } from "./nodes.js";
 import { registeredIn } from "./registrations.js";
 import { startOf } from "./syntax.js";
 import { isWitness } from "./witnesses.js";
@@ -19,13 +14,12 @@ import { isWitness } from "./witnesses.js";
 /** `checkTotal` and `test_total`, but not `checkout` or `testimonial`. */
 const CHECK_NAME = /^(?:test|check)(?![a-z])/;
 
-interface Export {
-  name: string;
-  value: ts.Node;
-}
-
-export function javascriptOutline(source: ts.SourceFile, lineAt: (offset: number) => number): Outline {
-  const imports = importsOf(source);
+export function javascriptOutline(
+  source: ts.SourceFile,
+  lineAt: (offset: number) => number,
+  { imported, isHelper }: Surroundings = {},
+): Outline {
+  const imports = importsOf(source, imported);
   const callables: Callable[] = [];
   const add = (
     name: string | undefined,
@@ -48,9 +42,7 @@ export function javascriptOutline(source: ts.SourceFile, lineAt: (offset: number
   };
 
   for (const statement of source.statements) {
-    const isExported = !!(statement as ts.FunctionDeclaration).modifiers?.some(
-      ({ kind }) => kind === SyntaxKind.ExportKeyword,
-    );
+    const isExported = hasModifier(statement, SyntaxKind.ExportKeyword);
     // A declaration without a body is an overload's signature.
     if (isFunction(statement) && statement.body)
       add(nameText(statement.name), statement, statement, isExported);
@@ -67,8 +59,14 @@ export function javascriptOutline(source: ts.SourceFile, lineAt: (offset: number
     else if (!isIdentifier(value)) add(name, value, value, true, `module.exports[${JSON.stringify(name)}]`);
   }
 
-  const { registrations, suites, nested, framework } = registeredIn(source, imports, lineAt);
-  return { callables: [...callables, ...nested], registrations, suites, ...(framework && { framework }) };
+  // In a test folder's helper files, only what could be called as it stands is taken for a test.
+  if (isHelper) for (const each of callables) each.executable &&= !each.obstacle;
+
+  const exported = groupBy(source.statements.flatMap(exportsIn), ({ value }) => nameText(value) ?? value);
+  const exportedAs = (local: ts.Node): string[] =>
+    exported.get(nameText(local) ?? local)?.map(({ name }) => name) ?? [];
+  const registered = registeredIn(source, imports, lineAt, exportedAs);
+  return { ...registered, callables: [...callables, ...registered.callables] };
 }
 
 function obstacleOf(initializer: ts.Node | undefined, imports: Imports): Obstacle | undefined {
@@ -81,37 +79,4 @@ function obstacleOf(initializer: ts.Node | undefined, imports: Imports): Obstacl
     !parameter.dotDotDotToken &&
     nameText(parameter.name) !== "this";
   return value.parameters.some(isRequired) ? "parameters" : undefined;
-}
-
-/** `export { a as b }`, `exports.a = …` and `module.exports = { … }`. */
-function separateExports(statement: ts.Statement): Export[] {
-  if (statement.kind === SyntaxKind.ExportDeclaration) {
-    const { exportClause, moduleSpecifier } = statement as ts.ExportDeclaration;
-    if (moduleSpecifier || exportClause?.kind !== SyntaxKind.NamedExports) return [];
-    return exportClause.elements.map((each) => ({
-      name: nameText(each.name)!,
-      value: each.propertyName ?? each.name,
-    }));
-  }
-  if (statement.kind !== SyntaxKind.ExpressionStatement) return [];
-  const assignment = (statement as ts.ExpressionStatement).expression as ts.BinaryExpression;
-  if (
-    assignment.kind !== SyntaxKind.BinaryExpression ||
-    assignment.operatorToken.kind !== SyntaxKind.EqualsToken
-  )
-    return [];
-  const target = pathOf(assignment.left)?.join(".") ?? "";
-  const value = unwrapped(assignment.right);
-  const member = /^(?:module\.)?exports\.([^.]+)$/.exec(target)?.[1];
-  if (member) return [{ name: member, value }];
-  if (target !== "module.exports" || value.kind !== SyntaxKind.ObjectLiteralExpression) return [];
-  return (value as ts.ObjectLiteralExpression).properties.flatMap((property) => {
-    const name = nameText(property.name);
-    if (name === undefined) return [];
-    if (property.kind === SyntaxKind.ShorthandPropertyAssignment) return { name, value: property.name };
-    return {
-      name,
-      value: property.kind === SyntaxKind.PropertyAssignment ? unwrapped(property.initializer) : property,
-    };
-  });
 }

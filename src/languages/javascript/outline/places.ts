@@ -5,7 +5,7 @@ import type { Place, Suite } from "../../../model/source.js";
 export type Enclosure = { outer: Enclosure | undefined } & (
   | { suite: Suite }
   /** `block` is where the function's name is in scope. */
-  | { name: string | undefined; block: { pos: number; end: number } }
+  | { name: string | undefined; block: { pos: number; end: number }; exportedAs: string[] }
 );
 
 type FunctionEnclosure = Extract<Enclosure, { block: unknown }>;
@@ -16,21 +16,23 @@ const MOST_PLACES = 64;
 export class Places {
   readonly suites: Suite[] = [];
   readonly #functions = new Map<string | undefined, FunctionEnclosure[]>();
-  readonly #uses: { name: string; offset: number; from: Enclosure | undefined }[] = [];
+  readonly #uses = new Map<string | undefined, { offset: number; from: Enclosure | undefined }[]>();
   readonly #known = new Map<Enclosure, Place[]>();
 
   inFunction(
     name: string | undefined,
     block: FunctionEnclosure["block"],
     outer: Enclosure | undefined,
+    exportedAs: string[],
   ): Enclosure {
-    const enclosure = { name, block, outer };
+    const enclosure = { name, block, outer, exportedAs };
     if (name !== undefined) this.#functions.set(name, [...(this.#functions.get(name) ?? []), enclosure]);
     return enclosure;
   }
 
   noteUse(name: string, offset: number, from: Enclosure | undefined): void {
-    this.#uses.push({ name, offset, from });
+    if (!this.#uses.has(name)) this.#uses.set(name, []);
+    this.#uses.get(name)!.push({ offset, from });
   }
 
   /** To be asked once the whole file has been walked. */
@@ -54,13 +56,15 @@ export class Places {
   }
 
   #withinFunction(enclosure: FunctionEnclosure): Place[] {
-    const floating = this.within(enclosure.outer).map((place): Place => ({ ...place, floats: true }));
+    const { outer, exportedAs } = enclosure;
+    const exported = exportedAs.length > 0 && { exportedAs };
+    const floating = this.within(outer).map((place): Place => ({ ...place, floats: true, ...exported }));
     // A function that calls itself finds this answer, and so the search ends.
     this.#known.set(enclosure, floating);
-    const called = this.#uses
-      .filter(({ name, offset }) => name === enclosure.name && this.#functionAt(name, offset) === enclosure)
+    const called = (this.#uses.get(enclosure.name) ?? [])
+      .filter(({ offset }) => this.#functionAt(enclosure.name!, offset) === enclosure)
       .flatMap(({ from }) => this.within(from));
-    const places = [...new Map(called.map((place) => [`${place.suite} ${place.floats}`, place])).values()];
+    const places = [...new Map(called.map((place) => [JSON.stringify(place), place])).values()];
     return places.length > 0 && places.length <= MOST_PLACES ? places : floating;
   }
 

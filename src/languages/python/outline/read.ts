@@ -1,15 +1,18 @@
 // The Python reader.
-import type { Reader } from "../../../parser/reading.js";
 import { lineFinder } from "../../../parser/regions.js";
+import type { Reader } from "../../reading.js";
 import { definitionsOf } from "./definitions.js";
+import { moduleOf, type PythonModule } from "./imports.js";
 import { pythonOutline } from "./outline.js";
 import { tokenize } from "./tokenizer.js";
 
-export const readPython: Reader = (text) => {
+export const readPython: Reader = (text, file) => {
   const { statements, regions, fault } = tokenize(text);
+  const module = (): PythonModule => moduleOf(text, statements, definitionsOf(text, statements));
   return {
     regions: () => regions,
-    outline: () => pythonOutline(definitionsOf(text, statements), text),
+    outline: (surroundings) => pythonOutline(module(), file, surroundings),
+    exports: module,
     fault: fault && { line: lineFinder(text)(fault.offset), message: fault.message },
   };
 };

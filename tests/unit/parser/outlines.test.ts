@@ -1,6 +1,6 @@
 import t from "tap";
-import { checks, contracts } from "../support/blocks.js";
-import { graphOf } from "../support/graph.js";
+import { checks, contracts } from "../../support/blocks.js";
+import { graphOf } from "../../support/graph.js";
 
 async function undeclaredIn(file: string, text: string) {
   const { gaps } = await graphOf({ [`tests/${file}`]: text });
@@ -123,5 +123,68 @@ t.test("every callable form resolves", async (t) => {
       [`tests/a.${extension}`]: text,
     });
     t.strictSame(gaps, [], code);
+  }
+});
+
+t.test("a block is data in every kind of string, and is read again after it", async (t) => {
+  const c = [
+    'const char *s = u8R"x-(\n)"\n@)x-";',
+    "char q = '\"'; int n = 1'000; // it's\nauto s = R\"(\n@)\";",
+  ];
+  const samples: Record<string, string[]> = {
+    rs: [
+      'br#"\n"\n@"#',
+      'cr##"\n"#\n@"##',
+      'b"\\"\n@"',
+      'fn f<\'a>(c: &\'a u8) { b\'"\'; r"\\"; }\n/* /* */ " */ "\n@"',
+    ],
+    go: ["r := '`'; s := \"`\"; t := `\n@`"],
+    java: ['s = """\n\\"""\n@""";'],
+    kt: ['fun `it\'s "`() = """\n${f("""x""")}\n@\\""""', '$$"""\n${\n@"""'],
+    swift: ['#"""\n"""\n@"""#', '"""\n\\"""\\(f("\\""))\n@"""', "#/\n@/#"],
+    c,
+    h: c,
+    cpp: c,
+    sh: [
+      "echo $# ${#a} a#b '\n@'",
+      'echo "$(echo ")")\n@"',
+      "cat <<A <<-'B-1' # it's\nB-1\nA\n  B-1\n@\tB-1",
+      "echo $((1<<n)) $'\\'\n@'",
+    ],
+    rb: [
+      "x = <<~text.strip\n@  text",
+      'x = "#{h["a"]}\n@"',
+      "s =~ /'/; c = ?\"; x = '\n@'",
+      "x = %q{ {}\n@}",
+      "x = %(\n@)",
+      "x = /\n@/x",
+      "a = b / 2 % 3; x = `\n@`",
+    ],
+    ex: ["x = '''\n@  '''", 'x = ~S"""\n#{\n@"""', 'c = ?"; x = ~s(\n@)', 'x = "#{f("a")}\n@"'],
+    lua: ["s = [==[\n]]\n@]==]", "--[[ ' ]] s = [[\n@]]"],
+    hs: ["f x' = [sql|\n@|]", 'c = \'"\'; s = """\n@"""'],
+    sql: ["select 'it''s\n@';", "select 'c:\\', $a$ $$\n@$a$;", "select E'\\' \n@';", "select q'[it's\n@]';"],
+  };
+  for (const [extension, codes] of Object.entries(samples)) {
+    const marker = /^(?:sh|rb|ex)$/.test(extension) ? "#" : /^(?:lua|hs|sql)$/.test(extension) ? "--" : "//";
+    const block = (id: string) => contracts(marker, { id, deprecated: "yes" });
+    for (const code of codes) {
+      const [sample, again] = [code.replace("@", block("sample")), code.replace("@", "")];
+      const graph = await graphOf({ [`src/a.${extension}`]: `${sample}\n${block("real")}${again}\n` });
+      t.strictSame(
+        [graph.contracts.map(({ id }) => id), graph.gaps],
+        [["real"], []],
+        `${extension}: ${code}`,
+      );
+    }
+  }
+});
+
+t.test("a block under @example declares nothing, and one under another tag does", async (t) => {
+  const block = (id: string) => contracts(" *", { id, deprecated: "yes" });
+  const text = `/**\n${block("above")} * @example\n${block("sample")} * @remarks\n${block("below")} */\n`;
+  for (const file of ["src/a.ts", "src/a.kt"]) {
+    const graph = await graphOf({ [file]: text });
+    t.strictSame([graph.contracts.map(({ id }) => id), graph.gaps], [["above", "below"], []], file);
   }
 });

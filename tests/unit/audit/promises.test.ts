@@ -28,10 +28,28 @@
 //   call: self::a call that can be made resolves, and a near miss is named
 //   mutates: none
 //   cleanup: none
+//
+// id: check_suite_cover
+//   proves: suite_covers_its_own_tests
+//   call: self::a suite covers what is inside it, and nothing else
+//   mutates: none
+//   cleanup: none
+//
+// id: check_plain_names
+//   proves: plain_names_keep_their_tests
+//   call: self::an inherited namesake takes no name
+//   mutates: none
+//   cleanup: none
+//
+// id: check_surroundings
+//   proves: outline_follows_its_surroundings
+//   call: self::a cached file follows its base class and its settings
+//   mutates: none
+//   cleanup: none
 // === END CHECKS ===
 import t from "tap";
-import { checks, contracts } from "../support/blocks.js";
-import { brief, graphOf } from "../support/graph.js";
+import { checks, contracts } from "../../support/blocks.js";
+import { brief, graphOf, memoryCache, projectGraphOf } from "../../support/graph.js";
 
 const PROMISE = { "src/a.ts": contracts("//", "promise") };
 
@@ -226,4 +244,41 @@ t.test("a call that can be made resolves, and a near miss is named", async (t) =
     const targets = target ? [`${target.type} ${target.name}`] : [];
     t.strictSame([...targets, ...graph.gaps.map(({ remedy }) => remedy)], [expected]);
   }
+});
+
+t.test("a suite covers what is inside it, and nothing else", async (t) => {
+  const { gaps } = await graphOf({
+    ...PROMISE,
+    "tests/a.test.js": `${checks("//", { id: "a", call: "self::cart" })}
+      function laws() { it("shared", () => {}); }
+      describe("cart", () => { it(title, () => {}); describe("deep", () => { it("one", () => {}); laws(); }); });
+      describe("cart again", () => { it("outside", () => {}); });`,
+    "tests/test_b.py": `${checks("#", { id: "b", call: "self::TestA" })}class TestA:\n  def test_x(s): pass\nclass TestAb(TestA): pass`,
+  });
+  t.strictSame(
+    gaps.map(({ id }) => id),
+    ["outside", "TestAb.test_x"],
+  );
+});
+
+t.test("an inherited namesake takes no name", async (t) => {
+  const graph = await projectGraphOf({
+    ...PROMISE,
+    "base.py": "class Base:\n  def test_x(s): pass",
+    "test_a.py": `${checks("#", "test_x")}from base import Base\nclass TestA(Base): pass\nclass TestB:\n  def test_x(s): pass`,
+  });
+  t.equal(graph.checks[0].target?.name, "TestB.test_x");
+  t.strictSame(brief(graph.gaps), ["undeclared-check TestA.test_x:9"]);
+});
+
+t.test("a cached file follows its base class and its settings", async (t) => {
+  const cache = memoryCache();
+  const own = { "test_a.py": "from base import Base\nclass TestA(Base):\n  def check_it(s): pass" };
+  const testsWith = async (files: Record<string, string>) =>
+    (await projectGraphOf({ ...own, ...files }, cache)).gaps.map(({ id }) => id);
+  const base = (name: string) => ({ "base.py": `class Base:\n  def ${name}(s): pass` });
+  t.strictSame(await testsWith(base("test_one")), ["TestA.test_one"]);
+  t.strictSame(await testsWith(base("test_two")), ["TestA.test_two"]);
+  t.strictSame(await testsWith({ "pytest.ini": "[pytest]\npython_functions = check_" }), ["TestA.check_it"]);
+  t.strictSame(await testsWith({}), []);
 });

@@ -18,8 +18,8 @@
 //   cleanup: none
 // === END CHECKS ===
 import t from "tap";
-import { contracts } from "../support/blocks.js";
-import { brief, graphOf } from "../support/graph.js";
+import { contracts } from "../../support/blocks.js";
+import { brief, graphOf } from "../../support/graph.js";
 
 const clean = (marker: string, id = "promise") => contracts(marker, { id, deprecated: "yes" });
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import t from "tap";
-import { checks, contracts } from "../support/blocks.js";
-import { brief, graphOf } from "../support/graph.js";
+import { checks, contracts } from "../../support/blocks.js";
+import { brief, graphOf } from "../../support/graph.js";
 
 const deprecated = (id: string, fields = {}) => ({ id, deprecated: "yes", ...fields });
 

@@ -1,0 +1,71 @@
+// Says, by the rules of the JavaScript frameworks, whether a call registers a test or a suite.
+import { discoveriesOf } from "../../../frameworks/discoveries.js";
+
+export interface RegisteringRules {
+  /** What it is imported from. */
+  modules: string[];
+  tests: string[];
+  suites: string[];
+  /** Those of `tests` and `suites` that mean something else when another module exports them. */
+  ordinaryWords?: string[];
+  /** As in `test.skip(…)`. */
+  modifiers: string[];
+  /** These take arguments of their own, and return the function that registers. */
+  curried?: string[];
+  /** Curried too. The title is then a template for several tests. */
+  tables?: string[];
+  /** The default export is the test function itself, or the root test, whose methods register. */
+  defaultExport?: "test" | "root";
+  /** The name under which the root test is exported as well. */
+  rootName?: string;
+  /** A file that calls one of these unimported can run only under a runner that supplies them. */
+  globals?: string[];
+}
+
+/** Where an expression leads: `it.skip`, imported from node:test, is `{ module: "node:test", path: ["it", "skip"] }`. */
+export interface Origin {
+  /** Undefined for a global. */
+  module: string | undefined;
+  path: string[];
+  /** The first of `path` is only the local name of the module's default export. */
+  isDefault?: true;
+  /** It was traced through another file, a condition or a variable inside a function. */
+  indirect?: true;
+}
+
+const FRAMEWORKS = discoveriesOf<RegisteringRules>("javascript");
+const BY_MODULE = new Map(FRAMEWORKS.flatMap((each) => each.rules.modules.map((module) => [module, each])));
+
+/** Runners that msdmd does not know use the same words, and their tests are gaps all the same. */
+const wordsOf = (pick: (rules: RegisteringRules) => string[] | undefined): Set<string> =>
+  new Set(FRAMEWORKS.flatMap(({ rules }) => pick(rules) ?? []));
+const TESTS = wordsOf(({ tests }) => tests);
+const SUITES = wordsOf(({ suites }) => suites);
+const ORDINARY = wordsOf(({ ordinaryWords }) => ordinaryWords);
+const TABLES = wordsOf(({ tables }) => tables);
+const CURRIED = wordsOf(({ curried = [], tables = [] }) => [...curried, ...tables]);
+const MODIFIERS = wordsOf(({ modifiers }) => modifiers).add("serial");
+const GLOBALS = wordsOf(({ globals }) => globals);
+
+export function frameworkOf(module: string | undefined): string | undefined {
+  return BY_MODULE.get(module ?? "")?.name;
+}
+
+export function kindOf({ module, path }: Origin): "test" | "suite" | undefined {
+  const rules = BY_MODULE.get(module ?? "")?.rules;
+  const names = path.filter((name) => !MODIFIERS.has(name) && !CURRIED.has(name));
+  const last = names.pop();
+  if (last === undefined)
+    return rules?.defaultExport === "test" || (rules?.defaultExport && path.length > 0) ? "test" : undefined;
+  if (!names.every((name) => name === "test" || name === rules?.rootName)) return undefined;
+  if (ORDINARY.has(last) && module !== undefined && !rules?.ordinaryWords?.includes(last)) return undefined;
+  return TESTS.has(last) ? "test" : SUITES.has(last) ? "suite" : undefined;
+}
+
+export const isCurried = (name: string | undefined): boolean => CURRIED.has(name ?? "");
+export const isTable = ({ path }: Origin): boolean => path.some((name) => TABLES.has(name));
+export const isOrdinaryWord = ({ path }: Origin): boolean => path.some((name) => ORDINARY.has(name));
+
+export function isRunnersGlobal(origin: Origin | undefined): boolean {
+  return !!origin && origin.module === undefined && GLOBALS.has(origin.path[0]!);
+}
