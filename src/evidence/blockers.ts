@@ -39,11 +39,6 @@ export function mutationBlockers(
     : [`its mutation score of ${verdict.score} is below mutation.minScore, ${minScore}`];
 }
 
-export function noFalsifierAdvice(id: string): string {
-  const word = /^[\w.:/@+-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
-  return `it has no falsifier: record an edit that breaks it with \`msdmd falsify ${word} --file F --find TEXT --replace TEXT --why TEXT\`, or see \`msdmd falsify ${word} --suggest\``;
-}
-
 export function gapBlocker({ message, file, line, baselined }: Gap): string {
   return `gap${baselined ? " (in the baseline)" : ""} at ${file}:${line}: ${message.replace(/ {2,}/g, " ")}`;
 }
@@ -66,4 +61,13 @@ function checkBlocker({ id, state, last }: CheckStatus): string | undefined {
     default:
       return undefined;
   }
+}
+
+export function noFalsifierAdvice(id: string): string {
+  const command = `msdmd falsify ${shellWord(id)}`;
+  return `it has no falsifier: record an edit that breaks it with \`${command} --file F --find TEXT --replace TEXT --why TEXT\`, or see \`${command} --suggest\``;
+}
+
+export function shellWord(id: string): string {
+  return /^[\w.:/@+-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
 }

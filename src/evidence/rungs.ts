@@ -4,7 +4,7 @@ import { type Declaration, isDeprecated, provenBy, requirementsOf } from "../mod
 import type { Gap } from "../model/graph.js";
 import { groupBy } from "../model/group-by.js";
 import { isBelow, lowestOf, type Rung, RUNGS } from "../model/rung.js";
-import type { CheckStatus, ContractStatus, ModuleStatus, Standing } from "../model/status-report.js";
+import type { CheckStatus, ContractStatus, ModuleStatus, RungEarned } from "../model/status-report.js";
 import { gapBlocker, mutationBlockers, testBlockers } from "./blockers.js";
 
 // === CONTRACTS ===
@@ -83,7 +83,7 @@ export function moduleStatuses(contracts: ContractStatus[]): ModuleStatus[] {
   }));
 }
 
-export function projectStanding(contracts: ContractStatus[], gaps: Gap[]): Standing {
+export function projectStanding(contracts: ContractStatus[], gaps: Gap[]): RungEarned {
   const standing = standingOfAll(contracts);
   if (gaps.length === 0) return standing;
   const more = gaps.length > MOST_NAMED ? [`${gaps.length - MOST_NAMED} more gaps`] : [];
@@ -91,7 +91,7 @@ export function projectStanding(contracts: ContractStatus[], gaps: Gap[]): Stand
   return { rung: RUNGS[0], blockers: [...gaps.slice(0, MOST_NAMED).map(gapBlocker), ...more, ...others] };
 }
 
-function standingOfAll(contracts: ContractStatus[]): Standing {
+function standingOfAll(contracts: ContractStatus[]): RungEarned {
   const live = contracts.filter(({ deprecated }) => !deprecated);
   const rung = lowestOf(live.map((contract) => contract.rung));
   const next = RUNGS[RUNGS.indexOf(rung) + 1];

@@ -1,2 +1,113 @@
-// What mutation asks of a language.
-export interface MutatingRules {}
+// What mutation asks of a language. Offsets are in UTF-16 units, in text with \n line ends.
+import type { Config } from "../model/config.js";
+import type { Operator } from "../model/mutation.js";
+
+/** Every part is optional: falsifiers work in a language that has none. */
+export interface MutatingRules {
+  readonly vocabulary?: Vocabulary;
+  /** The part of a file, in any format, that tells this language's test frameworks what to run or expect. */
+  testSettingsIn?(file: string, text: string): string | undefined;
+  openReader?(root: string, config: Config): Promise<MutantReader>;
+  /** What makes checks in a scratch copy load the copy's code, and not the project's. */
+  openRedirection?(root: string, config: Config): Promise<Redirection>;
+  /** The name that viewers of an export highlight the file by, where it is not the language's. */
+  highlightedAs?(file: string): string | undefined;
+}
+
+/** How the language and its test frameworks spell things. None of these patterns has the `g` flag. */
+export interface Vocabulary {
+  /** A value, as a failed assertion shows it, that is no result. */
+  absentValue: RegExp;
+  /** In a failure's message: the value found was no result. */
+  sawAbsent?: RegExp;
+  /** In a failure's message: the value found was `false`. */
+  sawFalse: RegExp;
+  /** In a failure's message: it shows the value found. */
+  showsValue: RegExp;
+  /** In a failure's message: what was missing is an exception, and not a result. */
+  sawNoException?: RegExp;
+  /** In a failure's message: the first group is the assertion's name, as the test spells it. */
+  assertionName?: RegExp;
+  /** What a process prints as it dies of an exception. */
+  crashDump: RegExp;
+  /** Expressions: an empty value, a size, a type, a test that something exists, and one that it is no number. */
+  empty: RegExp;
+  size: RegExp;
+  type: RegExp;
+  existence: RegExp;
+  notANumber: RegExp;
+  /** Code that returns anything at all, and code that returns nothing or an empty value. */
+  anyReturn: RegExp;
+  emptyReturn: RegExp;
+  /** The word that starts a statement which throws. */
+  throwing: RegExp;
+  /** The classes of exception that a slip in the code causes without any statement that throws. */
+  slips: RegExp;
+  /** Functions that a check's own comparison calls, whatever its contract is about. */
+  comparators?: RegExp;
+}
+
+export interface MutantReader {
+  /** A string is why the text cannot be read. */
+  analyse(file: string, text: string): Promise<MutantAnalysis | string>;
+  assertions(file: string, text: string): Promise<TestAssertion[]>;
+  compiles(file: string, text: string): Promise<boolean>;
+  /** Defines `__msdmd__`, which adds `TAG N` to the log the first time that it gets each N, and fires probe 0. */
+  probeDefinition(log: string, tag: number): string;
+  /** A statement that makes the module fail as it loads. */
+  forcedFailure: string;
+}
+
+/** `inCopy` maps an absolute path in the project to the same place in the copy, and leaves any other alone. */
+export type Redirection = (inCopy: (path: string) => string) => {
+  config?: Partial<Config>;
+  env?: NodeJS.ProcessEnv;
+  /** The names of variables that hold lists of folders. */
+  searchPaths?: string[];
+};
+
+export interface TextEdit {
+  start: number;
+  end: number;
+  replacement: string;
+}
+
+/** One mutant, as its language sees it. */
+export interface MutantSite extends TextEdit {
+  operator: Operator;
+  /** The enclosing function's name; empty at module level. */
+  scope: string;
+  /** The mutant is reached when a probe from the first to the last of these fires. */
+  probes: [number, number];
+  /** Nothing comes back after it, whatever the check. */
+  erases: boolean;
+}
+
+export interface MutantAnalysis {
+  sites: MutantSite[];
+  /** Insertions, in the order in which they nest, that call `__msdmd__(N)` when the code after them runs. */
+  probes: TextEdit[];
+  /** Where a statement may stand before all the module's own. */
+  opening: number;
+  /** It imports something, so it may be a facade. */
+  imports: boolean;
+}
+
+/** What an assertion demands. `true` and `false` are about the truth of `left`; `other` is anything richer. */
+export interface Demand {
+  relation: "true" | "false" | "==" | "!=" | ">" | ">=" | "<" | "<=" | "type" | "completes" | "other";
+  left: string;
+  right: string;
+}
+
+export interface TestAssertion {
+  line: number;
+  endLine: number;
+  demands: Demand[];
+  /** An ordinary call with conditions as its arguments, which the function called may assert. */
+  relayed: boolean;
+}
+
+export function insertion(at: number, replacement: string): TextEdit {
+  return { start: at, end: at, replacement };
+}

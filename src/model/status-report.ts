@@ -6,7 +6,7 @@ import type { ContractMutation } from "./mutation.js";
 import type { Rung } from "./rung.js";
 import type { CheckResult, Totals } from "./run-report.js";
 
-export interface StatusReport extends Standing {
+export interface StatusReport extends RungEarned {
   schemaVersion: 1;
   /** The command exits 0: the project has the required rung, and no claim is above its evidence. */
   ok: boolean;
@@ -30,13 +30,13 @@ export interface StatusReport extends Standing {
   claims: Claim[];
 }
 
-export interface Standing {
+export interface RungEarned {
   rung: Rung;
   /** What keeps it from the next rung, one sentence each. */
   blockers: string[];
 }
 
-export interface ContractStatus extends Declaration, Standing {
+export interface ContractStatus extends Declaration, RungEarned {
   /** It needs no check, and counts toward neither its module's rung nor the project's. */
   deprecated: boolean;
   /** The checks that claim to prove it. */
@@ -47,7 +47,7 @@ export interface ContractStatus extends Declaration, Standing {
   mutation?: ContractMutation & Provenance;
 }
 
-export interface ModuleStatus extends Standing {
+export interface ModuleStatus extends RungEarned {
   file: string;
   /** Ids. */
   contracts: string[];

@@ -29,14 +29,29 @@ export interface MutationReport {
   /** Only the files of which every mutant was tried. */
   modules: ModuleMutation[];
   totals: MutationCounts;
-  /** Runs of one check against one mutant: made now, and remembered from an earlier run. */
+  /** Runs of one check against one mutant, on the way to a verdict: made in this job, and remembered from an earlier run. */
   trials: { run: number; reused: number };
+  runs: RunCounts;
   durationMs: number;
   /** Stopped early: it says nothing about the contracts that it does not list. */
   interrupted: boolean;
   notes: string[];
   /** The id of the receipt, where one could be written. */
   receipt?: string;
+}
+
+/** The job's other runs of one check. */
+export interface RunCounts {
+  clean: number;
+  /** Of a contract's own checks against its falsifiers, repeats included. */
+  falsifiers: number;
+  /** Of those checks with only a comment added. */
+  controls: number;
+  /** Of unrelated contracts' checks, to tell whether a falsifier is blunt, and the time that they took together. */
+  neighbours: number;
+  neighbourMs: number;
+  /** Against conditions, after `--quick` had its kill. */
+  conditions: number;
 }
 
 export interface MutationProgress {

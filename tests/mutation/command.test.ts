@@ -30,13 +30,16 @@ t.test("the text shows the earning mutant, and what no check notices", async (t)
        + return n < 1 ? 0 : n;
      not reached, in lines 9
 
-VERIFIED  clamp  5 killed, 3 survived, 2 unreached; score 62.5%
+VERIFIED  clamp  basis: search; 5 killed, 3 survived, 2 unreached; score 62.5%
      killed src/clamp.js:7  comparison ID
        - return n < 0 ? 0 : n;
        + return n >= 0 ? 0 : n;
      by check_clamp at tests/clamp.test.js:11  assert.equal(subject.clamp(-5), 0);
        Expected values to be strictly equal:
        -5 !== 0
+     conditions in the functions under test that could change unnoticed:
+       survived src/clamp.js:7  return true ? 0 : n;  ID
+       survived src/clamp.js:7  return n <= 0 ? 0 : n;  ID
 
 10 mutants: 5 killed, 3 survived, 2 unreached; 8 trials run
 1 of 1 contract mutation-verified in TIME

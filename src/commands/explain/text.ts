@@ -1,13 +1,11 @@
 // One contract or check whole, for a terminal.
 import type { Declaration } from "../../model/declaration.js";
-import type { Mutant } from "../../model/mutation.js";
 import type { CheckStatus, ContractStatus, Explanation, Provenance } from "../../model/status-report.js";
 import { findingText } from "../audit/text.js";
+import { conditionLines, falsifierLines, INDENT, mutantLines } from "../mutate/evidence-text.js";
 import { detailLines } from "../run/text.js";
-import { standingLines, unusableLines } from "../status/text.js";
+import { rungLines, unusableLines, versionsText } from "../status/text.js";
 import { asText, count, indented, type Paint, plain } from "../../formats/terminal.js";
-
-const INDENT = "     ";
 
 export function explainText(explanation: Explanation, paint: Paint): string {
   const { kind, gaps, unusableReceipts } = explanation;
@@ -15,7 +13,7 @@ export function explainText(explanation: Explanation, paint: Paint): string {
   const checks = explanation.checks.map((check) => checkLines(check, paint));
   const sections = [
     ...(kind === "contract" ? [...contracts, ...checks] : [...checks, ...contracts]),
-    ...explanation.contracts.map(mutationLines),
+    ...explanation.contracts.map((contract) => mutationLines(contract, paint)),
     gaps.flatMap((gap) => findingText("GAP", gap, paint)),
     unusableReceipts.flatMap((each) => unusableLines(each, paint)),
   ];
@@ -27,7 +25,7 @@ export function explainText(explanation: Explanation, paint: Paint): string {
 
 function contractLines(contract: ContractStatus, paint: Paint): string[] {
   const blockers = contract.blockers.map((blocker) => `blocked: ${blocker}`);
-  const [headline, ...rest] = standingLines(`contract ${contract.id}`, { ...contract, blockers }, "", paint);
+  const [headline, ...rest] = rungLines(`contract ${contract.id}`, { ...contract, blockers }, "", paint);
   return [headline!, ...declarationLines(contract), ...rest];
 }
 
@@ -48,34 +46,32 @@ function checkLines(check: CheckStatus, paint: Paint): string[] {
   ];
 }
 
-function mutationLines({ id, mutation }: ContractStatus): string[] {
+function mutationLines({ id, mutation }: ContractStatus, paint: Paint): string[] {
   if (!mutation) return [];
-  const { verified, killed, crashed, timedOut, survived, unreached, invalid, waived, earnedBy, survivors } =
-    mutation;
+  const { verified, basis, falsifiers = [], earnedBy, survivors } = mutation;
+  const { killed, crashed, timedOut, survived, unreached, invalid, waived } = mutation;
   const counts = `${killed} killed, ${crashed} crashed, ${timedOut} timed out, ${survived} survived, ${unreached} unreached, ${invalid} invalid, ${waived} waived`;
-  const lines = [
-    plain(`mutation of ${id}  ${verified ? "verified" : "not verified"}`),
-    INDENT + counts + (mutation.complete ? "" : "; not every mutant was tried"),
+  const wasSearched = basis === "search" || mutation.conditions !== undefined;
+  return [
+    plain(`mutation of ${id}  ${verified ? "verified" : "not verified"}  basis: ${basis}`),
+    ...(wasSearched ? [INDENT + counts + (mutation.complete ? "" : "; not every mutant was tried")] : []),
     ...provenanceLines(mutation),
     ...(mutation.whyNot ? indented(mutation.whyNot, INDENT) : []),
-  ];
-  if (earnedBy) {
-    const { check, assertion } = earnedBy;
-    lines.push(
-      ...mutantLines("earned by", earnedBy.mutant),
-      INDENT + plain(`  noticed by ${check} at ${assertion.file}:${assertion.line}  ${assertion.source}`),
-    );
-  }
-  return [
-    ...lines,
+    ...falsifiers.flatMap((each) => falsifierLines(each, paint)),
+    ...(earnedBy && basis === "search"
+      ? [
+          ...mutantLines(earnedBy.mutant, "earned by ", paint),
+          INDENT +
+            plain(
+              `  noticed by ${earnedBy.check} at ${earnedBy.assertion.file}:${earnedBy.assertion.line}  ${earnedBy.assertion.source}`,
+            ),
+        ]
+      : []),
+    ...conditionLines(mutation, paint),
     ...(survivors.length > 0 ? [`${INDENT}${count(survivors.length, "survivor")}:`] : []),
-    ...survivors.flatMap((mutant) => mutantLines("survived", mutant)),
+    ...survivors.flatMap((mutant) => mutantLines(mutant, "survived ", paint)),
     ...mutation.waivers.map(({ mutant, reason }) => INDENT + plain(`waived ${mutant}: ${reason}`)),
   ];
-}
-
-function mutantLines(label: string, { id, file, line, operator, diff }: Mutant): string[] {
-  return [INDENT + plain(`${label} ${file}:${line}  ${operator}  ${id}`), ...indented(diff, `${INDENT}  `)];
 }
 
 function declarationLines({ file, line, fields }: Declaration): string[] {
@@ -83,7 +79,11 @@ function declarationLines({ file, line, fields }: Declaration): string[] {
   return lines.map((each) => INDENT + plain(each));
 }
 
-function provenanceLines({ receipt, recordedAt, stale }: Provenance): string[] {
-  const lines = [`receipt ${receipt}, of ${recordedAt}`, ...(stale ? [`stale: ${stale}`] : [])];
+function provenanceLines({ receipt, recordedAt, versions, stale }: Provenance): string[] {
+  const lines = [
+    `receipt ${receipt}, of ${recordedAt}`,
+    `recorded with ${versionsText([versions])}`,
+    ...(stale ? [`stale: ${stale}`] : []),
+  ];
   return lines.map((each) => INDENT + plain(each));
 }

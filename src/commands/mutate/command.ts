@@ -1,10 +1,10 @@
 // msdmd mutate
-import { listOf } from "../../model/declaration.js";
 import { parseShard } from "../../model/shard.js";
 import { jsonText } from "../../formats/json.js";
 import { mutationProgress } from "./progress.js";
 import { mutationText } from "./text.js";
 import { painter } from "../../formats/terminal.js";
+import { TRIAL_FLAGS, trialOptionsOf } from "./flags.js";
 import { mutate } from "./mutate.js";
 import { Session } from "../../session/session.js";
 import type { Command } from "../command.js";
@@ -15,11 +15,14 @@ import { statusLine } from "../../output/status-line.js";
 export const command: Command = {
   positionals: "[contracts or paths…]",
   flags: {
-    quick: { type: "boolean", help: "stop at each contract's first qualifying kill" },
+    quick: {
+      type: "boolean",
+      help: "try only what each verdict needs: its falsifiers, or else a first kill",
+    },
     since: {
       type: "string",
       value: "REF",
-      help: "only contracts whose module or checks changed since this commit",
+      help: "only contracts whose module, checks or falsifiers changed since this commit",
     },
     shard: { type: "string", value: "i/n", help: "only this share of the contracts, for a CI matrix" },
     export: {
@@ -27,9 +30,7 @@ export const command: Command = {
       value: "PATH",
       help: "also write mutation-testing-report-schema JSON, for its viewers",
     },
-    jobs: { type: "string", value: "N", help: "mutants to try at once (default: one for each processor)" },
-    deny: { type: "list", value: "SURFACE", help: "leave out checks that mutate this surface" },
-    "timeout-scale": { type: "string", value: "X", help: "multiply every timeout, for a slow machine" },
+    ...TRIAL_FLAGS,
   },
   run(args) {
     const [line, quick] = [statusLine(), args.boolean("quick")];
@@ -40,9 +41,7 @@ export const command: Command = {
         since: args.string("since"),
         shard: parseShard(args.string("shard")),
         exportTo: args.string("export"),
-        jobs: args.number("jobs", { integer: true, min: 1 }),
-        deny: args.list("deny").flatMap(listOf),
-        timeoutScale: args.number("timeout-scale", { min: 0.001 }),
+        ...trialOptionsOf(args),
         signal,
         onProgress: (progress) => line.show(mutationProgress(progress, quick)),
       }).finally(line.clear);

@@ -1,9 +1,9 @@
 // The result of mutation in mutation-testing-report-schema, which the viewers of Stryker's family open.
 import { groupBy } from "../../model/group-by.js";
-import { extensionOf } from "../../model/extension.js";
-import { languageNameOf } from "../../languages/index.js";
+import { languageOf } from "../../languages/index.js";
 import type { MutantResult, MutationReport } from "../../mutation/report.js";
 import type { MutantStatus } from "../../model/mutation.js";
+import { VERSION } from "../../model/version.js";
 
 /** A crash is no `Killed`, which viewers would count in the checks' favour. */
 const STATUSES: Record<MutantStatus, string> = {
@@ -23,14 +23,14 @@ export interface ElementsContext {
 }
 
 export function mutationElements(
-  { mutants, contracts }: MutationReport,
+  { mutants, contracts }: Pick<MutationReport, "mutants" | "contracts">,
   { sources, checks }: ElementsContext,
 ): object {
   const ran = new Set(contracts.flatMap((contract) => contract.checks));
   const files = [...groupBy(mutants, ({ file }) => file)].map(([file, own]) => [
     file,
     {
-      language: /^[cm]?ts/.test(extensionOf(file)) ? "typescript" : languageNameOf(file),
+      language: languageOf(file)?.mutating?.highlightedAs?.(file) ?? languageOf(file)?.name,
       source: sources.get(file),
       mutants: own.map(elementOf),
     },
@@ -45,7 +45,7 @@ export function mutationElements(
     schemaVersion: "2",
     // The schema demands thresholds, which only colour the viewer's bars. These are its usual ones.
     thresholds: { high: 80, low: 60 },
-    framework: { name: "msdmd", version: MSDMD_VERSION },
+    framework: { name: "msdmd", version: VERSION },
     files: Object.fromEntries(files),
     testFiles: Object.fromEntries(testFiles),
   };

@@ -5,6 +5,7 @@ import type { MutationProgress } from "../../mutation/report.js";
 export function mutationProgress(progress: MutationProgress, mayStopEarly: boolean): string {
   const { contracts, surveyed, finished, verified, tried, planned, remainingMs } = progress;
   if (surveyed < contracts) return `[${surveyed}/${contracts}] running the unmutated checks`;
+  if (planned === 0) return `[${finished}/${contracts}] ${verified} verified`;
   const estimate =
     remainingMs === undefined
       ? ""

@@ -2,6 +2,7 @@
 import { type Declaration, isDeprecated, provenBy } from "../../model/declaration.js";
 import { type Shard, shardOf } from "../../model/shard.js";
 import { UsageError } from "../../model/usage-error.js";
+import { falsifierFileOf } from "../../mutation/falsifiers/names.js";
 import { forkPoint } from "../../project/git/fork-point.js";
 import { requireRepository } from "../../project/git/repository.js";
 import type { Project } from "../../session/reading/project.js";
@@ -10,13 +11,13 @@ import { declarationsNamed } from "../../session/selection.js";
 export interface ContractSelection {
   /** Contract ids, check ids, files and folders. Default: every contract. */
   select?: string[] | undefined;
-  /** Only contracts whose module or checks differ from where this history left that commit's. */
+  /** Only contracts whose module, checks, falsifiers or falsified files differ from where this history left that commit's. */
   since?: string | undefined;
   shard?: Shard | undefined;
 }
 
 export function selectContracts(
-  { root, graph }: Project,
+  { root, graph, falsifiers }: Project,
   { select = [], since, shard }: ContractSelection,
 ): Declaration[] {
   const { contracts, checks } = graph;
@@ -34,7 +35,14 @@ export function selectContracts(
       `there is no contract to mutate${chosen.length > 0 ? ", only deprecated ones" : ""}`,
     );
   const changed = since === undefined ? undefined : changedSince(root, since);
-  return shardOf(live, shard, ({ id }) => id).filter(concerning(({ file }) => changed?.has(file) ?? true));
+  const hasChanged = ({ file }: { file: string }): boolean => changed?.has(file) ?? true;
+  const isTouched = concerning(hasChanged);
+  const hasTouchedFalsifier = ({ id }: Declaration): boolean =>
+    [
+      { file: falsifierFileOf(id) },
+      ...(falsifiers.get(id) ?? []).flatMap((each) => [each, ...each.edits]),
+    ].some(hasChanged);
+  return shardOf(live, shard, ({ id }) => id).filter((each) => isTouched(each) || hasTouchedFalsifier(each));
 }
 
 /** Committed, staged, edited or new. */

@@ -1,11 +1,10 @@
 // The result of mutation, for a terminal.
 import type { ModuleMutation, MutantResult, MutationReport } from "../../mutation/report.js";
-import type { ContractMutation, Mutant, MutationCounts } from "../../model/mutation.js";
+import type { ContractMutation, MutationCounts } from "../../model/mutation.js";
 import { asText, count, indented, type Paint, plain } from "../../formats/terminal.js";
+import { catchLines, conditionLines, falsifierLines, INDENT, mutantLines } from "./evidence-text.js";
 
-const INDENT = "     ";
 const MOST_SURVIVORS = 3;
-const MOST_MESSAGE_LINES = 4;
 
 export function mutationText(report: MutationReport, paint: Paint): string {
   const { contracts, mutants, modules, totals, trials, durationMs, notes, ok } = report;
@@ -19,7 +18,12 @@ export function mutationText(report: MutationReport, paint: Paint): string {
       contractLines(each, paint),
     ),
     ...notes.map(plain),
-    `${count(mutants.length, "mutant")}: ${countsText(totals)}; ${count(trials.run, "trial")} run${reused}`,
+    ...falsifierSummary(report),
+    ...(mutants.length > 0 || contracts.every(({ basis }) => basis === "search")
+      ? [
+          `${count(mutants.length, "mutant")}: ${countsText(totals)}; ${count(trials.run, "trial")} run${reused}`,
+        ]
+      : []),
     paint(
       ok ? "green" : "red",
       `${verified.length} of ${count(contracts.length, "contract")} mutation-verified in ${(durationMs / 1000).toFixed(1)} s`,
@@ -28,36 +32,47 @@ export function mutationText(report: MutationReport, paint: Paint): string {
 }
 
 function contractLines(contract: ContractMutation, paint: Paint): string[] {
-  const { id, verified, earnedBy, whyNot, survivors, waivers, score, file } = contract;
+  const { id, verified, basis, falsifiers = [], whyNot, waivers, score, file } = contract;
   const label = verified ? paint("green", "VERIFIED") : paint("red", "NOT VERIFIED");
-  const counts =
-    contract.files.length > 0
-      ? countsText(contract) + (score === undefined ? "" : `; score ${score}%`)
-      : file;
-  const lines = [`${label}  ${plain(id)}  ${paint("dim", plain(counts))}`];
-  if (whyNot) lines.push(...indented(whyNot, INDENT));
-  if (earnedBy) {
-    const { mutant, check, assertion } = earnedBy;
-    const said = indented(assertion.message, `${INDENT}  `).filter(Boolean).slice(0, MOST_MESSAGE_LINES);
-    lines.push(
-      ...mutantLines(mutant, "killed ", paint),
-      INDENT + plain(`by ${check} at ${assertion.file}:${assertion.line}  ${assertion.source}`),
-      ...said.map((line) => paint("dim", line)),
-    );
-  }
-  if (!verified) {
-    lines.push(
-      ...survivors.slice(0, MOST_SURVIVORS).flatMap((each) => mutantLines(each, "survived ", paint)),
-    );
-    if (survivors.length > MOST_SURVIVORS)
-      lines.push(
-        `${INDENT}and ${survivors.length - MOST_SURVIVORS} more survivors; --format json lists them`,
-      );
-  }
+  const { killed, crashed, timedOut, survived, unreached, invalid, waived } = contract;
+  const hasMutants = killed + crashed + timedOut + survived + unreached + invalid + waived > 0;
+  const counts = hasMutants ? countsText(contract) + (score === undefined ? "" : `; score ${score}%`) : file;
   return [
-    ...lines,
+    `${label}  ${plain(id)}  ${paint("dim", plain(`basis: ${basis}; ${counts}`))}`,
+    ...(whyNot ? indented(whyNot, INDENT) : []),
+    ...falsifiers.flatMap((each) => falsifierLines(each, paint)),
+    ...(basis === "search" ? searchLines(contract, paint) : []),
     ...waivers.map(({ mutant, reason }) => INDENT + plain(`waived ${mutant}: ${reason}`)),
     "",
+  ];
+}
+
+function searchLines(contract: ContractMutation, paint: Paint): string[] {
+  const { verified, earnedBy, survivors } = contract;
+  const kill = earnedBy
+    ? [
+        ...mutantLines(earnedBy.mutant, "killed ", paint),
+        ...catchLines(earnedBy.check, earnedBy.assertion, INDENT, paint),
+      ]
+    : [];
+  if (verified) return [...kill, ...conditionLines(contract, paint)];
+  const more = survivors.length - MOST_SURVIVORS;
+  return [
+    ...kill,
+    ...survivors.slice(0, MOST_SURVIVORS).flatMap((each) => mutantLines(each, "survived ", paint)),
+    ...(more > 0 ? [`${INDENT}and ${more} more survivors; --format json lists them`] : []),
+  ];
+}
+
+function falsifierSummary({ contracts, runs }: MutationReport): string[] {
+  const results = contracts.flatMap(({ falsifiers = [] }) => falsifiers);
+  if (results.length === 0) return [];
+  const those = (status: string): number => results.filter((each) => each.status === status).length;
+  const blunt = results.filter((each) => each.status === "caught" && each.blunt !== undefined).length;
+  const fates = `${those("caught")} caught${blunt > 0 ? ` (${blunt} blunt)` : ""}, ${those("missed")} missed, ${those("inconclusive")} inconclusive`;
+  const own = count(runs.clean + runs.falsifiers + runs.controls, "run");
+  return [
+    `${count(results.length, "falsifier")}: ${fates}; ${own} of their checks, ${runs.neighbours} of neighbouring checks`,
   ];
 }
 
@@ -73,15 +88,6 @@ function moduleLines(
     ...unnoticed.flatMap((id) => mutantLines(byId.get(id)!, "", paint)),
     ...(lines.length > 0 ? [`${INDENT}not reached, in lines ${rangesOf(lines)}`] : []),
     "",
-  ];
-}
-
-function mutantLines({ id, file, line, operator, diff }: Mutant, verb: string, paint: Paint): string[] {
-  return [
-    `${INDENT}${verb}${plain(file)}:${line}  ${paint("dim", `${operator} ${id}`)}`,
-    ...diff
-      .split("\n")
-      .map((text) => `${INDENT}  ${paint(text.startsWith("-") ? "red" : "green", plain(text))}`),
   ];
 }
 

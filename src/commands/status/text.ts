@@ -1,14 +1,18 @@
 // The rungs, for a terminal.
+import type { Basis } from "../../model/config.js";
 import { groupBy } from "../../model/group-by.js";
 import { isBelow, type Rung } from "../../model/rung.js";
 import type {
   Claim,
+  ContractStatus,
+  ModuleStatus,
   ReceiptSummary,
-  Standing,
+  RungEarned,
   StatusReport,
   UnusableReceipt,
 } from "../../model/status-report.js";
-import { asText, count, type Paint, plain } from "../../formats/terminal.js";
+import { asText, capped, count, type Paint, plain } from "../../formats/terminal.js";
+import { conditionLines, falsifierLines } from "../mutate/evidence-text.js";
 
 const COLOURS = {
   "implemented-prototype": "yellow",
@@ -16,19 +20,17 @@ const COLOURS = {
   "mutation-verified": "green",
 } as const;
 
-export function statusText(report: StatusReport, paint: Paint): string {
+export function statusText(report: StatusReport, paint: Paint, verbose = false): string {
   const contracts = groupBy(report.contracts, ({ file }) => file);
-  const modules = report.modules.flatMap((module) => [
-    `${plain(module.file)}  ${rungText(module.rung, paint)}`,
-    ...contracts
-      .get(module.file)!
-      .flatMap((contract) =>
-        contract.deprecated
-          ? `  ${plain(contract.id)}  ${paint("dim", "deprecated")}`
-          : standingLines(contract.id, contract, "  ", paint),
-      ),
+  const moduleLines = ({ file, rung }: ModuleStatus): string[] => [
+    `${plain(file)}  ${rungText(rung, paint)}`,
+    ...capped(contracts.get(file)!, (contract) => contractLines(contract, paint), verbose, "contract"),
     "",
-  ]);
+  ];
+  const modules = capped(report.modules, moduleLines, verbose, "module");
+  const versions = versionsText(
+    report.checks.flatMap(({ last }) => (last && !last.stale ? [last.versions] : [])),
+  );
   const latest = report.receipts.at(-1);
   return asText([
     ...modules,
@@ -37,22 +39,51 @@ export function statusText(report: StatusReport, paint: Paint): string {
     latest
       ? `${count(report.receipts.length, "receipt")}; the latest is ${receiptText(latest)}`
       : "no receipt can be counted: `msdmd run` writes one",
+    ...(versions ? [plain(`recorded with ${versions}`)] : []),
     `checks: ${tallyText(report.totals.checks)}`,
     `contracts: ${tallyText(report.totals.contracts)}`,
+    ...basisSummary(report.contracts),
     ...(report.claims.length > 0 ? [claimsSummary(report.claims)] : []),
-    ...standingLines("project", report, "", paint),
+    ...rungLines("project", report, "", paint),
     ...requirementLines(report, paint),
   ]);
 }
 
-export function standingLines(
+function contractLines(contract: ContractStatus, paint: Paint): string[] {
+  const { id, deprecated, rung, basis, mutation } = contract;
+  if (deprecated) return [`  ${plain(id)}  ${paint("dim", "deprecated")}`];
+  const missed = mutation?.stale
+    ? []
+    : (mutation?.falsifiers ?? []).filter((each) => each.status !== "caught" || each.blunt);
+  const isBySearch = rung === "mutation-verified" && basis === "search";
+  return [
+    ...rungLines(id, contract, "  ", paint),
+    ...missed.flatMap((each) => falsifierLines(each, paint)).map((line) => `  ${line}`),
+    ...(isBySearch ? conditionLines(mutation!, paint).map((line) => `  ${line}`) : []),
+  ];
+}
+
+function basisSummary(contracts: ContractStatus[]): string[] {
+  const verified = contracts.filter(({ rung }) => rung === "mutation-verified");
+  const bases = [...groupBy(verified, ({ basis }) => basis)].map(
+    ([basis, own]) => `${own.length} by ${basis}`,
+  );
+  return bases.length > 0 ? [`basis: ${bases.join(", ")}`] : [];
+}
+
+/** Each program once, with every version of it that was used. */
+export function versionsText(all: Record<string, string>[]): string {
+  return [...new Set(all.flatMap((each) => Object.entries(each).map((pair) => pair.join(" "))))].join(", ");
+}
+
+export function rungLines(
   name: string,
-  { rung, blockers }: Standing,
+  { rung, blockers, basis }: RungEarned & { basis?: Basis },
   indent: string,
   paint: Paint,
 ): string[] {
   return [
-    `${indent}${plain(name)}  ${rungText(rung, paint)}`,
+    `${indent}${plain(name)}  ${rungText(rung, paint)}${basis && rung === "mutation-verified" ? ` by ${basis}` : ""}`,
     ...blockers.map((blocker) => `${indent}     ${plain(blocker)}`),
   ];
 }

@@ -1,3 +1,40 @@
+// What mutation needs to know of JavaScript and TypeScript.
 import type { MutatingRules } from "../mutating.js";
 
-export const mutating: MutatingRules = {};
+const TEST_SETTINGS =
+  /(?:^|\/)(?:(?:vite|vitest|jest)\.(?:config|workspace|projects)(?:\.[\w-]+)+|(?:vitest|jest|tests?)[.-]setup(?:\.[\w-]+)+|setup-?(?:tests?|jest|vitest)\.\w+|\.(?:taprc|mocharc)(?:\.\w+)?|node\.config\.json)$|(?:^|\/)tap-snapshots\//i;
+
+export const mutating: MutatingRules = {
+  vocabulary: {
+    absentValue: /^(?:undefined|null|'')$/,
+    sawAbsent: /^Received: (?:undefined|null)$/m,
+    sawFalse: /^(?:expected false to be truthy|Received: false)/m,
+    showsValue: /truthy|Received/,
+    sawNoException: /^Missing expected|\bto (?:throw|be thrown)/,
+    assertionName: /^(?:\w*Error: )?expect\(\w*\)(?:\.\w+)*(\.\w+\()/,
+    crashDump: /\bNode\.js v\d/,
+    empty: /^(?:undefined|null|void 0|NaN|""|''|\[\]|\{\})$/,
+    size: /\.(?:length|size)$/,
+    type: /^typeof\b|^expect\.any|\.constructor\b/,
+    existence: /^(?:Boolean|Array\.isArray|Number\.is\w+)\(/,
+    notANumber: /^(?:Number\.)?isNaN\(/,
+    anyReturn: /\breturn\b|=>(?!\s*\{)/,
+    emptyReturn:
+      /(?:\breturn\b[ \t]*|=>\s*(?!\{))(?:(?:undefined|null|void 0|""|''|\[\]|\{\})(?: as [\w .]+|!)?)?[ \t]*(?=[;,)}\n]|\/\/|$)/,
+    throwing: /\b(?:throw|reject)\b/,
+    slips: /^(?:Type|Reference|Syntax)Error$/,
+  },
+  testSettingsIn(file, text) {
+    if (TEST_SETTINGS.test(file)) return text;
+    if (!/(?:^|\/)package\.json$/.test(file)) return undefined;
+    try {
+      const { jest, tap, mocha, scripts } = JSON.parse(text) as Record<string, { test?: string } | undefined>;
+      return JSON.stringify([jest, tap, mocha, scripts?.test]);
+    } catch {
+      return text;
+    }
+  },
+  openReader: async () => (await import("./mutants/reader.js")).reader,
+  openRedirection: async () => () => ({ searchPaths: ["NODE_PATH"] }),
+  highlightedAs: (file) => (/\.[cm]?tsx?$/i.test(file) ? "typescript" : undefined),
+};

@@ -1,3 +1,33 @@
+// What mutation needs to know of Python.
 import type { MutatingRules } from "../mutating.js";
 
-export const mutating: MutatingRules = {};
+/** From the header of pytest's section to the next header that is not pytest's. */
+const PYTEST_SECTION = /^\[(?:tool[.:])?pytest\b.*(?:\n(?!\[).*)*|^pytest\..*/gm;
+
+export const mutating: MutatingRules = {
+  vocabulary: {
+    absentValue: /^(?:None|b?'')$/,
+    sawFalse: /^(?:assert False\b|False is not true)/m,
+    showsValue: /^assert |is not true/m,
+    crashDump: /Traceback \(most recent call last\)/,
+    empty: /^(?:None|b?""|b?''|\[\]|\{\}|\(\))$/,
+    size: /^len\(|\.size$/,
+    type: /^type\(|\.__class__\b/,
+    existence: /^(?:isinstance|hasattr|callable|bool|len|math\.isfinite)\(/,
+    notANumber: /^math\.isnan\(/,
+    anyReturn: /\breturn\b|\blambda\b/,
+    emptyReturn:
+      /(?:\breturn\b|\blambda\b[^:\n]*:)[ \t]*(?:None|b?""|b?''|\[\]|\{\}|\(\))?[ \t]*(?=[;)#\n]|$)/,
+    throwing: /\braise\b/,
+    slips: /^(?:Type|Attribute|Name|UnboundLocal|Import|ModuleNotFound|Syntax)Error$/,
+    comparators: /^__(?:eq|ne|hash|repr)__$/,
+  },
+  testSettingsIn(file, text) {
+    if (/(?:^|\/)(?:\.?pytest\.(?:ini|toml)|conftest\.py)$|\.ambr$/.test(file)) return text;
+    const mayHoldThem = /(?:^|\/)(?:pyproject\.toml|tox\.ini|setup\.cfg)$/.test(file);
+    return mayHoldThem ? (text.match(PYTEST_SECTION) ?? []).join("\n") : undefined;
+  },
+  openReader: async (root, config) => (await import("./mutants/reader.js")).openReader(root, config),
+  openRedirection: async (root, config) =>
+    (await import("./mutants/redirection.js")).openRedirection(root, config),
+};

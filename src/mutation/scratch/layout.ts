@@ -10,24 +10,25 @@ const LINKED = /^(?:\.venv|\.yarn|\.pnpm-store|bower_components|site-packages)$/
 /** What tools write into node_modules. */
 const TOOL_CACHE = /^\.(?:cache|vite|vitest|tmp)/;
 
-/** A link's `target` is absolute; with `isInner` it is the copy's own file of that path. */
-export type Entry = { type: "file" | "folder" } | { type: "link"; target: string; isInner: boolean };
+/** A link's `target` is absolute; with `isInner` it is the copy's own file of that path. `bytes` stand in for a file's own. */
+export type LayoutEntry =
+  { type: "folder" } | { type: "file"; bytes?: Buffer } | { type: "link"; target: string; isInner: boolean };
 
-export interface Layout {
+export interface CopyLayout {
   root: string;
   /** By relative path, each folder before what it holds. */
-  entries: Map<string, Entry>;
+  entries: Map<string, LayoutEntry>;
   tooLarge: string[];
 }
 
-export function layoutOf({ root, paths }: Tree): Layout {
-  const layout: Layout = { root, entries: new Map(), tooLarge: [] };
+export function layoutOf({ root, paths }: Tree): CopyLayout {
+  const layout: CopyLayout = { root, entries: new Map(), tooLarge: [] };
   const listed = new Set(paths);
   for (const path of paths)
     for (let folder = dirname(path); !listed.has(folder); folder = dirname(folder)) listed.add(folder);
 
   /** Returns the bytes that `path` adds, and stops once they pass `allowance`. */
-  function add(path: string, name: string, entries: Map<string, Entry>, allowance: number): number {
+  function add(path: string, name: string, entries: Map<string, LayoutEntry>, allowance: number): number {
     const absolute = join(root, path);
     const stats = lstatSync(absolute, { throwIfNoEntry: false });
     if (name === "node_modules" && existsSync(absolute)) addPackages(root, path, entries);
@@ -46,7 +47,12 @@ export function layoutOf({ root, paths }: Tree): Layout {
     return addAll(`${path}/`, names, entries, allowance);
   }
 
-  function addAll(folder: string, names: string[], entries: Map<string, Entry>, allowance: number): number {
+  function addAll(
+    folder: string,
+    names: string[],
+    entries: Map<string, LayoutEntry>,
+    allowance: number,
+  ): number {
     let bytes = 0;
     // A .git that is a file would lead git back to the user's repository.
     for (const name of names.filter((each) => each !== ".git")) {
@@ -58,7 +64,7 @@ export function layoutOf({ root, paths }: Tree): Layout {
   }
 
   function addIgnored(path: string, name: string): void {
-    const [entries, allowance] = [new Map<string, Entry>(), MOST_IGNORED_MIB * 2 ** 20];
+    const [entries, allowance] = [new Map<string, LayoutEntry>(), MOST_IGNORED_MIB * 2 ** 20];
     if (add(path, name, entries, allowance) > allowance) layout.tooLarge.push(path);
     else for (const [each, entry] of entries) layout.entries.set(each, entry);
   }
@@ -68,7 +74,7 @@ export function layoutOf({ root, paths }: Tree): Layout {
 }
 
 /** Each package is linked on its own, so that a workspace's packages lead into the copy and caches stay in it. */
-function addPackages(root: string, folder: string, entries: Map<string, Entry>): void {
+function addPackages(root: string, folder: string, entries: Map<string, LayoutEntry>): void {
   entries.set(folder, { type: "folder" });
   for (const name of namesIn(join(root, folder)).filter((each) => !TOOL_CACHE.test(each))) {
     const path = `${folder}/${name}`;
@@ -77,7 +83,7 @@ function addPackages(root: string, folder: string, entries: Map<string, Entry>):
   }
 }
 
-function linkTo(root: string, path: string): Entry {
+function linkTo(root: string, path: string): LayoutEntry {
   const target = existsSync(path) ? realpathSync(path) : resolve(dirname(path), readlinkSync(path));
   const isInner = `${target}/`.startsWith(`${root}/`) && !target.includes("/node_modules/", root.length);
   return { type: "link", target, isInner };

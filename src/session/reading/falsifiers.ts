@@ -1,6 +1,12 @@
 // Reads a project's falsifiers, and adds the gaps that they have to its graph.
+import { bySpan } from "../../model/graph.js";
 import type { Falsifier } from "../../model/mutation.js";
+import { EditableFiles } from "../../mutation/falsifiers/editable.js";
+import { falsifierGaps } from "../../mutation/falsifiers/gaps.js";
+import { type FalsifierFile, readFalsifierFiles } from "../../mutation/falsifiers/list.js";
 import { falsifierFilesIn } from "../../mutation/falsifiers/names.js";
+import { cacheFile } from "../../project/cache-file.js";
+import type { Tree } from "../../project/tree.js";
 import type { DeclaringProject } from "./project.js";
 
 export interface FalsifiedProject {
@@ -11,9 +17,33 @@ export interface FalsifiedProject {
 export async function withFalsifiers(
   project: DeclaringProject,
 ): Promise<DeclaringProject & FalsifiedProject> {
-  if (falsifierFilesIn(project.tree.paths).length === 0) return { ...project, falsifiers: new Map() };
-  const { readFalsifierFiles } = await import("../../mutation/falsifiers/list.js");
-  const files = await readFalsifierFiles(project.tree);
+  const { tree, graph } = project;
+  if (falsifierFilesIn(tree.paths).length === 0) return { ...project, falsifiers: new Map() };
+  const files = await readThroughCache(tree);
+  const gaps = [...graph.gaps, ...falsifierGaps(files, graph.contracts, new EditableFiles(project))].sort(
+    bySpan,
+  );
   const falsifiers = new Map(files.map(({ contract, falsifiers: own }) => [contract, own]));
-  return { ...project, falsifiers };
+  return { ...project, graph: { ...graph, gaps }, falsifiers };
+}
+
+/** Entries are keyed by a file's whole text, so the YAML library loads only for a text that has not been seen. */
+async function readThroughCache(tree: Tree): Promise<FalsifierFile[]> {
+  const store = cacheFile<[string, FalsifierFile][]>(tree.root, "falsifiers");
+  const known = new Map(store.read());
+  const keys = new Map<string, string>();
+  const files = await readFalsifierFiles(tree, (file, text) => {
+    keys.set(file, `${file}\0${text}`);
+    return known.get(keys.get(file)!);
+  });
+  if ([...keys.values()].every((key) => known.has(key))) return files;
+  for (const parsed of files) {
+    const key = keys.get(parsed.file);
+    if (key === undefined) continue;
+    known.delete(key);
+    known.set(key, parsed);
+  }
+  // There is room for the working tree's, the index's and a commit's.
+  store.write([...known].slice(-3 * files.length));
+  return files;
 }

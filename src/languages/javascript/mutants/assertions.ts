@@ -4,9 +4,9 @@ import { forEachChild, SyntaxKind } from "../outline/compiler.js";
 import { isCall, isIdentifier, isVariable, nameText, pathOf, unwrapped } from "../outline/nodes.js";
 import { startOf } from "../outline/syntax.js";
 import { lineFinder } from "../../../parser/regions.js";
-import type { Assertion, Claim } from "../../../mutation/analysis.js";
+import type { TestAssertion, Demand } from "../../mutating.js";
 
-type Relation = Claim["relation"];
+type Relation = Demand["relation"];
 
 /** Each gives the relation, and the right side where the name implies one. */
 const METHODS: [RegExp, Relation, string?][] = [
@@ -37,10 +37,10 @@ const NEGATIONS: Partial<Record<Relation, Relation>> = {
   ">=": "<",
 };
 
-export function assertionsOf(source: ts.SourceFile): Assertion[] {
+export function assertionsOf(source: ts.SourceFile): TestAssertion[] {
   const { text } = source;
   const lineAt = lineFinder(text);
-  const found: Assertion[] = [];
+  const found: TestAssertion[] = [];
   /** What each name was last bound to, in reading order. */
   const bindings = new Map<string, ts.Node>();
   const spell = (node: ts.Node | undefined): string =>
@@ -48,19 +48,19 @@ export function assertionsOf(source: ts.SourceFile): Assertion[] {
   const resolved = (node: ts.Node): ts.Node =>
     unwrapped((isIdentifier(unwrapped(node)) && bindings.get(nameText(unwrapped(node))!)) || node);
 
-  /** The claims in demanding that `given` be true, or false. */
-  function claimsOf(given: ts.Node, wanted: boolean, depth = 0): Claim[] {
+  /** What it takes to demand that `given` be true, or false. */
+  function demandsOf(given: ts.Node, wanted: boolean, depth = 0): Demand[] {
     const node = depth < 20 ? resolved(given) : given;
     const { operand, left, right, operatorToken } = node as unknown as Partial<Record<string, ts.Node>>;
     if (operand && spell(node).startsWith("!")) {
       const isDoubled = wanted && spell(node).startsWith("!!");
       return isDoubled
         ? [{ relation: "!=", left: spell(operand), right: "null" }]
-        : claimsOf(operand, !wanted, depth + 1);
+        : demandsOf(operand, !wanted, depth + 1);
     }
     const token = spell(operatorToken);
     if (token === "&&" || token === "||")
-      return [left!, right!].flatMap((side) => claimsOf(side, wanted, depth + 1));
+      return [left!, right!].flatMap((side) => demandsOf(side, wanted, depth + 1));
     if (/^(?:[=!]==?|[<>]=?|instanceof)$/.test(token))
       return compared(OPERATORS[token] ?? (token as Relation), left!, right, wanted, depth + 1);
     return [{ relation: wanted ? "true" : "false", left: spell(node), right: "" }];
@@ -72,13 +72,13 @@ export function assertionsOf(source: ts.SourceFile): Assertion[] {
     right: ts.Node | string | undefined,
     wanted: boolean,
     depth = 0,
-  ): Claim[] {
+  ): Demand[] {
     if (relation === "true" || relation === "false")
-      return claimsOf(left, wanted === (relation === "true"), depth);
+      return demandsOf(left, wanted === (relation === "true"), depth);
     const other = typeof right === "string" ? right : spell(right);
     if (relation === "==" && /^(?:true|false)$/.test(other)) {
-      const inner = claimsOf(left, wanted === (other === "true"), depth + 1);
-      if (inner.some((claim) => !/^(?:true|false)$/.test(claim.relation))) return inner;
+      const inner = demandsOf(left, wanted === (other === "true"), depth + 1);
+      if (inner.some((demand) => !/^(?:true|false)$/.test(demand.relation))) return inner;
     }
     return [
       {
@@ -89,7 +89,7 @@ export function assertionsOf(source: ts.SourceFile): Assertion[] {
     ];
   }
 
-  function claimsOfChain(node: ts.Node, guard: Claim[] | undefined): Claim[] | undefined {
+  function demandsOfChain(node: ts.Node, guard: Demand[] | undefined): Demand[] | undefined {
     const [head = "", ...rest] = pathOf(node) ?? [];
     const method = rest.at(-1) ?? head;
     const args = isCall(node) ? [...node.arguments] : [];
@@ -101,6 +101,9 @@ export function assertionsOf(source: ts.SourceFile): Assertion[] {
     const [left, right] = isExpectation ? [subjectOf(node), args[0]] : args;
     if (!wanted && /^(?:toThrow(?:Error)?|throws?)$/.test(method))
       return [{ relation: "completes", left: "", right: "" }];
+    // The class of a rejection says which failure it was, as the class of a result says nothing of its value.
+    if (wanted && isExpectation && rest.includes("rejects"))
+      return [{ relation: "other", left: "", right: "" }];
     if (method === "toHaveLength")
       return [{ relation: wanted ? "==" : "!=", left: `${spell(left)}.length`, right: spell(right) }];
     const [, relation = "other", implied] = METHODS.find(([names]) => names.test(method)) ?? [];
@@ -108,22 +111,22 @@ export function assertionsOf(source: ts.SourceFile): Assertion[] {
   }
 
   /** `guard` is what must have been untrue for control to get here. */
-  function visit(node: ts.Node, parent: ts.Node, guard: Claim[] | undefined): void {
-    const add = (claims: Claim[], relayed = false): void =>
-      void found.push({ line: lineAt(startOf(node, text)), endLine: lineAt(node.end), claims, relayed });
+  function visit(node: ts.Node, parent: ts.Node, guard: Demand[] | undefined): void {
+    const add = (demands: Demand[], relayed = false): void =>
+      void found.push({ line: lineAt(startOf(node, text)), endLine: lineAt(node.end), demands, relayed });
     const isChain =
       isCall(node) ||
       (node.kind === SyntaxKind.PropertyAccessExpression && parent.kind === SyntaxKind.ExpressionStatement);
     const isLink = parent.kind === SyntaxKind.PropertyAccessExpression;
-    const claims = isChain && !isLink ? claimsOfChain(node, guard) : undefined;
-    if (claims) add(claims);
+    const demands = isChain && !isLink ? demandsOfChain(node, guard) : undefined;
+    if (demands) add(demands);
     else if (node.kind === SyntaxKind.ThrowStatement && guard) add(guard);
-    else if (isCall(node) && node.arguments[0] && !isLink) add(claimsOf(node.arguments[0], true), true);
+    else if (isCall(node) && node.arguments[0] && !isLink) add(demandsOf(node.arguments[0], true), true);
 
     const { expression, thenStatement, elseStatement } = node as Partial<ts.IfStatement>;
     forEachChild(node, (child) => {
       if (child === thenStatement || child === elseStatement)
-        visit(child, node, claimsOf(expression!, child === elseStatement));
+        visit(child, node, demandsOf(expression!, child === elseStatement));
       else
         visit(
           child,

@@ -4,9 +4,9 @@ import type { Operator } from "../../../model/mutation.js";
 import { SyntaxKind } from "../outline/compiler.js";
 import { isCall, literalText, nameText, unwrapped } from "../outline/nodes.js";
 import { startOf } from "../outline/syntax.js";
-import type { Site } from "../../../mutation/analysis.js";
+import type { MutantSite } from "../../mutating.js";
 
-export type Breakage = Omit<Site, "scope" | "probes">;
+export type Breakage = Omit<MutantSite, "scope" | "probes">;
 
 const SWAPS: [Operator, string][] = [
   ["comparison", "=== !==, !== ===, == !=, != ==, < >=, <= >, > <=, >= <"],

@@ -3,10 +3,10 @@ import type ts from "typescript";
 import { forEachChild, SyntaxKind } from "../outline/compiler.js";
 import { isCall, isFunction, literalText, nameText } from "../outline/nodes.js";
 import { startOf } from "../outline/syntax.js";
-import { type Analysis, type Edit, insertion, type Site } from "../../../mutation/analysis.js";
+import { type MutantAnalysis, type TextEdit, insertion, type MutantSite } from "../../mutating.js";
 import { breakagesOf } from "./operators.js";
 
-type Place = Pick<Site, "scope" | "probes">;
+type SitePlace = Pick<MutantSite, "scope" | "probes">;
 type Parts = Partial<Record<string, ts.Node>>;
 
 const NOT_CODE = new Set([
@@ -20,18 +20,18 @@ const NOT_CODE = new Set([
 const OTHER_FUNCTIONS = new Set([SyntaxKind.Constructor, SyntaxKind.GetAccessor, SyntaxKind.SetAccessor]);
 const SHORT_CIRCUITS = /^(?:&&|\|\||\?\?)=?$/;
 
-export function analyseSource(source: ts.SourceFile): Analysis {
+export function analyseSource(source: ts.SourceFile): MutantAnalysis {
   const { text } = source;
-  const sites: Site[] = [];
-  const probes: Edit[] = [];
+  const sites: MutantSite[] = [];
+  const probes: TextEdit[] = [];
   let latest = 0;
   let imports = false;
 
-  function visit(node: ts.Node, parent: ts.Node, outer: Place): void {
+  function visit(node: ts.Node, parent: ts.Node, outer: SitePlace): void {
     imports ||= loadsModule(node);
     if (isNotCode(node, parent)) return;
     const wrapping = wrappingOf(node, parent, text);
-    const place: Place = wrapping ? { scope: outer.scope, probes: [++latest, latest] } : outer;
+    const place: SitePlace = wrapping ? { scope: outer.scope, probes: [++latest, latest] } : outer;
     if (wrapping)
       probes.push(insertion(startOf(node, text), wrapping[0].replace("#", `__msdmd__(${latest})`)));
     if (isFunction(node) || OTHER_FUNCTIONS.has(node.kind)) visitFunction(node, parent, place);
@@ -43,11 +43,11 @@ export function analyseSource(source: ts.SourceFile): Analysis {
   }
 
   /** What belongs to the function as a whole is reached when anything in it is. */
-  function visitFunction(node: ts.Node, parent: ts.Node, outer: Place): void {
+  function visitFunction(node: ts.Node, parent: ts.Node, outer: SitePlace): void {
     const { body, name } = node as unknown as Parts;
     if (!body) return;
     const scope = nameText(name ?? (parent as unknown as Parts)["name"]) ?? (outer.scope || "anonymous");
-    const place: Place = { scope, probes: [latest + 1, latest + 1] };
+    const place: SitePlace = { scope, probes: [latest + 1, latest + 1] };
     for (const breakage of breakagesOf(node, parent, text)) sites.push({ ...breakage, ...place });
     if ((body as Partial<ts.Block>).statements?.length) {
       const span = { start: startOf(body, text), end: body.end };

@@ -16,13 +16,21 @@ def answer(question: str) -> object:
     if question == "search-path":
         return [*sys.path, *editable_folders()]
     text = sys.stdin.buffer.read().decode()
+    if question == "compiles":
+        return [not syntax_error(each) for each in json.loads(text)]
+    error = syntax_error(text)
+    if error:
+        return error
+    return analyse(ast.parse(text), text) if question == "sites" else assertions_of(ast.parse(text), text)
+
+
+def syntax_error(text: str) -> str:
+    """Empty where the text compiles."""
     try:
         compile(text, "source", "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
-        return False if question == "compiles" else str(error)
-    if question == "compiles":
-        return True
-    return analyse(ast.parse(text), text) if question == "sites" else assertions_of(ast.parse(text), text)
+        return str(error)
+    return ""
 
 
 def editable_folders() -> "list[str]":

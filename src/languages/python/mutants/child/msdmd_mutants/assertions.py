@@ -7,7 +7,7 @@ from typing import Any, Dict
 
 from .source import Source
 
-Claim = Dict[str, str]
+Demand = Dict[str, str]
 
 OPERATORS = {
     "Eq": "==",
@@ -50,43 +50,43 @@ class Reader:
         # What each name was last bound to, in reading order.
         self._bindings: dict[str, ast.expr] = {}
 
-    def visit(self, node: Any, guard: list[Claim]) -> None:
+    def visit(self, node: Any, guard: list[Demand]) -> None:
         """`guard` is what must have been untrue for control to get here."""
-        claims = self._demanded(node, guard)
-        is_relayed = claims is None and isinstance(node, ast.Call) and bool(node.args)
-        if claims or is_relayed:
-            claims = claims or self._claims(node.args[0], True)
+        demands = self._demanded(node, guard)
+        is_relayed = demands is None and isinstance(node, ast.Call) and bool(node.args)
+        if demands or is_relayed:
+            demands = demands or self._demands(node.args[0], True)
             self.found.append(
-                {"line": node.lineno, "endLine": node.end_lineno, "claims": claims, "relayed": is_relayed}
+                {"line": node.lineno, "endLine": node.end_lineno, "demands": demands, "relayed": is_relayed}
             )
         for child in [] if isinstance(node, ast.JoinedStr) else ast.iter_child_nodes(node):
             if isinstance(node, ast.If) and child is not node.test:
-                self.visit(child, self._claims(node.test, child in node.orelse))
+                self.visit(child, self._demands(node.test, child in node.orelse))
             else:
                 self.visit(child, COMPLETES if isinstance(child, ast.ExceptHandler) else guard)
         if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
             self._bindings[node.targets[0].id] = node.value
 
-    def _demanded(self, node: ast.AST, guard: list[Claim]) -> list[Claim] | None:
+    def _demanded(self, node: ast.AST, guard: list[Demand]) -> list[Demand] | None:
         if isinstance(node, ast.Assert):
-            return guard if isinstance(node.test, ast.Constant) else self._claims(node.test, True)
+            return guard if isinstance(node.test, ast.Constant) else self._demands(node.test, True)
         name = self._source.of(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
         if isinstance(node, ast.Raise) or name == "fail":
             return guard
         if not isinstance(node, ast.Call) or not name.startswith("assert") or not node.args:
             return None
         if name in ("assertTrue", "assertFalse"):
-            return self._claims(node.args[0], name == "assertTrue")
+            return self._demands(node.args[0], name == "assertTrue")
         right = "None" if name.endswith("None") or len(node.args) < 2 else self._source.of(node.args[1])
         return self._compared(METHODS.get(name, "other"), node.args[0], right, True)
 
-    def _claims(self, given: ast.expr, wanted: bool, depth: int = 0) -> list[Claim]:
-        """The claims in demanding that `given` be true, or false."""
+    def _demands(self, given: ast.expr, wanted: bool, depth: int = 0) -> list[Demand]:
+        """What it takes to demand that `given` be true, or false."""
         node = self._resolved(given) if depth < 20 else given
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-            return self._claims(node.operand, not wanted, depth + 1)
+            return self._demands(node.operand, not wanted, depth + 1)
         if isinstance(node, ast.BoolOp):
-            return [claim for value in node.values for claim in self._claims(value, wanted, depth + 1)]
+            return [demand for value in node.values for demand in self._demands(value, wanted, depth + 1)]
         if isinstance(node, ast.Compare):
             relation = OPERATORS.get(type(node.ops[0]).__name__, "other") if len(node.ops) == 1 else "other"
             return self._compared(
@@ -95,15 +95,15 @@ class Reader:
         if isinstance(node, ast.Call) and self._source.of(node.func) == "all" and node.args:
             element = getattr(node.args[0], "elt", None)
             if element:
-                return self._claims(element, wanted, depth + 1)
+                return self._demands(element, wanted, depth + 1)
         return [{"relation": "true" if wanted else "false", "left": self._source.of(node), "right": ""}]
 
     def _compared(
         self, relation: str, left: ast.expr, right: str, wanted: bool, depth: int = 0
-    ) -> list[Claim]:
+    ) -> list[Demand]:
         if relation == "==" and right in ("True", "False"):
-            inner = self._claims(left, wanted == (right == "True"), depth + 1)
-            if any(claim["relation"] not in ("true", "false") for claim in inner):
+            inner = self._demands(left, wanted == (right == "True"), depth + 1)
+            if any(demand["relation"] not in ("true", "false") for demand in inner):
                 return inner
         relation = relation if wanted else NEGATIONS.get(relation, "other")
         return [{"relation": relation, "left": self._source.of(self._resolved(left)), "right": right}]

@@ -2,11 +2,11 @@
 import type { Loader } from "esbuild";
 import { parseSource, syntaxFault } from "../outline/syntax.js";
 import { lineFinder } from "../../../parser/regions.js";
-import type { Dialect } from "../../../mutation/analysis.js";
+import type { MutantReader } from "../../mutating.js";
 import { assertionsOf } from "./assertions.js";
 import { analyseSource } from "./sites.js";
 
-export const javascript: Dialect = {
+export const reader: MutantReader = {
   async analyse(file, text) {
     const source = parseSource(text, file);
     const fault = syntaxFault(source, lineFinder(text));
@@ -26,5 +26,4 @@ export const javascript: Dialect = {
     `;function __msdmd__(n) { const seen = (__msdmd__.seen ??= []); if (seen[n]) return; seen[n] = true; ` +
     `globalThis.process.getBuiltinModule("fs").appendFileSync(${JSON.stringify(log)}, "${tag} " + n + "\\n"); } __msdmd__(0);`,
   forcedFailure: ';if (Date) throw new Error("msdmd forced this failure");',
-  comment: "//",
 };

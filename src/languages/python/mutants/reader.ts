@@ -1,12 +1,15 @@
 // Mutation's reader for Python. It asks the project's own interpreter, which alone knows the syntax of its version.
 import { execFile } from "node:child_process";
-import { dirname } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import type { Analysis, Assertion, Dialect } from "../../../mutation/analysis.js";
+import { pythonCommand } from "../host.js";
+import type { Config } from "../../../model/config.js";
+import type { MutantAnalysis, TestAssertion, MutantReader } from "../../mutating.js";
 
-const READER = fileURLToPath(new URL("./child/python/read_source.py", import.meta.url));
+export const READER = fileURLToPath(new URL("./child/python/read_source.py", import.meta.url));
 
-export function python(command: string): Dialect {
+export function openReader(root: string, config: Config): MutantReader {
+  const command = pythonCommand(root, config);
   /** Isolated, so that nothing of the project's is imported. A string is what went wrong. */
   const ask = <Answer>(question: string, text: string): Promise<Answer | string> =>
     new Promise((resolve) => {
@@ -19,14 +22,28 @@ export function python(command: string): Dialect {
       );
       child.stdin!.on("error", () => {}).end(text);
     });
+  let batch: { texts: string[]; answers: Promise<boolean[] | string> } | undefined;
+  /** One process answers for all the texts that are asked about together. */
+  async function compiles(text: string): Promise<boolean> {
+    if (!batch) {
+      const texts: string[] = [];
+      const answers = setImmediate().then(() => {
+        batch = undefined;
+        return ask<boolean[]>("compiles", JSON.stringify(texts));
+      });
+      batch = { texts, answers };
+    }
+    const at = batch.texts.push(text) - 1;
+    return (await batch.answers)[at] !== false;
+  }
   return {
-    analyse: (_file, text) => ask<Analysis>("sites", text),
+    analyse: (_file, text) => ask<MutantAnalysis>("sites", text),
     async assertions(file, text) {
-      const answer = await ask<Assertion[]>("assertions", text);
+      const answer = await ask<TestAssertion[]>("assertions", text);
       if (typeof answer === "string") throw new Error(`cannot read the assertions of ${file}: ${answer}`);
       return answer;
     },
-    compiles: async (_file, text) => (await ask<boolean>("compiles", text)) !== false,
+    compiles: (_file, text) => compiles(text),
     // The defaults are bound now, before a check can mock them.
     probeDefinition: (log, tag) =>
       `def __msdmd__(n, seen=set(), posix=__import__("posix")):\n` +
@@ -37,20 +54,5 @@ export function python(command: string): Dialect {
       `        posix.close(log)\n` +
       `__msdmd__(0)\n`,
     forcedFailure: 'raise RuntimeError("msdmd forced this failure")\n',
-    comment: "#",
   };
-}
-
-/** The project's own folders that an editable install puts in the interpreter's way, where the copy's must come first. */
-export async function editableFolders(command: string, root: string): Promise<string[]> {
-  const path = await new Promise<string[]>((resolve) =>
-    execFile(command, ["-B", READER, "search-path"], (error, stdout) =>
-      resolve(error ? [] : (JSON.parse(stdout.trim().split("\n").at(-1)!) as string[])),
-    ),
-  );
-  const isOwn = (folder: string): boolean =>
-    folder.startsWith(`${root}/`) &&
-    !/\/(?:site-packages|node_modules|lib\/python[\d.]+)\b/.test(folder.slice(root.length)) &&
-    folder !== dirname(READER);
-  return [...new Set(path.filter(isOwn))];
 }

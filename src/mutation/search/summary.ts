@@ -1,11 +1,11 @@
 // Turns what each contract found into one list of mutants, and one of the behaviour that nothing protects.
-import { groupBy } from "../model/group-by.js";
-import { type ModuleMutation, type MutantResult, strongest } from "./report.js";
-import type { Inquiry } from "./inquiry.js";
-import { inSourceOrder } from "./subject.js";
+import { groupBy } from "../../model/group-by.js";
+import { type ModuleMutation, type MutantResult, strongest } from "../report.js";
+import type { ContractSearch } from "./contract-search.js";
+import { inSourceOrder } from "./mutable-file.js";
 
-export function mutantsOf(inquiries: Inquiry[]): MutantResult[] {
-  const findings = inquiries.flatMap(({ contract, findings, policy }) =>
+export function mutantsOf(searches: ContractSearch[]): MutantResult[] {
+  const findings = searches.flatMap(({ contract, findings, policy }) =>
     findings.map((each) => ({ ...each, contract, policy })),
   );
   return [...groupBy(findings, ({ candidate }) => candidate).entries()]
@@ -16,21 +16,21 @@ export function mutantsOf(inquiries: Inquiry[]): MutantResult[] {
         ...mutant,
         status,
         contracts: Object.fromEntries(about.map((each) => [each.contract.id, each.status])),
-        killedBy: [...new Set(about.flatMap(({ kills }) => kills.map(({ witness }) => witness.check.id)))],
+        killedBy: [...new Set(about.flatMap(({ kills }) => kills.map(({ searched }) => searched.check.id)))],
         ...(status === "waived" && { waiver: about[0]!.policy.waivers[mutant.id]! }),
       };
     });
 }
 
-/** A file is left out where an inquiry stopped early, or is among the `unfinished`: an untried check might notice. */
+/** A file is left out where a search stopped early, or is among the `unfinished`: an untried check might notice. */
 export function modulesOf(
-  inquiries: Inquiry[],
+  searches: ContractSearch[],
   mutants: MutantResult[],
   unfinished: string[],
 ): ModuleMutation[] {
-  const partial = inquiries
-    .filter(({ isComplete }) => !isComplete)
-    .flatMap(({ subjects }) => subjects.map(({ file }) => file));
+  const partial = searches
+    .filter(({ stoppedEarly }) => stoppedEarly)
+    .flatMap(({ modules }) => modules.map(({ file }) => file));
   const open = new Set([...partial, ...unfinished]);
   return [...groupBy(mutants, ({ file }) => (open.has(file) ? undefined : file))].map(([file, own]) => {
     const those = (wanted: string): string[] =>

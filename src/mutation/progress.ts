@@ -4,7 +4,7 @@ import type { MutationProgress } from "./report.js";
 /** Too short a sample would make the estimate jump about. */
 const LEAST_SAMPLE_MS = 1000;
 
-export class Tally {
+export class ProgressCounter {
   readonly #progress: MutationProgress;
   /** Each mutant weighs as much as the clean runs of the checks that reach it. */
   readonly #weights = { done: 0, left: 0 };

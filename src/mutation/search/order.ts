@@ -1,11 +1,12 @@
 // Puts first the mutants that a contract's checks are likeliest to notice, and a reader to find telling.
-import type { Declaration } from "../model/declaration.js";
-import type { Check } from "../model/graph.js";
-import type { Operator } from "../model/mutation.js";
-import type { Candidate } from "./subject.js";
+import type { Declaration } from "../../model/declaration.js";
+import type { Check } from "../../model/graph.js";
+import type { Operator } from "../../model/mutation.js";
+import { vocabularyOf } from "../failure.js";
+import type { Candidate } from "./mutable-file.js";
 
 /** A changed decision or value says more about a promise than a changed message, and seldom just crashes. */
-const PROMISE: Record<Operator, number> = {
+const LIKELIHOOD: Record<Operator, number> = {
   comparison: 1,
   arithmetic: 1,
   "removed-throw": 1,
@@ -41,16 +42,16 @@ export function likeliestFirst(
     const shared = [...words[at]!].reduce((sum, word) => sum + weightOf(word), 1);
     return {
       candidate,
-      score: (shared / Math.sqrt(words[at]!.size + 4)) * promiseOf(candidate) * (candidate.scope ? 1 : 0.6),
+      score:
+        (shared / Math.sqrt(words[at]!.size + 4)) * likelihoodOf(candidate) * (candidate.scope ? 1 : 0.6),
     };
   });
   return scored.sort((a, b) => b.score - a.score).map(({ candidate }) => candidate);
 }
 
-function promiseOf({ operator, replacement, scope }: Candidate): number {
-  // A check's own `==` calls these, whatever its contract is about.
-  if (/^__(?:eq|ne|hash|repr)__$/.test(scope)) return PROMISE[operator] / 100;
-  return PROMISE[operator] * (operator === "literal" && replacement.endsWith('"') ? 0.5 : 1);
+function likelihoodOf({ operator, replacement, scope, module }: Candidate): number {
+  if (vocabularyOf(module.file)?.comparators?.test(scope)) return LIKELIHOOD[operator] / 100;
+  return LIKELIHOOD[operator] * (operator === "literal" && replacement.endsWith('"') ? 0.5 : 1);
 }
 
 /** From the line that defines the check to the next that is indented no deeper. */

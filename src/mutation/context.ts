@@ -1,0 +1,53 @@
+// What the falsifiers and the search of one job share.
+import { LANGUAGES, languageOf } from "../languages/index.js";
+import type { Config } from "../model/config.js";
+import type { EditableProject } from "./falsifiers/editable.js";
+import type { RunCounts } from "./report.js";
+import { ScratchCopies } from "./scratch/copies.js";
+import { layoutOf } from "./scratch/layout.js";
+import type { RunnerSettings } from "./scratch/runner.js";
+import { SourceReader } from "./sources.js";
+import type { TrialCache } from "./trial-cache.js";
+
+export interface JobContext {
+  config: Config;
+  copies: ScratchCopies;
+  sources: SourceReader;
+  cache: TrialCache;
+  trials: { run: number; reused: number };
+  runs: RunCounts;
+  /** For the report. */
+  notes: Set<string>;
+}
+
+export interface JobSettings extends Omit<RunnerSettings, "config" | "redirections"> {
+  jobs: number;
+  signal: AbortSignal;
+  cache: TrialCache;
+  /** What the scratch copies hold in place of these files on disk. */
+  overlay?: ReadonlyMap<string, Buffer> | undefined;
+}
+
+/** Close its `copies` when the job is over. */
+export async function openContext(project: EditableProject, settings: JobSettings): Promise<JobContext> {
+  const { tree, config } = project;
+  const { jobs, signal, cache, overlay, ...runner } = settings;
+  // A check may start a program in any language that the project has.
+  const used = new Set(project.sources.map(({ file }) => languageOf(file)));
+  const redirections = await Promise.all(
+    LANGUAGES.flatMap(
+      (language) => (used.has(language) && language.mutating?.openRedirection?.(tree.root, config)) || [],
+    ),
+  );
+  const layout = layoutOf(tree);
+  for (const [file, bytes] of overlay ?? []) layout.entries.set(file, { type: "file", bytes });
+  return {
+    config,
+    copies: new ScratchCopies(layout, { ...runner, config, redirections }, jobs, signal),
+    sources: new SourceReader(project),
+    cache,
+    trials: { run: 0, reused: 0 },
+    runs: { clean: 0, falsifiers: 0, controls: 0, neighbours: 0, neighbourMs: 0, conditions: 0 },
+    notes: new Set(),
+  };
+}

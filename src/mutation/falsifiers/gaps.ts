@@ -1,0 +1,59 @@
+// Audits falsifiers against the contracts and the code, executing nothing.
+import { finding } from "../../audit/finding.js";
+import { type Declaration, isDeprecated } from "../../model/declaration.js";
+import type { Gap } from "../../model/graph.js";
+import type { Falsifier } from "../../model/mutation.js";
+import { didYouMean } from "../../model/nearest.js";
+import type { EditableFiles } from "./editable.js";
+import type { FalsifierFile } from "./list.js";
+import { type EditFault, locateFalsifier } from "./locate.js";
+import { falsifierFileOf } from "./names.js";
+
+export function falsifierGaps(
+  files: FalsifierFile[],
+  contracts: Declaration[],
+  editable: EditableFiles,
+): Gap[] {
+  const declared = new Map(contracts.map((contract) => [contract.id, contract]));
+  const edited = files.flatMap(({ falsifiers }) =>
+    falsifiers.flatMap(({ edits }) => edits.map(({ file }) => file)),
+  );
+  editable.project.tree.prefetch?.([...new Set(edited)]);
+  const seen = new Set<string>();
+  return files.flatMap(({ file, contract: id, falsifiers, fault }): Gap | Gap[] => {
+    const malformed = (line: number, what: string, remedy: string): Gap =>
+      finding("malformed-falsifier", { id, file, line }, what, remedy);
+    const contract = declared.get(id);
+    if (fault) return malformed(fault.line, `has a falsifier file that ${fault.message}`, fault.remedy);
+    if (!contract) {
+      const remedy = `rename the file for its contract, or delete it${didYouMean(id, declared.keys())}`;
+      return malformed(1, "has a falsifier file, but names no contract", remedy);
+    }
+    if (seen.has(id))
+      return malformed(1, "has a second falsifier file", `join them in ${falsifierFileOf(id)}`);
+    seen.add(id);
+    // The code of a deprecated contract may be gone already.
+    if (isDeprecated(contract)) return [];
+    return falsifiers.flatMap((falsifier) => {
+      const found = faultOf(falsifier, declared, editable);
+      if (!found) return [];
+      const { kind, line, message, remedy } = found;
+      return finding(kind, { id, file, line }, `has a falsifier that ${message}`, remedy);
+    });
+  });
+}
+
+export function faultOf(
+  falsifier: Falsifier,
+  declared: ReadonlyMap<string, unknown>,
+  editable: EditableFiles,
+): EditFault | undefined {
+  const unknown = falsifier.also.find((id) => !declared.has(id));
+  if (unknown !== undefined) {
+    const remedy = `correct or remove that id${didYouMean(unknown, declared.keys())}`;
+    const message = `names ${unknown} under \`also\`, which is no contract`;
+    return { kind: "malformed-falsifier", line: falsifier.line, message, remedy };
+  }
+  const located = locateFalsifier(falsifier, editable);
+  return Array.isArray(located) ? undefined : located;
+}

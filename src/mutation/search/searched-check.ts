@@ -1,0 +1,176 @@
+// One check in the search: which code it reaches, and what it makes of each mutant.
+import { readFileSync } from "node:fs";
+import { timeoutOf } from "../../model/declaration.js";
+import type { Check } from "../../model/graph.js";
+import { groupBy } from "../../model/group-by.js";
+import type { Outcome } from "../../model/outcome.js";
+import type { CleanCheck } from "../clean-check.js";
+import type { JobContext } from "../context.js";
+import type { RunRequest } from "../scratch/runner.js";
+import type { EditedFile } from "../text-edits.js";
+import type { CachedSearch } from "../trial-cache.js";
+import type { Candidate, MutableFile } from "./mutable-file.js";
+import { type MutantVerdict, verdictOf } from "./rule.js";
+
+/** A mutant may take this many times as long as the clean run, and a little more. */
+const SLOWDOWN = 5;
+const WARM_SLACK_MS = 1000;
+/** A check in a process of its own may start others, and a mutant may lead it to do so where the clean code did not. */
+const OWN_PROCESS_SLACK_MS = 3000;
+const LOAD_SLACK_MS = 5000;
+
+export class SearchedCheck {
+  readonly check: Check;
+  readonly #pending = new Map<string, Promise<unknown>>();
+
+  constructor(
+    readonly base: CleanCheck,
+    readonly context: JobContext,
+  ) {
+    this.check = base.check;
+  }
+
+  get isFlaky(): boolean {
+    return this.base.isFlaky;
+  }
+
+  /** Learns, in one run, which parts of these files the check executes. */
+  async survey(modules: MutableFile[]): Promise<void> {
+    const unknown = modules.filter((module) => !this.#about(module).reach);
+    if (unknown.length === 0) return;
+    await this.#once(`survey ${unknown.map(({ file }) => file).join()}`, async () => {
+      const { copies } = this.context;
+      const log = copies.newLog();
+      const edits = unknown.map((module, tag) => module.probed(log, tag));
+      const request = { ...this.base.against(edits), timeoutMs: this.#ownTimeoutMs() * SLOWDOWN };
+      const rehearsed = await this.#rehearse(request);
+      const outcome = rehearsed?.status === "PASS" ? rehearsed : (await copies.run(request)).outcome;
+      const fired = groupBy(readFileSync(log, "utf8").split("\n"), (line) => Number.parseInt(line));
+      if (outcome.status === "PASS") {
+        for (const [tag, module] of unknown.entries())
+          this.#about(module).reach = [...new Set(fired.get(tag)?.map((line) => Number(line.split(" ")[1])))];
+      } else if (unknown.length > 1) await Promise.all(unknown.map((module) => this.survey([module])));
+      else this.#about(unknown[0]!).reach = (await this.#passesCommented(unknown[0]!)) ? "anywhere" : "text";
+    });
+  }
+
+  /** Where the probes disturb the check, any mutant may be reached. */
+  reaches({ module, probes: [first, last] }: Candidate): boolean {
+    const { reach } = this.#about(module);
+    return (
+      reach === "anywhere" || (Array.isArray(reach) && reach.some((probe) => first <= probe && probe <= last))
+    );
+  }
+
+  /** It fails at any edit to the file, as one that compares a checksum does, so its failures say nothing of behaviour. */
+  readsAsText(module: MutableFile): boolean {
+    return this.#about(module).reach === "text";
+  }
+
+  /** Whether the planted file is the code that the check runs. */
+  async noticesForcedFailure(module: MutableFile): Promise<boolean> {
+    const known = this.#about(module);
+    known.runsIt ??= await this.#once(`force ${module.file}`, async () => {
+      if (this.readsAsText(module)) return false;
+      const rehearsed = await this.#rehearse(this.base.against([module.forcedToFail()]));
+      if (rehearsed && rehearsed.status !== "PASS") return true;
+      const isNoticed = !(await this.#passes(module.forcedToFail()));
+      // It reaches the file by a way that the warm process does not see.
+      if (rehearsed && isNoticed) known.needsOwnProcess = true;
+      return isNoticed;
+    });
+    return known.runsIt;
+  }
+
+  verdict(candidate: Candidate, purpose: "verdict" | "conditions"): Promise<MutantVerdict> {
+    return this.#once(candidate.mutant.id, async () => {
+      const { verdicts } = this.#about(candidate.module);
+      const known = verdicts[candidate.mutant.id];
+      if (!(await this.noticesForcedFailure(candidate.module))) return { status: "unreached" };
+      const verdict = known ?? (await this.#try(candidate));
+      this.context.copies.stopIfInterrupted();
+      if (purpose === "verdict") this.context.trials[known ? "reused" : "run"]++;
+      else if (!known) this.context.runs.conditions++;
+      verdicts[candidate.mutant.id] = verdict;
+      this.context.cache.saveSoon();
+      return verdict;
+    });
+  }
+
+  /** Repeats a kill in a fresh process, then a run with a harmless edit. Returns the kill if both come out as before. */
+  confirm(candidate: Candidate): Promise<MutantVerdict | undefined> {
+    return this.#once(`confirm ${candidate.mutant.id}`, async () => {
+      const known = this.#about(candidate.module);
+      const { id } = candidate.mutant;
+      if (known.confirmed.includes(id)) return known.verdicts[id];
+      const { copies, sources } = this.context;
+      const again = await copies.run(this.base.against([candidate.module.mutated(candidate)]));
+      const verdict = await verdictOf(again.outcome, candidate.erases, sources);
+      if (verdict.status === "survived" || !(await this.#passesCommented(candidate.module)))
+        this.base.isFlaky = true;
+      if (this.isFlaky) this.context.cache.forget(this.check);
+      if (this.isFlaky || verdict.status !== "killed" || verdict.flaw) return undefined;
+      known.confirmed.push(id);
+      return (known.verdicts[id] = verdict);
+    });
+  }
+
+  async #try(candidate: Candidate): Promise<MutantVerdict> {
+    const { module, erases } = candidate;
+    const edited = module.mutated(candidate);
+    const rehearsed = this.#about(module).needsOwnProcess
+      ? undefined
+      : await this.#rehearse(this.#bounded(edited, WARM_SLACK_MS));
+    const { outcome, isBuildFailure } = rehearsed
+      ? { outcome: rehearsed, isBuildFailure: false }
+      : await this.context.copies.run(this.#bounded(edited, OWN_PROCESS_SLACK_MS));
+    const failedToLoad = outcome.status === "ERROR" && outcome.reason === "load";
+    if (failedToLoad && (isBuildFailure || !(await module.reader.compiles(module.file, edited.text))))
+      return { status: "invalid" };
+    return verdictOf(outcome, erases, this.context.sources);
+  }
+
+  /** A warm process serves a check that touches nothing outside its memory, and passes there as it does alone. */
+  async #rehearse(request: RunRequest): Promise<Outcome | undefined> {
+    const { base, context } = this;
+    const isSuited = await this.#once(
+      "warm",
+      async () => base.isContained && (await context.copies.rehearse(base.against([])))?.status === "PASS",
+    );
+    // A rehearsal's time includes the imports.
+    const timeoutMs = request.timeoutMs && request.timeoutMs + base.clean.wallMs;
+    return isSuited ? context.copies.rehearse({ ...request, ...(timeoutMs && { timeoutMs }) }) : undefined;
+  }
+
+  #bounded(edited: EditedFile, slackMs: number): RunRequest {
+    const { durationMs, wallMs } = this.base.clean;
+    const timeoutMs = Math.min(this.#ownTimeoutMs(), durationMs * SLOWDOWN + slackMs);
+    return {
+      ...this.base.against([edited]),
+      timeoutMs,
+      wallMs: wallMs * SLOWDOWN + slackMs + LOAD_SLACK_MS,
+    };
+  }
+
+  async #passes(...edits: EditedFile[]): Promise<boolean> {
+    return (await this.context.copies.run(this.base.against(edits))).outcome.status === "PASS";
+  }
+
+  #passesCommented({ file }: MutableFile): Promise<boolean> {
+    return this.#passes(...this.context.sources.commented(file));
+  }
+
+  #ownTimeoutMs(): number {
+    return (timeoutOf(this.check) ?? this.context.config.timeout) * 1000;
+  }
+
+  #about({ file }: MutableFile): CachedSearch {
+    return this.context.cache.about(this.base.clean, file);
+  }
+
+  /** Contracts that share a check share its answers. */
+  #once<Answer>(question: string, ask: () => Promise<Answer>): Promise<Answer> {
+    if (!this.#pending.has(question)) this.#pending.set(question, ask());
+    return this.#pending.get(question) as Promise<Answer>;
+  }
+}

@@ -1,0 +1,78 @@
+// Decides whether one contract is verified: by its falsifiers where it has any, else by the search if that is allowed.
+import { noFalsifierAdvice } from "../evidence/blockers.js";
+import type { Config } from "../model/config.js";
+import type { ContractMutation, FalsifierResult } from "../model/mutation.js";
+import type { CleanCheck } from "./clean-check.js";
+import type { ContractWork } from "./job.js";
+import { searchResultOf } from "./search/conclusion.js";
+
+// === CONTRACTS ===
+// id: missed_falsifier_blocks_the_rung
+//   given: a contract with a falsifier that its checks miss, whatever other falsifiers and mutants they catch
+//   then: it is not verified
+//   class: evidence
+//
+// id: blunt_falsifiers_earn_nothing
+//   given: a contract whose falsifiers are all caught, and all blunt
+//   then: it is not verified
+//   class: evidence
+// === END CONTRACTS ===
+
+export function contractVerdict(
+  work: ContractWork,
+  { mutation }: Pick<Config, "mutation">,
+): ContractMutation {
+  const { contract, checks, obstacle, search, falsifiers } = work;
+  const { whyNot: unearned, files, conditions, ...found } = searchResultOf(search);
+  const basis = falsifiers ? "falsifier" : (mutation.basis ?? "search");
+  const byFalsifiers = (): string | undefined =>
+    falsifiers
+      ? (falsifiers.fault ?? whyNotFalsified(falsifiers.results, checks))
+      : noFalsifierAdvice(contract.id);
+  const whyNot =
+    obstacle ??
+    (basis === "search" ? unearned : byFalsifiers()) ??
+    whyScoreFallsShort(found.score, mutation.minScore, unearned);
+  const edited = falsifiers?.results.flatMap(({ changes }) => changes.map(({ file }) => file)) ?? [];
+  return {
+    id: contract.id,
+    file: contract.file,
+    basis,
+    verified: whyNot === undefined,
+    ...(whyNot !== undefined && { whyNot }),
+    ...(basis === "falsifier" && { falsifiers: falsifiers?.results ?? [] }),
+    ...(search && { conditions }),
+    ...found,
+    checks: checks.map(({ check }) => check.id),
+    files: [...new Set([...files, ...edited])],
+  };
+}
+
+function whyNotFalsified(results: FalsifierResult[], checks: CleanCheck[]): string | undefined {
+  const those = (status: string): string | undefined => {
+    const { length } = results.filter((result) => result.status === status);
+    if (length === 0) return undefined;
+    return results.length === 1 ? "its falsifier" : `${length} of its ${results.length} falsifiers`;
+  };
+  const [missed, inconclusive] = [those("missed"), those("inconclusive")];
+  if (missed) return `its checks miss ${missed}: they pass with the promise broken`;
+  if (inconclusive) return `the trial of ${inconclusive} was inconclusive`;
+  const catches = results.filter((result) => result.status === "caught");
+  const flaky = checks.find(
+    ({ isFlaky, check }) => isFlaky && catches.some((each) => each.check === check.id),
+  );
+  if (flaky) return `${flaky.check.id} gave two different results for the same code; make it deterministic`;
+  if (catches.some(({ blunt }) => blunt === undefined)) return undefined;
+  return `${results.length === 1 ? "its falsifier is" : "all its falsifiers are"} blunt, and a weak check catches such an edit too; record the smallest edit that breaks only this promise`;
+}
+
+function whyScoreFallsShort(
+  score: number | undefined,
+  minScore = 0,
+  why: string | undefined,
+): string | undefined {
+  if (minScore === 0 || (score ?? 0) >= minScore) return undefined;
+  if (score === undefined)
+    return `"mutation.minScore" is ${minScore}, and the search gave it no score: ${why}`;
+  return `its checks kill ${score}% of the mutants that they run, and "mutation.minScore" is ${minScore}; assert what the survivors change, or waive those that change nothing`;
+}

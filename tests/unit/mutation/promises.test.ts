@@ -1,0 +1,216 @@
+// === CHECKS ===
+// id: check_protected_files
+//   proves: falsifier_never_edits_a_check
+//   call: self::a falsifier may not edit what judges it
+//   mutates: none
+//   cleanup: none
+//
+// id: check_displaced_falsifier
+//   proves: displaced_falsifier_is_a_gap
+//   call: self::a find that does not occur exactly once is stale
+//   mutates: none
+//   cleanup: none
+//
+// id: check_missed_falsifier
+//   proves: missed_falsifier_blocks_the_rung
+//   call: self::every falsifier has to be caught
+//   mutates: none
+//   cleanup: none
+//
+// id: check_blunt_falsifiers
+//   proves: blunt_falsifiers_earn_nothing
+//   call: self::one falsifier has to be sharp
+//   mutates: none
+//   cleanup: none
+//
+// id: check_neighbours
+//   proves: only_unrelated_contracts_make_blunt
+//   call: self::only the checks of unrelated contracts are neighbours
+//   mutates: none
+//   cleanup: none
+//
+// id: check_inconclusive_endings
+//   proves: only_an_assertion_catches_a_falsifier
+//   call: self::only a failed assertion in test code is a catch
+//   mutates: none
+//   cleanup: none
+//
+// id: check_raises
+//   proves: raises_counts_only_the_codes_own_throw
+//   call: self::raises counts one class, from a statement that was there
+//   mutates: none
+//   cleanup: none
+//
+// id: check_products_assert
+//   proves: products_own_assert_is_a_crash
+//   call: self::the product's own assert kills no mutant
+//   mutates: none
+//   cleanup: none
+//
+// id: check_hollow_kill
+//   proves: hollow_check_never_earns_the_rung
+//   call: self::a kill by an assertion of presence is flawed, and its twin is not
+//   mutates: none
+//   cleanup: none
+// === END CHECKS ===
+import t from "tap";
+import { reader } from "../../../src/languages/javascript/mutants/reader.js";
+import { verdictOf } from "../../../src/mutation/search/rule.js";
+import { contractVerdict } from "../../../src/mutation/verdict.js";
+import { judge } from "../../../src/mutation/verifying/judge.js";
+import { Neighbourhood } from "../../../src/mutation/verifying/neighbours.js";
+import { contracts } from "../../support/blocks.js";
+import { falsified, falsifierGapsIn, falsifiers } from "../../support/falsifiers.js";
+
+const TEST = "assert.ok(total() !== null);\nassert.equal(total(), 8);\n";
+const SOURCE = "if (cents > limit) throw new Refusal();\nreturn cents * 2;\n";
+const text = (file: string) => (file.startsWith("tests/") ? TEST : SOURCE);
+const code = {
+  isTest: (file) => file.startsWith("tests/"),
+  text,
+  assertions: (file) => reader.assertions(file, text(file)),
+};
+const check = { id: "check_it", file: "tests/a.test.js", line: 1 };
+const failedAt = (file: string, line: number) => ({
+  status: "FAIL",
+  assertion: { message: "differs", frames: [{ file, line }] },
+});
+
+function isVerified(...results) {
+  const all = results.map((each) => ({ changes: [], check: "check_it", ...each }));
+  return contractVerdict(
+    { contract: { id: "a", file: "a.js" }, checks: [], falsifiers: { results: all } },
+    { mutation: {} },
+  ).verified;
+}
+
+t.test("a falsifier may not edit what judges it", async (t) => {
+  const kindsFor = async (file: string, content = "limit = 1", find = "1") => {
+    const files = { "msdmd.json": '{ "harness": ["rig"], "timeout": 1 }', "a.js": contracts("//", "a") };
+    const gaps = await falsifierGapsIn({ [file]: content, ...files, ...falsifiers("a", [file, find, "2"]) });
+    return gaps.map(({ kind }) => kind);
+  };
+  const refused = `a.test.js tests/helper.py tests/data/rates.json rig/start.js rig/seed.csv src/__snapshots__/a.js.snap
+    vitest.config.ts pytest.ini conftest.py msdmd.json msdmd.baseline ../other.js /etc/other.js node_modules/x/x.js`;
+  for (const file of refused.split(/\s+/)) t.strictSame(await kindsFor(file), ["malformed-falsifier"], file);
+  for (const file of ["src/b.js", "rates.json", "latest/limits.yaml"])
+    t.strictSame(await kindsFor(file), [], file);
+  const manifests = {
+    "package.json": '{ "limit": 7, "jest": { "retries": 1 } }',
+    "pyproject.toml": "[tool.pytest.ini_options]\ntimeout = 1\n[tool.shop]\nlimit = 7\n",
+  };
+  for (const [file, content] of Object.entries(manifests))
+    t.strictSame(
+      [await kindsFor(file, content), await kindsFor(file, content, "7")],
+      [["malformed-falsifier"], []],
+      file,
+    );
+});
+
+t.test("a find that does not occur exactly once is stale", async (t) => {
+  const source = `${contracts("//", "a")}const low = 100;\r\nconst high = 1000;\r\n`;
+  const gapsFor = async (find: string) =>
+    (await falsifierGapsIn({ "a.js": source, ...falsifiers("a", ["a.js", find, ""]) })).map(
+      ({ kind, message }) => [kind, message],
+    );
+  t.strictSame(await gapsFor("100;\nconst"), []);
+  t.strictSame(await gapsFor("= 100"), [
+    [
+      "stale-falsifier",
+      "a has a falsifier that has a `find` that occurs more than once in a.js (line 6, 7): `= 100`",
+    ],
+  ]);
+  t.match(await gapsFor("high = 999"), [
+    ["stale-falsifier", /nearest text is at a\.js:7: `const high = 1000;`$/],
+  ]);
+});
+
+t.test("every falsifier has to be caught", async (t) => {
+  const caught = { status: "caught" };
+  t.equal(isVerified(caught, caught), true);
+  t.equal(isVerified(caught, { status: "missed" }), false);
+  t.equal(isVerified(caught, { status: "inconclusive" }), false);
+});
+
+t.test("one falsifier has to be sharp", async (t) => {
+  const blunt = { status: "caught", blunt: "it erases a result" };
+  t.equal(isVerified(blunt, blunt), false);
+  t.equal(isVerified(blunt, { status: "caught" }), true);
+});
+
+t.test("only the checks of unrelated contracts are neighbours", async (t) => {
+  const declared = [
+    ["own", "a.js", { requires: "far" }],
+    ["far", "far.js", { requires: "base" }],
+    ["base", "a.js"],
+    ["dependent", "a.js", { requires: "own" }],
+    ["sibling", "a.js", { requires: "base" }],
+    ["sharing", "a.js"],
+    ["named", "a.js"],
+    ["old", "a.js", { deprecated: "yes" }],
+    ["edited", "b.js"],
+    ["elsewhere", "c.js"],
+  ].map(([id, file, fields = {}]) => ({ id, file, fields }));
+  const all = new Map(declared.map(({ id }) => [id, { id: `check_${id}`, target: {} }]));
+  const checksOf = (id: string) => (id === "sharing" ? [all.get("own"), all.get(id)] : [all.get(id)]);
+  const { unrelated } = new Neighbourhood(declared, checksOf).of(declared[0], { also: ["named"] }, ["b.js"]);
+  t.strictSame(
+    unrelated.map((each) => each.check.id),
+    ["check_sibling", "check_edited"],
+  );
+});
+
+t.test("only a failed assertion in test code is a catch", async (t) => {
+  const fateOf = async (outcome, isBuildFailure = false) => {
+    const verdict = await judge(
+      { outcome, isBuildFailure },
+      check,
+      falsified("a.js", SOURCE, "* 2", "* 3"),
+      code,
+    );
+    return verdict.cause ?? verdict.status;
+  };
+  const error = (reason: string) => ({ status: "ERROR", reason, message: "it went wrong" });
+  t.equal(await fateOf(failedAt("tests/a.test.js", 2)), "caught");
+  t.equal(await fateOf({ status: "PASS" }), "missed");
+  t.equal(await fateOf(failedAt("a.js", 1)), "own-assert");
+  t.equal(await fateOf(error("exception")), "crash");
+  t.equal(await fateOf(error("timeout")), "timeout");
+  t.equal(await fateOf(error("load"), true), "does-not-compile");
+});
+
+t.test("raises counts one class, from a statement that was there", async (t) => {
+  const statusOf = async (
+    find: string,
+    replace: string,
+    raises: string,
+    name: string,
+    line: number,
+    file = "a.js",
+  ) => {
+    const outcome = {
+      status: "ERROR",
+      reason: "exception",
+      message: name,
+      thrown: { name },
+      frames: [{ file, line }],
+    };
+    return (await judge({ outcome }, check, falsified("a.js", SOURCE, find, replace, raises), code)).status;
+  };
+  t.equal(await statusOf(">", "<=", "Refusal", "Refusal", 1), "caught");
+  t.equal(await statusOf(">", "<=", "Error", "Refusal", 1), "inconclusive");
+  t.equal(await statusOf(">", "<=", "Refusal", "Refusal", 1, "tests/a.test.js"), "inconclusive");
+  t.equal(await statusOf("return cents * 2", "throw new Refusal()", "Refusal", "Refusal", 2), "inconclusive");
+  t.equal(await statusOf("new Refusal", "new Other", "Other", "Other", 1), "inconclusive");
+  t.equal(await statusOf("> limit", "> 0", "TypeError", "TypeError", 2), "inconclusive");
+});
+
+t.test("the product's own assert kills no mutant", async (t) => {
+  t.strictSame(await verdictOf(failedAt("a.js", 1), false, code), { status: "crashed" });
+  t.equal((await verdictOf(failedAt("tests/a.test.js", 2), false, code)).status, "killed");
+});
+
+t.test("a kill by an assertion of presence is flawed, and its twin is not", async (t) => {
+  t.equal((await verdictOf(failedAt("tests/a.test.js", 1), false, code)).flaw, "presence");
+  t.equal((await verdictOf(failedAt("tests/a.test.js", 2), false, code)).flaw, undefined);
+});
