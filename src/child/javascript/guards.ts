@@ -1,39 +1,52 @@
-// Reports whatever would let a process end well although its check did not.
-import type { WitnessHook } from "./witness-hook.js";
-import { send } from "./channel.js";
+// Watches for whatever would let a process end well although its tests did not. It changes nothing that Node does.
+import type { Thrown } from "../../model/outcome.js";
+import type { ChildMessage } from "../../model/protocol.js";
+import { callersOf } from "./callers.js";
 import { thrownOf } from "./thrown.js";
+import type { WitnessHook } from "./witness-hook.js";
 
-export function installGuards(): void {
-  const { exit } = process;
+export interface GuardListener {
+  /** For an exception, `error` describes it without saying that it went uncaught. */
+  onUncaught(thrown: Thrown, error?: Thrown): void;
+  onEarlyExit(thrown: Thrown): void;
+  /** Called once every listener for `exit` has run, since any of them may still fail the process. */
+  afterExit(code: number): void;
+}
+
+/** Code in the files that `mayExit` matches can end the process without blame. */
+export function installGuards(mayExit: RegExp, listener: GuardListener): void {
+  const { emit, exit } = process;
   process.on("uncaughtExceptionMonitor", (error) =>
-    send({ type: "trouble", thrown: thrownOf(error, "uncaught exception: ") }),
+    listener.onUncaught(thrownOf(error, "uncaught exception: "), thrownOf(error)),
   );
-  process.on("unhandledRejection", (error) => {
-    send({ type: "trouble", thrown: thrownOf(error, "a rejection that nobody awaited: ") });
-    // Listening takes away Node's own crash; a framework that listens too ends the test itself.
-    if (process.listenerCount("unhandledRejection") === 1) exit.call(process, 1);
-  });
-  process.exit = (code): never => {
-    const { frames } = thrownOf(new Error());
-    send({ type: "trouble", thrown: { message: `process.exit(${code ?? ""}) was called`, frames } });
-    return exit.call(process, code);
+  // A listener for rejections would take away Node's own crash.
+  process.emit = function (this: unknown, name: string, ...args: unknown[]): unknown {
+    if (name === "unhandledRejection")
+      listener.onUncaught(thrownOf(args[0], "a rejection that nobody awaited: "));
+    if (name !== "exit") return Reflect.apply(emit, this, [name, ...args]);
+    try {
+      return Reflect.apply(emit, this, [name, ...args]);
+    } catch (error) {
+      listener.onUncaught(thrownOf(error, "a listener for exit failed: "));
+      throw error;
+    } finally {
+      listener.afterExit(Number(process.exitCode ?? args[0] ?? 0));
+    }
+  } as typeof emit;
+  process.exit = function guardedExit(...args): never {
+    if (!mayExit.test(callersOf(guardedExit, 1)[0] ?? ""))
+      listener.onEarlyExit({
+        message: `process.exit(${args[0] ?? ""}) was called`,
+        frames: thrownOf(new Error()).frames,
+      });
+    return exit.apply(process, args);
   };
 }
 
-/** Node queues what a pipe cannot take yet, so a noisy check would fill memory, and lose its last words if killed. */
-export function blockOnOutput(): void {
-  for (const name of ["stdout", "stderr"] as const) {
-    const { get: open, ...rest } = Object.getOwnPropertyDescriptor(process, name)!;
-    const get = (): unknown => {
-      const stream = open!.call(process) as { _handle?: { setBlocking?(blocking: boolean): void } };
-      stream._handle?.setBlocking?.(true);
-      return stream;
-    };
-    Object.defineProperty(process, name, { ...rest, get });
-  }
-}
-
-export function installWitnessHook(seed: number | undefined, timeoutMs?: number): void {
+export function installWitnessHook(
+  { seed, timeoutMs }: { seed?: number; timeoutMs?: number },
+  send: (message: ChildMessage) => void,
+): void {
   const hook: WitnessHook = {
     ...(seed !== undefined && { seed }),
     ...(timeoutMs !== undefined && { timeoutMs }),

@@ -23,3 +23,25 @@ export function aroundRequireResolution(
 export function hasLoadedBuiltin(name: string): boolean {
   return (Reflect.get(process, "moduleLoadList") as string[]).includes(`NativeModule ${name}`);
 }
+
+/** Node queues what a pipe cannot take yet, so a noisy check would fill memory, and lose its last words if killed. */
+export function blockOnOutput(): void {
+  for (const name of ["stdout", "stderr"] as const) {
+    const { get: open, ...rest } = Object.getOwnPropertyDescriptor(process, name)!;
+    const get = (): unknown => {
+      const stream = open!.call(process) as { _handle?: { setBlocking?(blocking: boolean): void } };
+      stream._handle?.setBlocking?.(true);
+      return stream;
+    };
+    Object.defineProperty(process, name, { ...rest, get });
+  }
+}
+
+/** Compiles CommonJS as Node's own loader does, which alone applies a source map. Gives the module's exports. */
+export function compileCommonJs(source: string, path: string): unknown {
+  const module = new Module(path) as Module & {
+    _compile(source: string, path: string, format: string): void;
+  };
+  module._compile(source, path, "commonjs");
+  return module.exports;
+}

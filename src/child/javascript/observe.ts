@@ -30,16 +30,26 @@ const USES: Record<string, How[]> = {
   createWriteStream: ["written"],
 };
 
+export interface Observer {
+  readonly top: string;
+  /** Reports a path or a file URL, if it is the project's. */
+  note(how: How, target: unknown): void;
+  /** The paths reported as read so far. */
+  read(): string[];
+  /** From here on, all is reported afresh. */
+  forget(): void;
+}
+
 // Taken now, before they are watched or mocked.
 const { existsSync } = fs;
 const { native: realpath } = fs.realpathSync;
 
-/** `top` is the top of the repository, so that sibling and workspace packages are seen too. After `forget`, all is reported afresh. */
+/** `top` is the top of the repository, so that sibling and workspace packages are seen too. */
 export function observe(
   top: string,
   send: (message: Observation) => void,
   isIgnored: (message: ChildMessage) => boolean = () => false,
-): { forget(): void } {
+): Observer {
   const seen = new Set<string>();
   const once = (key: string, message: Observation): void => {
     if (seen.has(key) || isIgnored(message)) return;
@@ -103,11 +113,14 @@ export function observe(
   const variables = observeVariables(process, top, (name) =>
     once(`variable ${name}`, { type: "observed", how: "variable", name }),
   );
-  // SQLite opens its files natively, and a database is often ignored by git.
+  // SQLite opens its files natively.
   process.on("exit", () => hasLoadedBuiltin("sqlite") && everything());
   process.on("worker", everything);
   syncBuiltinESMExports();
   return {
+    top,
+    note,
+    read: () => [...seen].flatMap((key) => (key.startsWith("read ") ? key.slice("read ".length) : [])),
     forget: () => {
       seen.clear();
       variables.forget();

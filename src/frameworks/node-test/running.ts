@@ -1,11 +1,32 @@
+// How msdmd recognises and starts node:test. It also takes the plain functions that no other framework claims.
+import { join } from "node:path";
 import { IMPORTED, type Running } from "../../executor/runtime.js";
-import { NodeRuntime } from "../../languages/javascript/runtime/runtime.js";
+import {
+  argumentsForManyFiles,
+  argumentsForOneFile,
+} from "../../languages/javascript/runtime/node-arguments.js";
+import { nodeCommandFor } from "../../languages/javascript/runtime/node-command.js";
+import { locateInNode, type NodeFramework } from "../../languages/javascript/runtime/runtime.js";
 import { WarmNode } from "./warm.js";
+
+const [OLDEST, NEWEST] = [20, 26];
 
 export const running: Running = {
   signFor: (_file, { framework = "node:test" }) => (framework === "node:test" ? IMPORTED : 1),
-  locate: (_file, context) => ({
-    key: "node:test",
-    open: () => new NodeRuntime(context, new WarmNode(context)),
-  }),
+  locate(file, context) {
+    const { node } = process.versions;
+    if (parseInt(node) > NEWEST)
+      return `msdmd drives node:test in Node ${OLDEST} to ${NEWEST}, and this is ${node}: upgrade msdmd, or run it with Node ${NEWEST}`;
+    const path = join(context.root, file);
+    const command = nodeCommandFor(path, context.root);
+    const framework: NodeFramework = {
+      name: "node-test",
+      versions: {},
+      command,
+      checkArguments: argumentsForOneFile,
+      sessionArguments: argumentsForManyFiles,
+      openRehearser: () => new WarmNode(context, command),
+    };
+    return locateInNode(framework, path, context);
+  },
 };

@@ -1,24 +1,20 @@
 // Keeps one Node process for many runs of checks against modules changed in memory. It is quick, and it is no proof.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { CallTarget, Check } from "../../model/graph.js";
-import { languageNameOf } from "../../languages/index.js";
 import type { Outcome } from "../../model/outcome.js";
-import type { ModuleAnswer, ModuleQuestion } from "../../model/protocol.js";
-import type { WarmOrder } from "./child/warm-order.js";
+import { exposure } from "../../child/javascript/exposure.js";
+import { childScript } from "../../languages/javascript/runtime/loading.js";
+import { silentReporterFlag } from "../../languages/javascript/runtime/node-arguments.js";
+import type { NodeCommand } from "../../languages/javascript/runtime/node-command.js";
+import { WarmTranspiler } from "./warm-transpiler.js";
+import type { ModuleAnswer, ModuleQuestion, WarmOrder } from "./child/warm-order.js";
 import { withProjectFrames } from "../../executor/frames.js";
 import type { RunContext } from "../../executor/job.js";
 import type { Rehearser } from "../../executor/runtime.js";
 import { afterPatiently, type Child, spawnChild } from "../../executor/process/child.js";
 import { onLines } from "../../executor/process/lines.js";
-import { hasModuleSyntax } from "../../languages/javascript/runtime/formats.js";
-import { exposure } from "../../languages/javascript/runtime/module-server.js";
-import { REPORTER } from "../../languages/javascript/runtime/runtime.js";
-import { Transpiler } from "../../languages/javascript/runtime/transpiler.js";
-import { Tsconfigs } from "../../languages/javascript/tsconfigs.js";
 
-const HARNESS = fileURLToPath(new URL("./child/warm.cjs", import.meta.url));
 /** node:test keeps every test that it has run. */
 const MOST_TRIALS = 1000;
 const START_MS = 20_000;
@@ -29,27 +25,32 @@ const TIMED_OUT: Outcome = {
 };
 
 export function canRunWarm({ file, target }: Check): boolean {
-  return languageNameOf(file) === "javascript" && (target?.framework ?? "node:test") === "node:test";
+  return !file.endsWith(".py") && (target?.framework ?? "node:test") === "node:test";
 }
 
 export class WarmNode implements Rehearser {
-  #tsconfigs = new Tsconfigs();
-  #transpiler = new Transpiler(this.#tsconfigs, { supported: { "dynamic-import": false } });
+  #transpiler = new WarmTranspiler();
   #child: Child | undefined;
   #trials = 0;
 
-  constructor(readonly context: Pick<RunContext, "root" | "env" | "groups" | "seed" | "signal">) {
+  constructor(
+    readonly context: Pick<RunContext, "root" | "env" | "groups" | "seed" | "signal">,
+    readonly command: NodeCommand = { cwd: context.root, env: {}, flags: [], hasLoader: false },
+  ) {
     context.signal.addEventListener("abort", () => void this.close());
   }
 
   serves({ framework = "node:test" }: CallTarget): boolean {
-    return framework === "node:test";
+    // The warm process has a loader of its own, and none of the project's other preloads.
+    const hasPreloads = this.command.flags.some(
+      (flag) => /^--(?:import|require|env-file)/.test(flag) && !/\btsx\b/.test(flag),
+    );
+    return framework === "node:test" && !hasPreloads;
   }
 
   /** The process has compiled the old text, so the next trial starts another. */
   invalidate(): void {
-    this.#tsconfigs = new Tsconfigs();
-    this.#transpiler = new Transpiler(this.#tsconfigs, { supported: { "dynamic-import": false } });
+    this.#transpiler = new WarmTranspiler();
     void this.close();
   }
 
@@ -72,7 +73,7 @@ export class WarmNode implements Rehearser {
     };
     try {
       for (const { file, text } of edits)
-        order.overlay[join(root, file)] = (await this.#asCommonJs(join(root, file), text)).code;
+        order.overlay[join(root, file)] = (await this.#transpiler.transpile(join(root, file), text)).code;
     } catch {
       return undefined;
     }
@@ -91,9 +92,15 @@ export class WarmNode implements Rehearser {
 
   async #start(): Promise<boolean> {
     const { root, env, groups, seed } = this.context;
-    const args = ["--enable-source-maps", `--test-reporter=${REPORTER}`, HARNESS];
+    const args = ["--enable-source-maps", silentReporterFlag(), childScript("warm.cjs")];
     const { child, pipes } = spawnChild(
-      { command: process.execPath, args, cwd: root, env, extraPipes: 1 },
+      {
+        command: process.execPath,
+        args,
+        cwd: this.command.cwd,
+        env: { ...env, ...this.command.env },
+        extraPipes: 1,
+      },
       groups,
     );
     const pipe = pipes[0]!;
@@ -134,16 +141,13 @@ export class WarmNode implements Rehearser {
 
   async #answer(question: ModuleQuestion): Promise<ModuleAnswer> {
     if (question.type === "resolve") {
-      const path = this.#tsconfigs.resolve(question.specifier, question.importer);
+      const path = this.#transpiler.tsconfigs.resolve(question.specifier, question.importer);
       return path === undefined ? {} : { path };
     }
-    const { code, map } = await this.#asCommonJs(question.path, readFileSync(question.path, "utf8"));
+    const { code, map } = await this.#transpiler.transpile(
+      question.path,
+      readFileSync(question.path, "utf8"),
+    );
     return { source: code + map };
-  }
-
-  /** An ES module is strict without saying so. */
-  async #asCommonJs(path: string, source: string): Promise<{ code: string; map: string }> {
-    const { code, map } = await this.#transpiler.transpile(path, source, "commonjs");
-    return { code: (hasModuleSyntax(source, path) ? '"use strict";' : "") + code.replace(/^#!/, "//"), map };
   }
 }

@@ -1,7 +1,13 @@
 // Finds a file's tsconfig.json, and resolves imports as TypeScript does where that differs from Node.
 import { realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { createPathsMatcher, getTsconfig, parseTsconfig, type TsConfigJson } from "get-tsconfig";
+import {
+  createPathsMatcher,
+  findTsconfig,
+  getTsconfig,
+  parseTsconfig,
+  type TsConfigJson,
+} from "get-tsconfig";
 import { candidatesFor, isRelative, TRANSPILED } from "../../child/javascript/candidates.js";
 
 interface Settings {
@@ -23,6 +29,10 @@ export function tsconfigChain(tsconfig: string): string[] {
   }
   const read = [...cache.keys()].flatMap((key) => /^readFileSync:(.*):utf8$/s.exec(key)?.[1] ?? []);
   return [...new Set([tsconfig, ...read].filter(isFile).map((path) => realpathSync(path)))];
+}
+
+export function nearestTsconfig(file: string): string | undefined {
+  return findTsconfig(dirname(file));
 }
 
 export class Tsconfigs {

@@ -1,28 +1,24 @@
 // Evaluates the project's modules afresh for each trial, from functions that are compiled once.
 import { readFileSync } from "node:fs";
-import Module, { createRequire, isBuiltin } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import { dirname } from "node:path";
 import { compileFunction } from "node:vm";
-import type { WarmOrder } from "./warm-order.js";
-import { ask, isInstalled, MAIN_THREAD_PIPE } from "../../../child/javascript/ask.js";
+import type { ModuleAnswer, ModuleQuestion, WarmOrder } from "./warm-order.js";
+import { isProjectFile } from "../../../child/javascript/callers.js";
+import { compileCommonJs } from "../../../child/javascript/internals.js";
+import { readLine, writeLine } from "../../../child/javascript/wire.js";
 
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 
-interface Compiled {
-  exports: (...parameters: unknown[]) => void;
-  _compile(source: string, filename: string, format: string): void;
-}
+const QUESTIONS = 4;
 
-/** Node keeps a source map for as long as its module lives. */
+type Compiled = (...parameters: unknown[]) => void;
+
 const compiled = new Map<string, Compiled>();
 const resolved = new Map<string, string>();
 
-/** `nodeTest` gives what stands in for node:test. Installed packages are loaded once, and shared by all trials. */
-export function loadAfresh(
-  { file, overlay, suffix }: WarmOrder,
-  root: string,
-  nodeTest: () => unknown,
-): void {
+/** Installed packages are loaded once, and shared by all trials. */
+export function loadAfresh({ file, overlay, suffix }: WarmOrder, root: string): void {
   const instances = new Map<string, { exports: unknown }>();
 
   function load(path: string): unknown {
@@ -31,14 +27,13 @@ export function loadAfresh(
     instances.set(path, module);
     const real = createRequire(path);
     const require = (specifier: string): unknown => {
-      if (specifier === "node:test") return nodeTest();
       const target = isBuiltin(specifier) ? specifier : resolve(specifier, path, real);
-      return target.startsWith(`${root}/`) && !isInstalled(target) ? load(target) : real(target);
+      return isProjectFile(root, target) ? load(target) : real(target);
     };
     if (path.endsWith(".json")) return (module.exports = JSON.parse(readFileSync(path, "utf8")) as object);
     const body =
       path in overlay
-        ? (compileFunction(overlay[path]!, PARAMETERS, { filename: path }) as Compiled["exports"])
+        ? (compileFunction(overlay[path]!, PARAMETERS, { filename: path }) as Compiled)
         : bodyOf(path, path === file ? suffix : "");
     body.call(
       module.exports,
@@ -57,24 +52,23 @@ export function loadAfresh(
 function resolve(specifier: string, importer: string, real: NodeJS.Require): string {
   const key = `${importer}\0${specifier}`;
   if (!resolved.has(key))
-    resolved.set(
-      key,
-      ask(MAIN_THREAD_PIPE, { type: "resolve", specifier, importer }).path ?? real.resolve(specifier),
-    );
+    resolved.set(key, ask({ type: "resolve", specifier, importer }).path ?? real.resolve(specifier));
   return resolved.get(key)!;
 }
 
 /** Only Node's own loader applies a source map, so it is given a module that exports the body as a function. */
-function bodyOf(path: string, suffix: string): Compiled["exports"] {
+function bodyOf(path: string, suffix: string): Compiled {
   if (!compiled.has(path + suffix)) {
-    const { source } = ask(MAIN_THREAD_PIPE, { type: "load", path, by: "require" });
-    const module = new Module(path) as unknown as Compiled;
-    module._compile(
-      `module.exports = function (${PARAMETERS.join()}) {${source}${suffix}}`,
-      path,
-      "commonjs",
-    );
-    compiled.set(path + suffix, module);
+    const { source } = ask({ type: "load", path });
+    const wrapped = `module.exports = function (${PARAMETERS.join()}) {${source}${suffix}}`;
+    compiled.set(path + suffix, compileCommonJs(wrapped, path) as Compiled);
   }
-  return compiled.get(path + suffix)!.exports;
+  return compiled.get(path + suffix)!;
+}
+
+function ask(question: ModuleQuestion): ModuleAnswer {
+  writeLine(QUESTIONS, "", question);
+  const answer = readLine<ModuleAnswer>(QUESTIONS);
+  if (answer.error !== undefined) throw new SyntaxError(answer.error);
+  return answer;
 }

@@ -11,3 +11,15 @@ export interface WarmOrder {
   /** Appended to the test file, to reach the target. */
   suffix: string;
 }
+
+/** The child asks these of msdmd, which keeps the transpiler. */
+export type ModuleQuestion =
+  { type: "resolve"; specifier: string; importer: string } | { type: "load"; path: string };
+
+export interface ModuleAnswer {
+  /** To `resolve`; absent where Node's own rules apply. */
+  path?: string;
+  /** To `load`, as CommonJS. */
+  source?: string;
+  error?: string;
+}

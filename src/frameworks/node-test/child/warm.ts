@@ -1,57 +1,65 @@
 // What runs in a Node process that mutation keeps warm: one trial after another, until one leaves something behind.
-import type { WarmOrder } from "./warm-order.js";
-import { request, send } from "../../../child/javascript/channel.js";
-import { blockOnOutput, installGuards, installWitnessHook } from "../../../child/javascript/guards.js";
+import { describe, mock } from "node:test";
+import { CHANNEL, request, send } from "../../../child/javascript/channel.js";
+import { installGuards, installWitnessHook } from "../../../child/javascript/guards.js";
+import { blockOnOutput } from "../../../child/javascript/internals.js";
 import { observe } from "../../../child/javascript/observe.js";
-import { type Body, end, noteReturn } from "../../../child/javascript/selection.js";
-import { errorOutcome, outcomeOfThrow } from "../../../child/javascript/thrown.js";
-import { loadAfresh } from "./warm-modules.js";
-import { encloseNodeTest, type Enclosure, onEnclosedEvent } from "./warm-suite.js";
+import type { Adapter, Body, Recording, Registered } from "../../../child/javascript/testing/adapter.js";
+import { ChannelRecorder } from "../../../child/javascript/testing/channel-recorder.js";
+import { errorOutcome } from "../../../child/javascript/thrown.js";
 import { readLine } from "../../../child/javascript/wire.js";
+import { attachToNodeTest } from "./adapter.js";
+import { loadAfresh } from "./warm-modules.js";
+import type { WarmOrder } from "./warm-order.js";
 
-const CHANNEL = 3;
 // Taken now, before a check can mock them.
 const { exit } = process;
 const { setImmediate: soon } = globalThis;
 
-let functions: Record<string, Body> = {};
+/** Each trial loads the file inside a suite of its own, which is no part of a test's path. */
+class TrialRecorder extends ChannelRecorder {
+  override collect(file: string, test: Registered): Recording {
+    return super.collect(file, { ...test, path: test.path.slice(1) });
+  }
+}
 
 export async function main(): Promise<void> {
   process.execArgv = [];
   Error.stackTraceLimit = 50;
-  const expose = (found: typeof functions): unknown => (functions = found);
-  Reflect.set(globalThis, Symbol.for("msdmd.harness"), { onTestEvent: onEnclosedEvent, expose });
-  installWitnessHook(request.seed);
-  installGuards();
+  const recorder = new TrialRecorder(send);
+  let order: WarmOrder;
+  const adapter = attachToNodeTest(recorder, () => order.file);
+  const expose = (found: Record<string, Body>): unknown => (recorder.exposed = found);
+  Reflect.set(globalThis, Symbol.for("msdmd.harness"), { expose });
+  installWitnessHook(request, send);
+  const trouble = recorder.trouble.bind(recorder);
+  installGuards(adapter.ownFiles, { onUncaught: trouble, onEarlyExit: trouble, afterExit() {} });
+  // Once the event loop has run dry, node:test takes no more tests.
+  process.on("beforeExit", () => exit(1));
   blockOnOutput();
   observe(request.root, send);
+  await describe("start", () => {});
   send({ type: "ready", canFork: false });
   const pristine = sharedState();
   for (;;) {
-    const isSound = await trial(readLine<WarmOrder>(CHANNEL));
+    order = readLine<WarmOrder>(CHANNEL);
+    await describe("trial", () => register(order, recorder, adapter));
+    mock.reset();
     // A rejection that nobody awaited shows only after a turn of the event loop.
     await new Promise((resolve) => soon(resolve));
-    if (!isSound || sharedState() !== pristine) exit(1);
+    if (sharedState() !== pristine) exit(1);
     send({ type: "ready", canFork: false });
   }
 }
 
-async function trial(order: WarmOrder): Promise<boolean> {
-  const { key, target } = order.target;
-  Object.assign(request, { file: order.file, targets: [order.target] });
-  let enclosure: Enclosure | undefined;
+function register(order: WarmOrder, recorder: ChannelRecorder, adapter: Adapter): void {
+  recorder.expect(order.file, [order.target]);
   try {
-    loadAfresh(order, request.root, () => (enclosure ??= encloseNodeTest()).api);
+    loadAfresh(order, request.root);
   } catch (error) {
-    end([key], errorOutcome("load", error));
-    return true;
+    return send({ type: "end", key: order.target.key, outcome: errorOutcome("load", error) });
   }
-  if (target.type === "function") {
-    const body = async (): Promise<void> => noteReturn(key, await functions[target.binding]!());
-    if (enclosure) enclosure.runAsTest(key, target.name, body);
-    else end([key], await body().then(() => ({ status: "PASS" }) as const, outcomeOfThrow));
-  }
-  return (await enclosure?.run()) ?? true;
+  for (const plain of recorder.plainFunctions()) adapter.runAsTest!(plain);
 }
 
 /** What one trial could hand on to the next. The standard streams open when they are first used. */

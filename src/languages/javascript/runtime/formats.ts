@@ -1,36 +1,39 @@
 // Tells ES modules from CommonJS, by Node's rules.
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { compileFunction } from "node:vm";
+import { TRANSPILED } from "../../../child/javascript/candidates.js";
+import { manifestIn, packagesAbove } from "./packages.js";
 
 const MODULE_ONLY =
   /import statement outside|Unexpected token 'export'|import\.meta|await is only valid|Identifier '(?:require|module|exports|__dirname|__filename)' has/;
 
-export function needsTranspiling(path: string): boolean {
-  return /\.(?:[cm]?ts|[jt]sx)$/.test(path);
+/** As Node would load it. Outside a "type": "module" package, TypeScript is CommonJS unless it cannot be. */
+export async function formatOf(file: string): Promise<"module" | "commonjs"> {
+  if (/\.[cm][jt]s$/.test(file)) return /\.m[jt]s$/.test(file) ? "module" : "commonjs";
+  const type = packageTypeOf(file);
+  if (type === "module") return type;
+  try {
+    const source = readFileSync(file, "utf8");
+    if (!TRANSPILED.test(file)) return type ?? (hasModuleSyntax(source, file) ? "module" : "commonjs");
+    if (!/\bawait\b/.test(source)) return "commonjs";
+    const { transform } = await import("esbuild");
+    await transform(source, { loader: file.endsWith("x") ? "tsx" : "ts", format: "cjs" });
+    return "commonjs";
+  } catch (error) {
+    // Any other fault shows again when the child loads the file.
+    return String(error).includes("Top-level await") ? "module" : "commonjs";
+  }
 }
 
 export function packageTypeOf(file: string): "module" | "commonjs" | undefined {
-  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
-    const manifest = join(folder, "package.json");
-    if (existsSync(manifest)) return typeIn(manifest);
-  }
-  return undefined;
-}
-
-function typeIn(manifest: string): "module" | "commonjs" | undefined {
-  try {
-    const { type } = JSON.parse(readFileSync(manifest, "utf8").trim()) as { type?: unknown };
-    return type === "module" || type === "commonjs" ? type : undefined;
-  } catch {
-    // Node reports a broken manifest itself, when the child loads the file.
-    return undefined;
-  }
+  const [folder] = packagesAbove(file);
+  const type = folder && manifestIn(folder).type;
+  return type === "module" || type === "commonjs" ? type : undefined;
 }
 
 /** Compiling runs nothing. */
 export function hasModuleSyntax(source: string, path: string): boolean {
-  if (needsTranspiling(path))
+  if (TRANSPILED.test(path))
     return /^(?:import\s*[{*"']|import\s+\w+\s*(?:,|from\b)|export\s+[^=\s])/m.test(source);
   try {
     compileFunction(source, ["exports", "require", "module", "__filename", "__dirname"]);

@@ -1,0 +1,76 @@
+// Reports the ES modules that a process loads, or looks for in vain. Node's loader reads them past `fs`.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { types } from "node:util";
+import { isProjectFile } from "./callers.js";
+import { candidatesFor, isRelative } from "./candidates.js";
+import { hasLoadedBuiltin } from "./internals.js";
+import { registerInThread } from "./loading/registration.js";
+import type { Observer } from "./observe.js";
+
+// Taken now, before they are watched or mocked.
+const { existsSync, readFileSync } = fs;
+
+/** Returns the function to call once the tests are over. */
+export function observeModules(observer: Observer): () => void {
+  for (const [, path] of process.execArgv.join("\0").matchAll(/--env-file(?:-if-exists)?[=\0]([^\0]+)/g))
+    observer.note("read", path);
+  const noteMissing = (specifier: string, importer: string): void => {
+    if (isRelative(specifier) && isProjectFile(observer.top, importer))
+      for (const path of candidatesFor(resolve(dirname(importer), specifier))) observer.note("read", path);
+  };
+  if (registerInThread) {
+    registerInThread({
+      resolve(specifier, context, next) {
+        try {
+          const resolved = next(specifier, context) as { url: string };
+          if (resolved.url.startsWith("file:")) observer.note("read", new URL(resolved.url));
+          return resolved;
+        } catch (error) {
+          const wanted = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
+          if (context.parentURL?.startsWith("file:")) noteMissing(wanted, fileURLToPath(context.parentURL));
+          throw error;
+        }
+      },
+    });
+    return () => {};
+  }
+  return () => {
+    if (hasUnseenLoads()) for (const url of parsedScripts()) observer.note("read", new URL(url));
+    for (const file of observer.read().filter((path) => /\.[cm]?[jt]sx?$/.test(path) && existsSync(path)))
+      for (const specifier of lazyImportsIn(file))
+        if (!candidatesFor(resolve(dirname(file), specifier)).some(existsSync)) noteMissing(specifier, file);
+  };
+}
+
+/** Node 20 reads modules through `fs.promises`, except in a loader's thread and under `require`. */
+function hasUnseenLoads(): boolean {
+  if (!process.versions.node.startsWith("20.") || hasLoadedBuiltin("internal/modules/esm/hooks")) return true;
+  return Object.values(createRequire(__filename).cache).some((each) =>
+    types.isModuleNamespaceObject(each?.exports),
+  );
+}
+
+/** This takes some tens of milliseconds. */
+function parsedScripts(): string[] {
+  const session = new (process.getBuiltinModule("node:inspector").Session)();
+  const urls: string[] = [];
+  session.connect();
+  session.on("Debugger.scriptParsed", ({ params }) => urls.push(params.url));
+  session.post("Debugger.enable");
+  session.disconnect();
+  return urls.filter((url) => url.startsWith("file:///"));
+}
+
+function lazyImportsIn(file: string): string[] {
+  try {
+    return [...readFileSync(file, "utf8").matchAll(/\bimport\s*\(\s*["'`](\.[^"'`$]+)/g)].map(
+      ([, path]) => path!,
+    );
+  } catch {
+    // A folder can have a script's name.
+    return [];
+  }
+}

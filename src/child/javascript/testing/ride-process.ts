@@ -1,0 +1,97 @@
+// What runs in a process of the project's own runner while msdmd rides along.
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { isMainThread } from "node:worker_threads";
+import type { Thrown } from "../../../model/outcome.js";
+import type { Observation } from "../../../model/protocol.js";
+import type { RidePlan } from "../../../model/ride-protocol.js";
+import { installGuards, installWitnessHook } from "../guards.js";
+import { observeModules } from "../loaded-modules.js";
+import { observe } from "../observe.js";
+import type { Adapter } from "./adapter.js";
+import { RideRecorder } from "./ride-recorder.js";
+
+/** Where node:test and tap keep snapshots. */
+const SNAPSHOT_FILE = /\.[cm]?[jt]sx?\.snapshot$|\/tap-snapshots\//;
+
+export interface RunnerProcess {
+  plan: RidePlan;
+  /** The test file, where the process runs only one. */
+  file?: string | undefined;
+  versions(this: void): Record<string, string>;
+  /** The adapter calls `endRun` where one process serves several runs, and is killed when the last is over. */
+  attach(recorder: RideRecorder, endRun: () => void): Adapter;
+  /** Says which test files each observation counts against. Without it, each counts against all. */
+  attribute?(observations: Observation[]): (Observation & { files?: string[] })[];
+}
+
+export function prepareRideProcess(runner: RunnerProcess): void {
+  const { plan, file } = runner;
+  const recorder = new RideRecorder(plan, runner.versions);
+  const observations: Observation[] = [];
+  const noteLastModules = observeModules(observe(plan.top, (each) => observations.push(each)));
+  let earlyExit: Thrown | undefined;
+
+  const endRun = (): void => {
+    noteLastModules();
+    for (const each of runner.attribute?.(observations) ?? observations) {
+      recorder.send(each);
+      if (each.how === "written" && SNAPSHOT_FILE.test(each.path))
+        recorder.trouble({
+          message: "snapshots were written, not compared: run again without updating",
+          frames: [],
+        });
+    }
+    recorder.close(earlyExit);
+  };
+  const adapter = runner.attach(recorder, endRun);
+  installWitnessHook(plan, () => {});
+  installGuards(adapter.ownFiles, {
+    onUncaught: (thrown, error) =>
+      file && !recorder.hasBegun && error ? recorder.loadFailed(file, error) : recorder.noteUncaught(thrown),
+    onEarlyExit: (thrown) => (earlyExit ??= thrown),
+    afterExit(code) {
+      adapter.finish?.();
+      if (file && earlyExit && !recorder.hasBegun)
+        recorder.refuse(file, { status: "ERROR", reason: "crash", ...earlyExit });
+      if (!recorder.isOpen) return;
+      if (code !== 0 && !recorder.hasFailure && !earlyExit)
+        recorder.noteUncaught({
+          message: `the process exited with code ${code}, though no test failed`,
+          frames: [],
+        });
+      endRun();
+    },
+  });
+}
+
+/** Undefined in a thread, and where msdmd is not riding along. */
+export function readPlan(): RidePlan | undefined {
+  const folder = process.env["MSDMD_RIDE"];
+  if (!isMainThread || !folder || !existsSync(`${folder}/plan.json`)) return undefined;
+  return JSON.parse(readFileSync(`${folder}/plan.json`, "utf8")) as RidePlan;
+}
+
+/** The real path of the script that this process runs. */
+export function mainScript(): string | undefined {
+  const [, script] = process.argv;
+  return script && existsSync(script) ? realpathSync(script) : undefined;
+}
+
+/** For a framework whose test files are programs: the plan, if this process runs a file that it may serve. */
+export function plannedProgram(framework: string): { plan: RidePlan; file: string } | undefined {
+  const file = mainScript();
+  // `node --test FILE` only starts FILE, and a test file that forks itself is no second runner.
+  if (
+    !file ||
+    process.execArgv.includes("--test") ||
+    process.env["MSDMD_RIDDEN"] === `${process.ppid}:${file}`
+  )
+    return undefined;
+  const plan = readPlan();
+  const isServed = plan?.files[file]?.some(({ target }) =>
+    [framework, "globals"].includes(target.framework ?? "globals"),
+  );
+  if (!plan || !isServed) return undefined;
+  process.env["MSDMD_RIDDEN"] = `${process.pid}:${file}`;
+  return { plan, file };
+}

@@ -1,0 +1,28 @@
+// Rides along in a process of mocha, and does nothing in any other.
+import { mainScript, prepareRideProcess, readPlan } from "../../../child/javascript/testing/ride-process.js";
+import { attachToMocha } from "./adapter.js";
+import { attribute } from "./attribution.js";
+import { concernsOtherFiles } from "./file-kinds.js";
+import { mochaOf, onRestart } from "./internals.js";
+
+export function main(): void {
+  const script = mainScript();
+  const plan = script?.includes("/mocha/") ? readPlan() : undefined;
+  const program = plan && mochaOf(script);
+  if (!plan || !program) return;
+  if (plan.selects && process.execArgv.length > 0) onRestart(process.execArgv, (options) => options);
+  const loaded: string[] = [];
+  const hasLocks = Object.values(plan.files).some((targets) => targets.some(({ locks }) => locks.length > 0));
+  prepareRideProcess({
+    plan,
+    versions: () => ({ mocha: program.version }),
+    attach: (recorder, endRun) =>
+      attachToMocha(program.mocha, {
+        recorder,
+        hasLocks,
+        onLoaded: (file) => void (concernsOtherFiles(file) || loaded.push(file)),
+        onRunEnd: () => void (program.isWorker && endRun()),
+      }),
+    attribute: (observations) => attribute(observations, loaded),
+  });
+}

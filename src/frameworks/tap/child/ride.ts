@@ -1,0 +1,13 @@
+// Rides along in a process that runs declared tests through tap, and does nothing in any other.
+import { plannedProgram, prepareRideProcess } from "../../../child/javascript/testing/ride-process.js";
+import { attachToTap } from "./adapter.js";
+
+export function main(): void {
+  const program = plannedProgram("tap");
+  if (program)
+    prepareRideProcess({
+      ...program,
+      versions: () => ({}),
+      attach: (recorder) => attachToTap(recorder, program.file),
+    });
+}

@@ -1,0 +1,2 @@
+// The preload of every Node process under a command that msdmd rides along in.
+(require("./ride.js") as typeof import("./ride.js")).main();
