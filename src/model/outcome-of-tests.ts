@@ -44,7 +44,7 @@ function about(test: EndedTest, outcome: Outcome): Outcome {
     message.startsWith(`case ${test.case}`) && test.path.length === 1
       ? message
       : `${quotedName(test)}: ${message}`;
-  if (outcome.status === "PASS") return outcome;
+  if (outcome.status === "PASS") return outcome.note ? { ...outcome, note: named(outcome.note) } : outcome;
   if (outcome.status !== "FAIL") return { ...outcome, message: named(outcome.message) };
   return {
     ...outcome,

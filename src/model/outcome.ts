@@ -69,12 +69,16 @@ export interface Fingerprint {
   content: string;
 }
 
-const SEVERITY = ["PASS", "SKIP", "ERROR", "FAIL"];
-
 /** The first of the worst. There has to be at least one. */
 export function worstOf(outcomes: Outcome[]): Outcome {
-  return outcomes.reduce((worst, each) =>
-    SEVERITY.indexOf(each.status) > SEVERITY.indexOf(worst.status) ? each : worst,
+  return outcomes.reduce((worst, each) => (severityOf(each) > severityOf(worst) ? each : worst));
+}
+
+/** A pass that has something to say comes before a plain one, so that its note is not lost. */
+function severityOf(outcome: Outcome): number {
+  return (
+    ["PASS", "SKIP", "ERROR", "FAIL"].indexOf(outcome.status) +
+    (outcome.status === "PASS" && outcome.note ? 0.5 : 0)
   );
 }
 
