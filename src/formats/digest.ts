@@ -5,6 +5,7 @@ import type { Finding } from "../model/graph.js";
 import { type CheckResult, failsRun, type RunReport } from "../model/run-report.js";
 import { auditSummaryLines } from "../commands/audit/text.js";
 import { detailLines } from "../commands/run/text.js";
+import { type ChangeSummary, changeSummaryOf } from "./change-summary.js";
 import { count, indented, painter, plain } from "./terminal.js";
 
 /** A job that ended with no report: exit 2, or a kill. */
@@ -19,6 +20,8 @@ export interface Digest {
   /** False where the job stopped before it had looked at everything. */
   complete: boolean;
   summary: string[];
+  /** With `--against`. */
+  change?: ChangeSummary | undefined;
   /** Holds an item that fails exactly when `ok` is false. */
   items: Item[];
 }
@@ -53,10 +56,11 @@ const SEVERITY = {
   REFUSED: 4,
   GAP: 5,
   WARN: 6,
-  REWORDED: 7,
-  WAIVED: 8,
-  BASELINED: 9,
-  PASS: 10,
+  REVIEW: 7,
+  REWORDED: 8,
+  WAIVED: 9,
+  BASELINED: 10,
+  PASS: 11,
 };
 
 /** `prefix` leads from the repository to the project's root, and is empty or ends in a slash. */
@@ -81,7 +85,7 @@ export function digestOf(report: AuditReport | RunReport | Unfinished, prefix: s
   else if (!has("fails") && !has("passes")) items.push(wholeJob("PASS", title, `${title} passed`, summary));
   const rank = ({ verdict, label }: Item): number => SEVERITY[label] + (verdict === "fails" ? 0 : 100);
   const sorted = withUniqueNames(items).sort((a, b) => rank(a) - rank(b));
-  return { title, ok: !has("fails"), complete: !run?.interrupted, summary, items: sorted };
+  return { title, ok: !has("fails"), complete: !run?.interrupted, summary, change: changeSummaryOf(report), items: sorted };
 }
 
 /** At most `most` characters. The middle goes, since a trace ends with the step that failed. */
@@ -134,6 +138,8 @@ function findingItems(report: AuditReport): Item[] {
     ...(against?.waived ?? []).map((each) =>
       findingItem("WAIVED", "excused", { ...each, remedy: `waived: ${each.reason}` }),
     ),
+    ...(report.reminder ? [findingItem("WARN", "remark", report.reminder)] : []),
+    ...(against?.listed ?? []).map((each) => findingItem("REVIEW", "remark", each)),
     ...reworded.map(({ before, after, ...contract }) => ({
       ...findingItem("REWORDED", "remark", {
         ...contract,

@@ -1,11 +1,15 @@
 // A summary in Markdown. Users' text stands only in code, where nothing is markup, a mention or a link.
 import { groupBy } from "../model/group-by.js";
+import type { ChangeSummary } from "./change-summary.js";
 import { abridged, type Digest, type Item } from "./digest.js";
 
 /** A comment on a pull request holds 65,536 characters, and a step summary sixteen times that. */
 const MOST_BYTES = 60_000;
 const LONGEST_DETAILS = 12_000;
 const LONGEST_LINE = 1000;
+/** With these two, the change's summary takes at most about half of a comment, whatever the script. */
+const MOST_CHANGES = 10;
+const LONGEST_CHANGE_BYTES = 250;
 
 const HEADINGS: Record<Item["label"], string> = {
   INCOMPLETE: "No verdict",
@@ -15,14 +19,16 @@ const HEADINGS: Record<Item["label"], string> = {
   REFUSED: "Refused",
   GAP: "Gaps",
   WARN: "Warnings",
+  REVIEW: "For the reviewer",
   REWORDED: "Reworded promises",
   WAIVED: "Waived changes",
   BASELINED: "Gaps in the baseline",
   PASS: "Passed checks",
 };
 
-export function format({ title, ok, summary, items }: Digest): string {
+export function format({ title, ok, summary, change, items }: Digest): string {
   const parts = [`## ${ok ? "✅" : "❌"} ${title} ${ok ? "passed" : "failed"}`];
+  if (change) parts.push(changeSection(change));
   if (summary.length > 0) parts.push(fenced(summary.map((line) => abridged([line], LONGEST_LINE))));
   let room = MOST_BYTES - Buffer.byteLength(parts.join(""));
   const listed = items.filter(({ verdict, place }) => place || verdict === "fails");
@@ -40,13 +46,28 @@ export function format({ title, ok, summary, items }: Digest): string {
     const heading = `${HEADINGS[label]} (${section.length})`;
     const body = entries.join("\n").trim();
     parts.push(
-      verdict === "fails" || label === "REWORDED"
+      verdict === "fails" || label === "REWORDED" || label === "REVIEW"
         ? `### ${heading}\n\n${body}`
         : `<details><summary>${heading}</summary>\n\n${body}\n\n</details>`,
     );
   }
   // The blank line lets one summary be appended to another.
   return `${parts.join("\n\n")}\n\n`;
+}
+
+function changeSection({ groups, caveat }: ChangeSummary): string {
+  const lines = groups.flatMap(({ heading, entries }) => [
+    `- **${heading}: ${entries.length}**`,
+    ...entries.slice(0, MOST_CHANGES).map(({ id, note }) => `  - ${code(shortened(`${id}: ${note}`))}`),
+    ...(entries.length > MOST_CHANGES ? [`  - and ${entries.length - MOST_CHANGES} more; the JSON report lists all`] : []),
+  ]);
+  const body = lines.join("\n") || "It adds, rewords and removes no promise, check or falsifier.";
+  return ["### What this change did", body, ...(caveat ? [caveat] : [])].join("\n\n");
+}
+
+function shortened(text: string): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(LONGEST_CHANGE_BYTES));
+  return read < text.length ? `${text.slice(0, read)}…` : text;
 }
 
 function entry({ verdict, headline, details, durationMs, place }: Item): string {

@@ -19,6 +19,8 @@ export interface AuditReport extends Omit<EvidenceGraph, "checks"> {
   deprecated: string[];
   /** What fails the audit without being a gap: a stale baseline line, or a change that `--against` refuses. */
   violations: Finding<string>[];
+  /** With `--staged`: the baseline is behind the checks that the commit declares, which does not stop the commit. */
+  reminder?: Finding<string>;
   /** With `--against`: the promises whose wording changed. They fail nothing. */
   reworded?: Rewording[];
   against?: Comparison;
@@ -35,6 +37,23 @@ export interface Comparison {
   hadBaseline: boolean;
   /** Changes that would have been violations. */
   waived: (Finding<string> & { reason: string })[];
+  /** Changes that may lower what is promised or checked, for the reviewer. They fail nothing. */
+  listed: Finding<string>[];
+  /** What was gained and lost, whether or not it is refused or listed too. */
+  changes: ChangeFact[];
+  /** Contracts live in both commits, of which the receipts cannot tell whether the rung rose or fell. */
+  unknownRungs: number;
+}
+
+export interface ChangeFact extends Span {
+  kind:
+    | `promise-${"added" | "removed"}`
+    | `check-${"gained" | "lost"}`
+    | `rung-${"rose" | "fell"}`
+    | `falsifier-${"added" | "edited" | "removed" | "missed"}`;
+  /** The contract or the check. */
+  id: string;
+  note: string;
 }
 
 export interface Rewording extends Span {

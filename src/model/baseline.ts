@@ -35,6 +35,8 @@ export interface BaselineReport {
   /** Lines, without their reasons. */
   added: string[];
   removed: string[];
+  /** Those of the added and removed lines that are one test, retitled or moved. */
+  carried: { from: string; to: string }[];
   recorded: number;
   /** Those that cannot be recorded and, under `--prune`, those that are new. */
   unrecorded: Gap[];

@@ -5,7 +5,7 @@ import { auditText, hookText } from "../commands/audit/text.js";
 import type { Format, Unfinished } from "../formats/digest.js";
 import { jsonText } from "../formats/json.js";
 import { runText } from "../commands/run/text.js";
-import { asText, indented, type Paint, painter } from "../formats/terminal.js";
+import { asText, indented, painter } from "../formats/terminal.js";
 
 export type Reported = AuditReport | RunReport | Unfinished;
 
@@ -40,7 +40,7 @@ export async function render(
     if ("error" in report) return asText(indented(`msdmd: ${report.error}`, ""));
     const paint = painter(usesColour);
     if ("results" in report)
-      return (runText as (...args: [RunReport, Paint, boolean]) => string)(report, paint, verbose);
+      return runText(report, paint, verbose);
     return isHook && !verbose ? hookText(report, paint) : auditText(report, paint, verbose);
   }
   const [{ format }, { digestOf }, { repositoryPrefix }] = await Promise.all([

@@ -2,7 +2,7 @@
 import { matchBaseline, staleViolation } from "../audit/baseline/match.js";
 import type { AuditReport } from "../model/audit-report.js";
 import { type Declaration, isDeprecated, listOf } from "../model/declaration.js";
-import type { Changes } from "./against/changes.js";
+import type { ChangesSince } from "./against/changes.js";
 import { type Project, requireDeclarations } from "./reading/project.js";
 import { readBaseline } from "./stored-baseline.js";
 
@@ -29,9 +29,9 @@ export async function audit(
   const changes =
     against === undefined
       ? undefined
-      : await (await import("./against/changes.js")).changesSince(against, project);
+      : await (await import("./against/changes.js")).changesSince(against, project, !!staged);
   const judge = (): AuditReport => reportOn(project, strict, changes);
-  return staged ? staged.withUnstagedSettings(project, judge) : judge();
+  return staged ? staged.judgeStaged(project, judge) : judge();
 }
 
 export function auditProject(
@@ -41,7 +41,7 @@ export function auditProject(
   return reportOn(project, strict, undefined);
 }
 
-function reportOn(project: Project, strict: boolean, changes: Changes | undefined): AuditReport {
+function reportOn(project: Project, strict: boolean, changes: ChangesSince | undefined): AuditReport {
   const baseline = readBaseline(project.tree, "refuse");
   const { undeclared } = project.config;
   // A baseline, or the choice to start small, shows that an empty project is meant, and is no wrong --root.

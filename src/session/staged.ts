@@ -14,7 +14,8 @@ export function readStagedProject(root: string): Promise<Project> {
 }
 
 /** Says so where an audit fails while a baseline or configuration that might mend it is not staged. */
-export function withUnstagedSettings({ root }: Project, judge: () => AuditReport): AuditReport {
+export async function judgeStaged(project: Project, judge: () => AuditReport): Promise<AuditReport> {
+  const { root } = project;
   let report: AuditReport;
   try {
     report = judge();
@@ -24,6 +25,7 @@ export function withUnstagedSettings({ root }: Project, judge: () => AuditReport
     const remedy = files.length > 0 ? `; \`git add ${files.join(" ")}\` stages what is on disk` : "";
     throw new UsageError(`in what is staged, ${error.message}${remedy}`);
   }
+  if (!report.ok) report = await (await import("./baseline-behind.js")).withBaselineBehind(project, report);
   if (report.ok) return report;
   const hints = unstagedSettings(root).map((file) =>
     finding(

@@ -1,43 +1,46 @@
 // Brings a baseline up to date, keeping what people wrote in it.
 import type { Baseline, BaselineEntry, GapIdentity } from "../../model/baseline.js";
 import type { Gap } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { pairUp } from "../../model/pair-up.js";
 import { keyOf } from "./format.js";
 import { identityOf, isRecordable, matchBaseline } from "./match.js";
 
-export interface Revision {
+export interface BaselineRevision {
   baseline: Baseline;
   added: BaselineEntry[];
   removed: BaselineEntry[];
+  /** From each added line that takes the place of a removed one, to that one. */
+  carried: Map<BaselineEntry, BaselineEntry>;
   unrecorded: Gap[];
 }
 
-export type Revising = { prune: true } | { prune: false; reason: string };
+/** `formerLines` gives, by the key of a test's line, the key that it had before the test was retitled or moved. */
+export type RevisionOptions = { prune: true } | { prune: false; reason: string; formerLines?: Map<string, string> };
 
-export function reviseBaseline(today: Gap[], old: Baseline, how: Revising): Revision {
+export function reviseBaseline(today: Gap[], old: Baseline, how: RevisionOptions): BaselineRevision {
   const { gaps, stale } = matchBaseline(today, old);
   const fresh = gaps.filter(({ baselined }) => !baselined);
-  const remaining = without(old, new Set(stale));
-  if (how.prune) return { baseline: remaining, added: [], removed: stale, unrecorded: fresh };
+  if (how.prune)
+    return { baseline: without(old, new Set(stale)), added: [], removed: stale, carried: new Map(), unrecorded: fresh };
 
-  const left = groupBy(stale, debtOf);
-  const added = fresh
+  const added: BaselineEntry[] = fresh
     .filter(({ kind }) => isRecordable(kind))
-    .map(identityOf)
-    .map((identity) => {
-      const reason = left.get(debtOf(identity))?.pop()?.reason || how.reason;
-      return { ...identity, reason, comments: [], line: 0 };
-    });
+    .map((gap) => ({ ...identityOf(gap), reason: how.reason, comments: [], line: 0 }));
+  const carried = pairUp(stale, added, [(entry) => how.formerLines?.get(keyOf(entry)) ?? keyOf(entry), withoutFile]);
+  for (const [entry, { reason, comments }] of carried) Object.assign(entry, { reason: reason || how.reason, comments });
+  const moved = new Set(carried.values());
+  const remaining = without({ ...old, entries: old.entries.filter((entry) => !moved.has(entry)) }, new Set(stale));
   return {
     baseline: { ...remaining, entries: remaining.entries.concat(added) },
     added,
     removed: stale,
+    carried,
     unrecorded: fresh.filter(({ kind }) => !isRecordable(kind)),
   };
 }
 
 /** Like the key, but the same for an undeclared test after it moves to another file. */
-export function debtOf({ kind, names }: GapIdentity): string {
+function withoutFile({ kind, names }: GapIdentity): string {
   return keyOf({ kind, names: kind === "undeclared-check" ? names.slice(1) : names });
 }
 

@@ -21,9 +21,8 @@ export function auditText(report: AuditReport, paint: Paint, verbose: boolean): 
 /** Only what stands in the commit's way or concerns it, so a clean commit gets one line. */
 export function hookText(report: AuditReport, paint: Paint): string {
   if (report.strict && !report.ok) return auditText(report, paint, false);
-  const warnings = report.warnings.filter(({ kind }) => (kind as string) === "baseline-behind");
-  const lines = findingLines({ ...report, warnings, modulesWithoutContracts: [] }, paint);
-  const unlisted = report.warnings.length - warnings.length;
+  const lines = findingLines({ ...report, warnings: [], modulesWithoutContracts: [] }, paint);
+  const unlisted = report.warnings.length;
   const hint = unlisted > 0 ? `; --verbose lists ${count(unlisted, "warning")}` : "";
   return asText([...lines, ...verdictLines(report, paint).slice(0, -1), totalsLine(report, paint) + hint]);
 }
@@ -31,13 +30,14 @@ export function hookText(report: AuditReport, paint: Paint): string {
 export function findingLines(report: AuditReport, paint: Paint, verbose = false): string[] {
   const list = (label: keyof typeof LABEL_COLOURS, findings: Finding<string>[], noun: string): string[] =>
     capped(findings, (each) => findingText(label, each, paint), verbose, noun);
-  const { gaps, violations, warnings, against, reworded = [] } = report;
+  const { gaps, violations, warnings, reminder, against, reworded = [] } = report;
   const fresh = gaps.filter(({ baselined }) => !baselined);
   const waived = (against?.waived ?? []).map((each) => ({ ...each, remedy: each.reason }));
   const lines = [
     ...list("GAP", fresh, "gap"),
     ...list("REFUSED", violations, "refusal"),
     ...list("WAIVED", waived, "waived change"),
+    ...list("REVIEW", against?.listed ?? [], "change"),
     ...capped(
       reworded,
       ({ id, file, line, before, after }) => [
@@ -48,7 +48,7 @@ export function findingLines(report: AuditReport, paint: Paint, verbose = false)
       verbose,
       "reworded promise",
     ),
-    ...list("WARN", warnings, "warning"),
+    ...list("WARN", [...(reminder ? [reminder] : []), ...warnings], "warning"),
     ...moduleLines(report, verbose),
   ];
   return lines.length > 0 ? [...lines, ""] : [];

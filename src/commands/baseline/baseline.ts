@@ -5,6 +5,7 @@ import { BASELINE_FILE, type BaselineReport } from "../../model/baseline.js";
 import { UsageError } from "../../model/usage-error.js";
 import { saveFiles } from "../../project/save-files.js";
 import { readBaseline } from "../../session/stored-baseline.js";
+import { formerLines } from "./former-lines.js";
 import type { Session } from "../../session/session.js";
 
 export interface BaselineOptions {
@@ -28,7 +29,7 @@ export async function baseline(
   const revision = reviseBaseline(
     project.graph.gaps,
     old ?? emptyBaseline(),
-    prune ? { prune } : { prune, reason: (reason ?? "").replace(/[\s\p{Cc}]+/gu, " ").trim() },
+    prune ? { prune } : { prune, reason: (reason ?? "").replace(/[\s\p{Cc}]+/gu, " ").trim(), formerLines: old ? await formerLines(project, old) : new Map() },
   );
   saveFiles([{ path: `${project.root}/${BASELINE_FILE}`, content: printBaseline(revision.baseline) }]);
   return {
@@ -37,6 +38,7 @@ export async function baseline(
     file: BASELINE_FILE,
     added: revision.added.map(keyOf).sort(),
     removed: revision.removed.map(keyOf).sort(),
+    carried: [...revision.carried].map(([to, from]) => ({ from: keyOf(from), to: keyOf(to) })),
     recorded: revision.baseline.entries.length,
     unrecorded: revision.unrecorded,
   };

@@ -2,13 +2,14 @@
 import {
   accountedTests,
   hidingViolations,
-  type Test,
-  testsIn,
   testsMissing,
 } from "../../audit/against/hidden.js";
+import { type KnownTest, testsIn } from "../../audit/baseline/earlier-tests.js";
+import { finding } from "../../audit/finding.js";
 import type { Finding } from "../../model/graph.js";
 import { markerOf } from "../../languages/index.js";
 import { sourceFiles } from "../../project/roles.js";
+import { CONFIG_FILE } from "../../project/root.js";
 import { isForeignFolder } from "../../project/skipped.js";
 import type { Tree } from "../../project/tree.js";
 import type { Project } from "../reading/project.js";
@@ -26,16 +27,22 @@ export async function hiddenChecks(before: Project, now: Project): Promise<Findi
     changed.length === 0
       ? accounted
       : accountedTests(await scanFiles(now.tree, sourceFiles(now.tree.paths, before.config)), before.config);
-  const lost = testsMissing(accountedTests(before.sources, before.config), unconfigured);
+  const hidden = testsMissing(unconfigured, accounted);
+  const [heldNone, holdsNone] = [before, now].map(({ config }) => config.undeclared === "none");
+  // Where no test had to be declared, one that loses its entry is a lost check, which is listed as such.
+  const lost = heldNone ? [] : testsMissing(accountedTests(before.sources, before.config), unconfigured);
+  const place = { id: "undeclared", file: CONFIG_FILE, line: 1 };
+  const hidesLaterTests = finding("check-hidden", place, 'is "none", which hides every test that is added from here on', "undo that change");
   return [
+    ...(holdsNone && !heldNone && hidden.length === 0 ? [hidesLaterTests] : []),
     ...hidingViolations(
-      testsMissing(unconfigured, accounted),
+      hidden,
       `which the change to ${changed.map((key) => `"${key}"`).join(" and ")} in msdmd.json hides`,
       "undo that change",
     ),
     ...hidingViolations(
       lost.length === 0 ? [] : await whereTheyWent(lost, before, now, unconfigured),
-      "which the audit saw before and now passes over",
+      "which the audit saw before and passes over today",
       "see that the file is tracked, named as a test and outside skipped folders, and keeps its CHECKS",
     ),
   ];
@@ -43,11 +50,11 @@ export async function hiddenChecks(before: Project, now: Project): Promise<Findi
 
 /** A test that is nowhere was deleted, which is the author's right: a contract that needed it shows as a gap. */
 async function whereTheyWent(
-  lost: Test[],
+  lost: KnownTest[],
   before: Project,
   now: Project,
-  accounted: Test[],
-): Promise<Test[]> {
+  accounted: KnownTest[],
+): Promise<KnownTest[]> {
   const lostNames = new Set(lost.map(({ name }) => name));
   const homes = new Set(lost.map(({ file }) => file));
   const fileNames = new Set([...homes].map((file) => file.split("/").at(-1)));
@@ -74,7 +81,7 @@ function changedAmong(paths: string[], before: Tree, now: Tree): string[] {
   });
 }
 
-async function testsOf(tree: Tree, files: string[]): Promise<Test[]> {
+async function testsOf(tree: Tree, files: string[]): Promise<KnownTest[]> {
   const sources = await scanFiles(
     tree,
     files.map((file) => ({ file, role: "test" })),
