@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import t from "tap";
 import { parse } from "yaml";
+import { stageFor } from "../../src/commands/init/ci/gitlab-stage.js";
+import { checks, contracts } from "../support/blocks.js";
 import { CLOSED, committed, pythonTests, read, repository } from "../support/adoption.js";
 import { CLI, Project, userEnvironment } from "../support/project.js";
 
@@ -92,4 +94,36 @@ t.test("the job installs what the project has, and msdmd only from where it is t
   const [msdmd, pip] = install(python).split("\n");
   t.equal(pip, "python3 -m pip install --requirement requirements-dev.txt --editable ./ pytest");
   t.match(shell(python, msdmd, { MSDMD_PACKAGE: "" }).stderr, /MSDMD_PACKAGE: set this CI variable/);
+});
+
+t.test("the job rides along in the project's test command, then runs the checks that it left out", async (t) => {
+  const project = withJob(
+    "github",
+    {
+      "my app/package.json": '{ "scripts": { "test": "node --test a.test.js" } }',
+      "my app/a.js": contracts("//", "promise"),
+      "my app/a.test.js": `${checks("//", "ridden")}require("node:test")("ridden", () => {});\n`,
+      "my app/b.test.js": `${checks("//", "left")}require("node:test")("left", () => {});\n`,
+    },
+    "my app",
+  );
+  t.match(read(project, ".github/workflows/msdmd-my-app.yml"), /msdmd run .* -- npm test\)[^]*msdmd run --changed /);
+  t.same(onGithub(project, "HEAD", "msdmd-my-app").codes, [0, 0, 0]);
+  t.match(read(project, ".msdmd/reports/tests.md"), /Passed checks \(1\)[^]*`ridden`/);
+  t.match(read(project, ".msdmd/reports/run.md"), /Passed checks \(1\)[^]*`left`/);
+});
+
+t.test("the GitLab job is in a stage that the pipeline has", async (t) => {
+  const included = { "ci/a.yml": "stages: [make, check]\n", "ci/b.yml": "job: {script: [!reference [a, b]]}\n" };
+  const stages = {
+    "": undefined,
+    "stages: [build, test]": undefined,
+    "stages: [.pre, build, ship]": "build",
+    "spec: {inputs: {}}\n---\nstages: [build, verify]": "verify",
+    "include: /ci/a.yml": "check",
+    "include: [{local: ci/*.yml}]": "check",
+    "include: [{project: other, file: ci.yml}]": ".pre",
+  };
+  for (const [text, stage] of Object.entries(stages))
+    t.equal(stageFor(new Project({ ...included, ".gitlab-ci.yml": text }).root, Object.keys(included)), stage, text);
 });

@@ -13,7 +13,7 @@ export interface KnownTest extends Span {
 }
 
 /** A body that does nothing is no sign that two tests are the same one. */
-const EMPTY_BODIES = new Set(["", "{}", "pass", "..."].map((body) => fingerprintOf(body, 0, body.length)));
+const EMPTY_BODIES = new Set(["", "{}", ":", ":pass", ":...", "pass", "..."].map((body) => fingerprintOf(body, 0, body.length)));
 
 /** Every test in the file, declared or not. A check whose call does not resolve stands for one. */
 export function testsIn(facts: SourceFacts): KnownTest[] {

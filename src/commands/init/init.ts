@@ -1,20 +1,17 @@
 // The user's job: set a repository up, showing every step before taking it.
 import { relative, sep } from "node:path";
-import { emptyBaseline, printBaseline } from "../../audit/baseline/format.js";
-import { reviseBaseline } from "../../audit/baseline/revise.js";
-import { BASELINE_FILE } from "../../model/baseline.js";
-import type { CiService, InitReport } from "./report.js";
+import type { Config } from "../../model/config.js";
 import { UsageError } from "../../model/usage-error.js";
 import { repositoryOf } from "../../project/git/repository.js";
-import { CONFIG_FILE } from "../../project/root.js";
 import { saveFiles } from "../../project/save-files.js";
-import { count } from "../../formats/terminal.js";
-import { ciSteps } from "./ci.js";
-import { hookSteps } from "./hook.js";
-import { create, extend, keep, linesOf, manual, type Step } from "./step.js";
-import { type Survey, surveyOf } from "./survey.js";
-import { readBaseline } from "../../session/stored-baseline.js";
 import type { Session } from "../../session/session.js";
+import { agentSteps } from "./agent.js";
+import { ciSteps } from "./ci/jobs.js";
+import { hookSteps } from "./hook/placement.js";
+import { baselineSteps, configStep, ignoreStep } from "./own-files.js";
+import type { CiService, InitReport } from "./report.js";
+import { manual } from "./step.js";
+import { surveyOf } from "./survey.js";
 
 // === CONTRACTS ===
 // id: init_keeps_what_is_there
@@ -26,10 +23,14 @@ import type { Session } from "../../session/session.js";
 export interface InitOptions {
   hook: boolean;
   ci: CiService | undefined;
+  agent: boolean;
+  undeclared: Config["undeclared"] | undefined;
 }
 
 export interface InitPlan {
   report: InitReport;
+  /** The undeclared tests that a new project would record, where it has not chosen whether to. Otherwise 0. */
+  avoidableGaps: number;
   carryOut(): InitReport;
 }
 
@@ -39,26 +40,19 @@ export async function planInit(session: Session, options: InitOptions): Promise<
   const repository = repositoryOf(root);
   if (options.ci && !repository)
     throw new UsageError(`--ci needs a git repository, and ${root} is not in one`);
-  const survey = surveyOf(project, repository?.top ?? root);
-  const existing = readBaseline(project.tree, "refuse");
-  // A baseline that exists is never added to: a second init must not accept the gaps made since the first.
-  const { baseline, unrecorded } = reviseBaseline(
-    graph.gaps,
-    existing ?? emptyBaseline(),
-    existing ? { prune: true } : { prune: false, reason: "" },
-  );
-  const recorded = `records ${count(baseline.entries.length, "gap")}, so that only new ones fail`;
+  const survey = await surveyOf(project, repository);
+  const { step: config, undeclared } = configStep(project, options.undeclared, survey.installsMsdmd);
+  const { steps: baseline, unrecorded } = baselineSteps(project, undeclared);
   const steps = [
-    configStep(root, survey),
+    config,
     ignoreStep(root),
-    existing
-      ? keep(`${root}/${BASELINE_FILE}`, "`msdmd baseline` revises it")
-      : create(`${root}/${BASELINE_FILE}`, recorded, printBaseline(baseline).trimEnd().split("\n")),
+    ...baseline,
     ...(options.hook && repository ? await hookSteps(repository) : []),
     ...(options.hook && !repository
       ? [manual(`${root}/.git`, "for the hook, run `git init`, then this again")]
       : []),
-    ...(options.ci && repository ? await ciSteps(options.ci, repository, survey) : []),
+    ...(options.ci && repository ? ciSteps(options.ci, repository, survey) : []),
+    ...(options.agent ? agentSteps(root, repository) : []),
   ];
   const report: InitReport = {
     schemaVersion: 1,
@@ -76,28 +70,13 @@ export async function planInit(session: Session, options: InitOptions): Promise<
     })),
     unrecorded,
   };
+  const isOpen = !options.undeclared && config.action === "create" && baseline[0]?.action === "create";
   return {
     report,
+    avoidableGaps: isOpen ? graph.gaps.filter(({ kind }) => kind === "undeclared-check").length : 0,
     carryOut() {
       saveFiles(steps.flatMap((step) => ("content" in step ? step : [])));
       return { ...report, written: true };
     },
   };
-}
-
-function configStep(root: string, { node }: Survey): Step {
-  const path = `${root}/${CONFIG_FILE}`;
-  if (linesOf(path)) return keep(path, "it exists");
-  const schema = node?.hasMsdmd && `./node_modules/msdmd/schemas/config.schema.json`;
-  const config = { ...(schema && { $schema: schema }), undeclared: "all" };
-  return create(path, "marks the project's root", JSON.stringify(config, null, 2).split("\n"));
-}
-
-function ignoreStep(root: string): Step {
-  const path = `${root}/.gitignore`;
-  const note = "receipts stay out of git";
-  const lines = linesOf(path);
-  if (!lines) return create(path, note, [".msdmd/"]);
-  if (lines.some((line) => /^(?:\/|\*\*\/)?\.msdmd(?:\/\*{0,2})?\s*$/.test(line))) return keep(path, note);
-  return extend(path, note, lines.length, [".msdmd/"]);
 }

@@ -1,9 +1,10 @@
 // `msdmd init`, for a terminal: the plan before, and the outcome after.
+import type { InitPlan } from "./init.js";
 import type { InitReport } from "./report.js";
 import { findingText } from "../audit/text.js";
-import { asText, count, type Paint, plain } from "../../formats/terminal.js";
+import { asText, capped, count, type Paint, plain } from "../../formats/terminal.js";
 
-const MOST_LINES = 6;
+const MOST_LINES = 8;
 const LABELS = {
   create: ["green", "create"],
   extend: ["green", "extend"],
@@ -12,7 +13,7 @@ const LABELS = {
 } as const;
 
 /** `isWhole` shows every line that would be written, and not only each file's first. */
-export function initPlanText(report: InitReport, paint: Paint, isWhole: boolean): string {
+export function initPlanText({ report, avoidableGaps }: InitPlan, paint: Paint, isWhole: boolean): string {
   const { languages, frameworks, contracts, checks, steps } = report;
   return asText([
     `languages: ${languages.join(", ") || "none found"}`,
@@ -30,10 +31,17 @@ export function initPlanText(report: InitReport, paint: Paint, isWhole: boolean)
       ];
     }),
     "",
+    ...(avoidableGaps > 0
+      ? [
+          `The baseline records ${count(avoidableGaps, "undeclared test")}, and each test that is added must be declared.`,
+          "To start small, `--undeclared none` holds only what you declare to account, and needs no baseline.",
+          "",
+        ]
+      : []),
   ]);
 }
 
-export function initOutcomeText({ written, steps, contracts, unrecorded }: InitReport, paint: Paint): string {
+export function initOutcomeText({ written, steps, contracts, unrecorded }: InitReport, paint: Paint, verbose: boolean): string {
   const changed = steps.filter(({ action }) => action === "create" || action === "extend").length;
   const manual = steps.filter(({ action }) => action === "manual").length;
   const outcome =
@@ -43,7 +51,7 @@ export function initOutcomeText({ written, steps, contracts, unrecorded }: InitR
         ? `Wrote ${count(changed, "file")}. Commit what \`git status\` shows of them.`
         : "Nothing was written.";
   return asText([
-    ...unrecorded.flatMap((gap) => findingText("GAP", gap, paint)),
+    ...capped(unrecorded, (gap) => findingText("GAP", gap, paint), verbose, "gap"),
     ...(unrecorded.length > 0
       ? [`The audit fails on ${count(unrecorded.length, "gap")} that the baseline does not record.`]
       : []),
@@ -52,7 +60,7 @@ export function initOutcomeText({ written, steps, contracts, unrecorded }: InitR
     ...(written && changed > 0
       ? [
           contracts === 0
-            ? "Next: declare a promise in a CONTRACTS block; `msdmd scaffold FILE` starts the CHECKS for a test file."
+            ? "Next: `msdmd declare` writes a first promise, and names the test that proves it."
             : "Next: `msdmd run` executes the checks; `msdmd scaffold FILE` starts the CHECKS for a test file.",
         ]
       : []),

@@ -22,6 +22,12 @@
 //   call: self::a first check leaves the audit passing, under every setting
 //   mutates: tempdir
 //   cleanup: tempdir_teardown
+//
+// id: check_weakening_is_reported
+//   proves: weakening_never_passes_in_silence
+//   call: self::each kind of weakening is refused or listed
+//   mutates: none
+//   cleanup: none
 // === END CHECKS ===
 import { existsSync } from "node:fs";
 import t from "tap";
@@ -32,6 +38,7 @@ import { auditProject } from "../../../src/session/audit.js";
 import { projectAfter } from "../../../src/session/editing/files.js";
 import { opened, pythonTests, read } from "../../support/adoption.js";
 import { checks, contracts } from "../../support/blocks.js";
+import { differences } from "../../support/versions.js";
 import { Project } from "../../support/project.js";
 import { scopeOf } from "../../../src/session/status-scope.js";
 
@@ -134,4 +141,26 @@ t.test("a first check leaves the audit passing, under every setting", async (t) 
     t.same(plan.baseline, change, undeclared);
     t.ok(auditProject(await projectAfter(project, plan.edits), {}).ok, undeclared);
   }
+});
+
+t.test("each kind of weakening is refused or listed", async (t) => {
+  const code = "def test_a():\n    assert 1\ndef test_b():\n    assert 2\n";
+  const falsifier = (why: string, replace: string) => `- why: ${why}\n  edits: [{file: a.py, find: ${why}, replace: ${replace}}]\n`;
+  const version = (entries: object[], falsifiers: string, basis: string) => ({
+    "a.py": `${contracts("#", "promise")}one = two\n`,
+    "test_a.py": checks("#", ...entries) + code,
+    "msdmd.falsifiers/promise.yaml": falsifiers,
+    "msdmd.json": JSON.stringify({ mutation: { basis } }),
+  });
+  const { findings } = await differences(
+    version([{ id: "test_a" }, { id: "test_b" }], falsifier("one", "x") + falsifier("two", "y"), "falsifier"),
+    version([{ id: "test_a", call: "self::test_b" }], falsifier("one", "z"), "search"),
+  );
+  t.same(findings, [
+    "REFUSED falsifier-removed promise",
+    "REFUSED basis-loosened mutation.basis",
+    "check-repointed test_a",
+    "check-lost test_b",
+    "falsifier-edited promise",
+  ]);
 });

@@ -1,7 +1,7 @@
 // Adds the audit to lefthook's or the pre-commit program's configuration.
-import { auditLine, auditsProject, nameFor, quoted } from "./shell.js";
-import { keep, linesOf, type Step } from "./step.js";
-import { addToYaml } from "./yaml-addition.js";
+import { auditLine, auditsProject, nameFor, quoted } from "../shell.js";
+import { keep, linesOf, type Step } from "../step.js";
+import { addToYaml } from "../yaml-addition.js";
 
 export function managerStep(tool: "lefthook" | "pre-commit", path: string, prefix: string): Step {
   const note = `audits each commit, through ${tool}`;

@@ -1,26 +1,29 @@
 // Plans a CI job that audits each change, runs the checks, and publishes what it found even when it fails.
-import type { CiService } from "./report.js";
-import type { Repository } from "../../project/git/repository.js";
-import { auditCommands, installCommands, projectBins, REPORTS, runCommands } from "./ci-commands.js";
-import { nameFor } from "./shell.js";
-import { create, keep, linesOf, manual, type Step } from "./step.js";
-import type { Survey } from "./survey.js";
+import type { CiService } from "../report.js";
+import type { Repository } from "../../../project/git/repository.js";
+import { addToYaml } from "../yaml-addition.js";
+import { auditCommand, CHOOSE_BASE, installCommands, projectBins, REPORTS, runCommands, summaryCommand } from "./commands.js";
+import { stageFor } from "./gitlab-stage.js";
+import { nameFor } from "../shell.js";
+import { create, keep, linesOf, manual, type Step } from "../step.js";
+import type { Survey } from "../survey.js";
 
+const EXIT = 'exit "${failed:-0}"';
 const NOTE = "audits each change against its base, and runs the checks";
 
-export async function ciSteps(service: CiService, repository: Repository, survey: Survey): Promise<Step[]> {
+export function ciSteps(service: CiService, repository: Repository, survey: Survey): Step[] {
   const { top, prefix } = repository;
   const file = `${service === "github" ? ".github/workflows" : ".gitlab"}/${nameFor(prefix)}.yml`;
   const path = `${top}/${file}`;
-  const including = service === "gitlab" ? [await includeStep(`${top}/.gitlab-ci.yml`, file)] : [];
+  const including = service === "gitlab" ? [includeStep(`${top}/.gitlab-ci.yml`, file)] : [];
   if (linesOf(path)) return [keep(path, "it exists"), ...including];
-  const lines = service === "github" ? githubWorkflow(repository, survey) : gitlabJob(prefix, survey);
+  const lines = service === "github" ? githubWorkflow(repository, survey) : gitlabJob(repository, survey);
   const variable =
     "msdmd is in no package.json here: set the CI variable MSDMD_PACKAGE to its git URL or tarball";
   return [
     create(path, NOTE, lines),
     ...including,
-    ...(survey.node?.hasMsdmd ? [] : [manual(path, variable)]),
+    ...(survey.installsMsdmd ? [] : [manual(path, variable)]),
   ];
 }
 
@@ -28,6 +31,8 @@ function githubWorkflow({ prefix, ask }: Repository, survey: Survey): string[] {
   const remoteHead = ask(["symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD"]);
   const branches = remoteHead ? JSON.stringify(remoteHead.replace("origin/", "")) : "main, master";
   const script = (commands: string[]): string[] => ["        run: |", ...indented(10, commands)];
+  const base = ["        env:", "          BASE: ${{ github.event.pull_request.base.sha || github.event.before }}"];
+  const formats = { markdown: "md" };
   return [
     `name: ${nameFor(prefix)}`,
     "on:",
@@ -48,40 +53,35 @@ function githubWorkflow({ prefix, ask }: Repository, survey: Survey): string[] {
     "        with:",
     "          node-version: 22",
     "          package-manager-cache: false",
-    ...(survey.python
-      ? ["      - uses: actions/setup-python@v6", "        with:", '          python-version: "3.12"']
-      : []),
+    ...indented(6, survey.setups.flatMap(({ githubSteps = [] }) => githubSteps)),
     "      - name: Install",
     "        id: install",
-    ...(survey.node?.hasMsdmd ? [] : ["        env:", "          MSDMD_PACKAGE: ${{ vars.MSDMD_PACKAGE }}"]),
-    ...script([...installCommands(prefix, survey), `echo ${projectBins(prefix)} >> "$GITHUB_PATH"`]),
+    ...(survey.installsMsdmd ? [] : ["        env:", "          MSDMD_PACKAGE: ${{ vars.MSDMD_PACKAGE }}"]),
+    ...script([...installCommands(survey), `echo ${projectBins(prefix)} >> "$GITHUB_PATH"`]),
     "      - name: Audit",
-    "        env:",
-    "          BASE: ${{ github.event.pull_request.base.sha || github.event.before }}",
-    ...script(auditCommands(prefix, [`markdown=${REPORTS}/audit.md`])),
+    ...base,
+    ...script([CHOOSE_BASE, auditCommand(prefix, formats)]),
     "      - name: Run the checks",
     "        if: ${{ !cancelled() && steps.install.outcome == 'success' }}",
-    ...script(runCommands(prefix, [`markdown=${REPORTS}/run.md`])),
+    ...script([...runCommands(prefix, survey, formats), EXIT]),
     "      - name: Publish the summary",
     "        if: always()",
+    ...base,
     ...script([
+      CHOOSE_BASE,
+      summaryCommand(prefix),
       `cat ${REPORTS}/*.md >> "$GITHUB_STEP_SUMMARY" ||`,
       `  echo "msdmd wrote no report: see the log." >> "$GITHUB_STEP_SUMMARY"`,
     ]),
   ];
 }
 
-function gitlabJob(prefix: string, survey: Survey): string[] {
-  const reports = (name: string): string[] => [
-    `junit=${REPORTS}/${name}.xml`,
-    `markdown=${REPORTS}/${name}.md`,
-  ];
-  const python = [
-    "apt-get update -qq && apt-get install -qq -y python3-venv",
-    "python3 -m venv /opt/venv && . /opt/venv/bin/activate",
-  ];
+function gitlabJob({ top, prefix, read }: Repository, survey: Survey): string[] {
+  const formats = { junit: "xml", markdown: "md" };
+  const stage = stageFor(top, read(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).split("\0"));
   return [
     `${nameFor(prefix)}:`,
+    ...(stage === undefined ? [] : [`  stage: ${JSON.stringify(stage)}`]),
     "  image: node:22",
     "  rules:",
     '    - if: $CI_PIPELINE_SOURCE == "merge_request_event"',
@@ -90,15 +90,17 @@ function gitlabJob(prefix: string, survey: Survey): string[] {
     "    GIT_DEPTH: 0 # --against needs the history",
     "  before_script:",
     "    - |",
-    ...indented(6, [...(survey.python ? python : []), ...installCommands(prefix, survey)]),
+    ...indented(6, [...survey.setups.flatMap(({ debianCommands = [] }) => debianCommands), ...installCommands(survey)]),
     "  script:",
     "    - |",
     ...indented(6, [
       `export PATH=${projectBins(prefix)}:"$PATH"`,
       'BASE="${CI_MERGE_REQUEST_DIFF_BASE_SHA:-$CI_COMMIT_BEFORE_SHA}"',
-      `${auditCommands(prefix, reports("audit")).join("\n")} || failed=$?`,
-      ...runCommands(prefix, reports("run")),
-      'exit "${failed:-0}"',
+      CHOOSE_BASE,
+      `${auditCommand(prefix, formats)} || failed=$?`,
+      ...runCommands(prefix, survey, formats),
+      summaryCommand(prefix),
+      EXIT,
     ]),
     "  artifacts:",
     "    when: always",
@@ -108,12 +110,12 @@ function gitlabJob(prefix: string, survey: Survey): string[] {
   ];
 }
 
-async function includeStep(path: string, file: string): Promise<Step> {
+function includeStep(path: string, file: string): Step {
   const note = `includes ${file}`;
   const lines = linesOf(path);
   if (!lines) return create(path, note, ["include:", `  - local: ${file}`]);
   if (lines.some((line) => line.split("#")[0]!.includes(file))) return keep(path, note);
-  return (await import("./yaml-addition.js")).addToYaml(path, note, ["include"], [{ local: file }]);
+  return addToYaml(path, note, ["include"], [{ local: file }]);
 }
 
 function indented(width: number, commands: string[]): string[] {

@@ -1,8 +1,8 @@
 // The hook script for a repository that uses no hook manager.
 import { accessSync, constants, lstatSync, realpathSync } from "node:fs";
-import { CONFIG_FILE } from "../../project/root.js";
-import { auditLine, auditsProject, binFolders, quoted, rootArgument } from "./shell.js";
-import { create, extend, keep, linesOf, manual, type Step } from "./step.js";
+import { CONFIG_FILE } from "../../../project/root.js";
+import { auditLine, auditsProject, binFolders, quoted, rootArgument } from "../shell.js";
+import { create, extend, keep, linesOf, manual, type Step } from "../step.js";
 
 const SIGNATURE = "# Written by `msdmd init`: refuses a commit that brings a new gap.";
 export const AUDITS = "audits each commit";

@@ -1,10 +1,10 @@
 // Plans the pre-commit hook, in whichever way this repository runs hooks.
 import { existsSync, statSync } from "node:fs";
 import { delimiter, resolve, sep } from "node:path";
-import type { Repository } from "../../project/git/repository.js";
-import { AUDITS, namesOwnCopy, plainStep } from "./plain-hook.js";
-import { auditLine, auditsProject, binFolders } from "./shell.js";
-import { create, extend, keep, linesOf, manual, type Step } from "./step.js";
+import type { Repository } from "../../../project/git/repository.js";
+import { AUDITS, namesOwnCopy, plainStep } from "./script.js";
+import { auditLine, auditsProject, binFolders } from "../shell.js";
+import { create, extend, keep, linesOf, manual, type Step } from "../step.js";
 
 const MANAGERS = [
   ...["lefthook", ".lefthook", ".config/lefthook"].flatMap((name) =>
@@ -48,7 +48,7 @@ async function placementSteps(repository: Repository): Promise<Step[]> {
   if (!running && husky) return [huskyStep(`${husky}/pre-commit`, prefix)];
   const manager = running ?? managers[0];
   if (manager) {
-    const { managerStep } = await import("./hook-managers.js");
+    const { managerStep } = await import("./managers.js");
     const install = manual(
       hook,
       `git does not run ${manager.tool} here yet: run \`${manager.tool} install\``,
