@@ -27,10 +27,15 @@ const HEADINGS: Record<ChangeFact["kind"] | "promise-reworded", string> = {
 /** Undefined for an audit that compared with nothing. */
 export function changeSummaryOf({ against, reworded = [] }: AuditReport): ChangeSummary | undefined {
   if (!against) return undefined;
-  const facts = [...against.changes, ...reworded.map(({ id, after }) => ({ kind: "promise-reworded", id, note: after }))];
+  const facts = [
+    ...against.changes,
+    ...reworded.map(({ id, after }) => ({ kind: "promise-reworded", id, note: after })),
+  ];
   const groups = Object.entries(HEADINGS).map(([kind, heading]) => ({
     heading,
-    entries: facts.filter((fact) => fact.kind === kind).map(({ id, note }) => ({ id: plain(id), note: plain(note) })),
+    entries: facts
+      .filter((fact) => fact.kind === kind)
+      .map(({ id, note }) => ({ id: plain(id), note: plain(note) })),
   }));
   const { unknownRungs: unknown } = against;
   return {

@@ -85,7 +85,14 @@ export function digestOf(report: AuditReport | RunReport | Unfinished, prefix: s
   else if (!has("fails") && !has("passes")) items.push(wholeJob("PASS", title, `${title} passed`, summary));
   const rank = ({ verdict, label }: Item): number => SEVERITY[label] + (verdict === "fails" ? 0 : 100);
   const sorted = withUniqueNames(items).sort((a, b) => rank(a) - rank(b));
-  return { title, ok: !has("fails"), complete: !run?.interrupted, summary, change: changeSummaryOf(report), items: sorted };
+  return {
+    title,
+    ok: !has("fails"),
+    complete: !run?.interrupted,
+    summary,
+    change: changeSummaryOf(report),
+    items: sorted,
+  };
 }
 
 /** At most `most` characters. The middle goes, since a trace ends with the step that failed. */

@@ -59,7 +59,9 @@ function changeSection({ groups, caveat }: ChangeSummary): string {
   const lines = groups.flatMap(({ heading, entries }) => [
     `- **${heading}: ${entries.length}**`,
     ...entries.slice(0, MOST_CHANGES).map(({ id, note }) => `  - ${code(shortened(`${id}: ${note}`))}`),
-    ...(entries.length > MOST_CHANGES ? [`  - and ${entries.length - MOST_CHANGES} more; the JSON report lists all`] : []),
+    ...(entries.length > MOST_CHANGES
+      ? [`  - and ${entries.length - MOST_CHANGES} more; the JSON report lists all`]
+      : []),
   ]);
   const body = lines.join("\n") || "It adds, rewords and removes no promise, check or falsifier.";
   return ["### What this change did", body, ...(caveat ? [caveat] : [])].join("\n\n");

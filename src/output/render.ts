@@ -39,8 +39,7 @@ export async function render(
   if (name === "text") {
     if ("error" in report) return asText(indented(`msdmd: ${report.error}`, ""));
     const paint = painter(usesColour);
-    if ("results" in report)
-      return runText(report, paint, verbose);
+    if ("results" in report) return runText(report, paint, verbose);
     return isHook && !verbose ? hookText(report, paint) : auditText(report, paint, verbose);
   }
   const [{ format }, { digestOf }, { repositoryPrefix }] = await Promise.all([

@@ -24,7 +24,9 @@ export async function withBaselineBehind(project: Project, report: AuditReport):
   const stale = report.violations.length;
   const what = [
     ...(stale > 0 ? [`still records ${count(stale, "declared test")}`] : []),
-    ...(fresh.length > 0 ? [`does not record ${count(fresh.length, "test")} beside a file's first check`] : []),
+    ...(fresh.length > 0
+      ? [`does not record ${count(fresh.length, "test")} beside a file's first check`]
+      : []),
   ];
   const reminder = finding(
     "baseline-behind",
@@ -38,9 +40,15 @@ export async function withBaselineBehind(project: Project, report: AuditReport):
 
 function staleLinesAreDeclared({ tree, graph, sources }: Project): boolean {
   const baseline = readBaseline(tree, "refuse");
-  const declared = new Set(sources.flatMap(testsIn).filter(({ isDeclared }) => isDeclared).map(placeOf));
+  const declared = new Set(
+    sources
+      .flatMap(testsIn)
+      .filter(({ isDeclared }) => isDeclared)
+      .map(placeOf),
+  );
   return (baseline ? matchBaseline(graph.gaps, baseline).stale : []).every(
-    ({ kind, names: [file = "", name = ""] }) => kind === "undeclared-check" && declared.has(placeOf({ file, name })),
+    ({ kind, names: [file = "", name = ""] }) =>
+      kind === "undeclared-check" && declared.has(placeOf({ file, name })),
   );
 }
 
@@ -48,10 +56,14 @@ function staleLinesAreDeclared({ tree, graph, sources }: Project): boolean {
 async function wereExcused({ root, config, sources }: Project, gaps: Gap[]): Promise<boolean> {
   if (gaps.length === 0) return true;
   const repository = requireRepository(root, "--staged");
-  const head = config.undeclared === "declaring-files" && repository.ask(["rev-parse", "--quiet", "--verify", "HEAD"]);
+  const head =
+    config.undeclared === "declaring-files" && repository.ask(["rev-parse", "--quiet", "--verify", "HEAD"]);
   if (!head) return false;
   const files = new Set(gaps.map(({ file }) => file));
-  const before = await scanFiles(commitTree(repository, root, head), [...files].map((file) => ({ file, role: "test" })));
+  const before = await scanFiles(
+    commitTree(repository, root, head),
+    [...files].map((file) => ({ file, role: "test" })),
+  );
   const old = earlierTests(
     before.filter(({ checks }) => checks.length === 0).flatMap(testsIn),
     sources.filter(({ file }) => files.has(file)).flatMap(testsIn),

@@ -96,25 +96,34 @@ t.test("the job installs what the project has, and msdmd only from where it is t
   t.match(shell(python, msdmd, { MSDMD_PACKAGE: "" }).stderr, /MSDMD_PACKAGE: set this CI variable/);
 });
 
-t.test("the job rides along in the project's test command, then runs the checks that it left out", async (t) => {
-  const project = withJob(
-    "github",
-    {
-      "my app/package.json": '{ "scripts": { "test": "node --test a.test.js" } }',
-      "my app/a.js": contracts("//", "promise"),
-      "my app/a.test.js": `${checks("//", "ridden")}require("node:test")("ridden", () => {});\n`,
-      "my app/b.test.js": `${checks("//", "left")}require("node:test")("left", () => {});\n`,
-    },
-    "my app",
-  );
-  t.match(read(project, ".github/workflows/msdmd-my-app.yml"), /msdmd run .* -- npm test\)[^]*msdmd run --changed /);
-  t.same(onGithub(project, "HEAD", "msdmd-my-app").codes, [0, 0, 0]);
-  t.match(read(project, ".msdmd/reports/tests.md"), /Passed checks \(1\)[^]*`ridden`/);
-  t.match(read(project, ".msdmd/reports/run.md"), /Passed checks \(1\)[^]*`left`/);
-});
+t.test(
+  "the job rides along in the project's test command, then runs the checks that it left out",
+  async (t) => {
+    const project = withJob(
+      "github",
+      {
+        "my app/package.json": '{ "scripts": { "test": "node --test a.test.js" } }',
+        "my app/a.js": contracts("//", "promise"),
+        "my app/a.test.js": `${checks("//", "ridden")}require("node:test")("ridden", () => {});\n`,
+        "my app/b.test.js": `${checks("//", "left")}require("node:test")("left", () => {});\n`,
+      },
+      "my app",
+    );
+    t.match(
+      read(project, ".github/workflows/msdmd-my-app.yml"),
+      /msdmd run .* -- npm test\)[^]*msdmd run --changed /,
+    );
+    t.same(onGithub(project, "HEAD", "msdmd-my-app").codes, [0, 0, 0]);
+    t.match(read(project, ".msdmd/reports/tests.md"), /Passed checks \(1\)[^]*`ridden`/);
+    t.match(read(project, ".msdmd/reports/run.md"), /Passed checks \(1\)[^]*`left`/);
+  },
+);
 
 t.test("the GitLab job is in a stage that the pipeline has", async (t) => {
-  const included = { "ci/a.yml": "stages: [make, check]\n", "ci/b.yml": "job: {script: [!reference [a, b]]}\n" };
+  const included = {
+    "ci/a.yml": "stages: [make, check]\n",
+    "ci/b.yml": "job: {script: [!reference [a, b]]}\n",
+  };
   const stages = {
     "": undefined,
     "stages: [build, test]": undefined,
@@ -125,5 +134,9 @@ t.test("the GitLab job is in a stage that the pipeline has", async (t) => {
     "include: [{project: other, file: ci.yml}]": ".pre",
   };
   for (const [text, stage] of Object.entries(stages))
-    t.equal(stageFor(new Project({ ...included, ".gitlab-ci.yml": text }).root, Object.keys(included)), stage, text);
+    t.equal(
+      stageFor(new Project({ ...included, ".gitlab-ci.yml": text }).root, Object.keys(included)),
+      stage,
+      text,
+    );
 });

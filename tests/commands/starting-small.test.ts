@@ -113,9 +113,16 @@ t.test("a long list is cut short with a count, unless --verbose is given", async
 t.test("init offers to start small, which needs no baseline and makes no noise", async (t) => {
   const project = repository(SHOP);
   t.match(onTerminal(project, ["init"], "small\n"), /--undeclared none[^]*Wrote 3 files/);
-  t.same(JSON.parse(read(project, "msdmd.json")), { undeclared: "none", isolation: "session", mutation: { basis: "falsifier" } });
+  t.same(JSON.parse(read(project, "msdmd.json")), {
+    undeclared: "none",
+    isolation: "session",
+    mutation: { basis: "falsifier" },
+  });
   t.same(project.msdmd(["audit"]), { status: 0, stdout: "0 contracts, 0 checks, 0 gaps\n", stderr: "" });
-  t.match(project.json(["init", "--yes", "--undeclared", "all"]).steps[0], { action: "manual", lines: ['"undeclared": "all"'] });
+  t.match(project.json(["init", "--yes", "--undeclared", "all"]).steps[0], {
+    action: "manual",
+    lines: ['"undeclared": "all"'],
+  });
 });
 
 t.test("init --agent adds to the servers that are registered, once", async (t) => {
@@ -123,7 +130,10 @@ t.test("init --agent adds to the servers that are registered, once", async (t) =
   const project = new Project({ ...SHOP, ".mcp.json": own, "msdmd.json": "{}" });
   project.msdmd(["init", "--yes", "--agent", "--undeclared", "none"]);
   const after = snapshot(project);
-  t.same(JSON.parse(read(project, ".mcp.json")).mcpServers, { own: { command: "own" }, msdmd: { command: "msdmd", args: ["mcp"] } });
+  t.same(JSON.parse(read(project, ".mcp.json")).mcpServers, {
+    own: { command: "own" },
+    msdmd: { command: "msdmd", args: ["mcp"] },
+  });
   t.equal(read(project, ".mcp.json").replace(/\t\t"msdmd"[^}]*\},\r\n/, ""), own);
   t.same(JSON.parse(read(project, "msdmd.json")), { undeclared: "none" });
   t.match(read(project, ".claude/skills/msdmd/SKILL.md"), /^---\nname: msdmd\n/);
@@ -137,10 +147,17 @@ t.test("a first check that is written by hand, and a retitled test, do not stop 
     const project = repository(SHOP);
     project.msdmd(["init", "--yes", "--undeclared", undeclared]);
     const declared = checks("//", { id: "check_adds", call: "self::adds" }) + SHOP[file];
-    committed(project).write({ "src/other.js": contracts("//", "promise"), [file]: `${declared}test("more", () => {});\n` });
+    committed(project).write({
+      "src/other.js": contracts("//", "promise"),
+      [file]: `${declared}test("more", () => {});\n`,
+    });
     t.notOk(commit(project, ["--all"]).accepted, "a test that is added beside it still does");
     project.write({ [file]: declared });
-    t.match(commit(project, ["--all"]), { accepted: true, stderr: /^WARN {2}msdmd.baseline .*\n.*run `msdmd baseline/ }, undeclared);
+    t.match(
+      commit(project, ["--all"]),
+      { accepted: true, stderr: /^WARN {2}msdmd.baseline .*\n.*run `msdmd baseline/ },
+      undeclared,
+    );
   }
   const project = repository(SHOP);
   project.msdmd(["baseline", "--reason", "from before"]);
@@ -149,20 +166,30 @@ t.test("a first check that is written by hand, and a retitled test, do not stop 
   t.equal(project.msdmd(["audit", "--against", "HEAD~1"]).status, 0);
 });
 
-t.test("the summary of a change leads with what it did, and with the rungs that receipts can show", async (t) => {
-  const project = repository({ ...SHOP, "msdmd.json": '{"undeclared": "none"}' });
-  project.msdmd(declaring("cart_adds", "src/cart.js", "adds"));
-  project.msdmd(declaring("other_fails", "src/other.js", "fails"));
-  project.msdmd(["run"]);
-  const edit = (file: string, from: string, to: string) => project.write({ [file]: read(project, file).replace(from, to) });
-  const summary = () => project.msdmd(["audit", "--against", "HEAD", "--format", "markdown"]).stdout;
-  committed(project);
-  edit("src/cart.js", "a + b", "a - b");
-  edit("src/other.js", "their sum", "*less*");
-  edit("tests/cart.test.js", "equal(1, 2)", "equal(2, 2)");
-  t.match(summary(), /^## .*\n\n### What this change did\n\n- \*\*Promises reworded: 1\*\*\n {2}- `other_fails: .*`\n\nFor 2 promises it is not known/);
-  project.msdmd(["run"]);
-  t.match(summary(), /rose: 1\*\*\n {2}- `other_fails: from \[implemented-prototype\] to \[test-backed\]`\n.*fell: 1\*\*\n {2}- `cart_adds: /);
-  const report = project.json(["audit", "--against", "HEAD"]);
-  t.same([report.against.unknownRungs, schemaErrors("audit", report)], [0, []]);
-});
+t.test(
+  "the summary of a change leads with what it did, and with the rungs that receipts can show",
+  async (t) => {
+    const project = repository({ ...SHOP, "msdmd.json": '{"undeclared": "none"}' });
+    project.msdmd(declaring("cart_adds", "src/cart.js", "adds"));
+    project.msdmd(declaring("other_fails", "src/other.js", "fails"));
+    project.msdmd(["run"]);
+    const edit = (file: string, from: string, to: string) =>
+      project.write({ [file]: read(project, file).replace(from, to) });
+    const summary = () => project.msdmd(["audit", "--against", "HEAD", "--format", "markdown"]).stdout;
+    committed(project);
+    edit("src/cart.js", "a + b", "a - b");
+    edit("src/other.js", "their sum", "*less*");
+    edit("tests/cart.test.js", "equal(1, 2)", "equal(2, 2)");
+    t.match(
+      summary(),
+      /^## .*\n\n### What this change did\n\n- \*\*Promises reworded: 1\*\*\n {2}- `other_fails: .*`\n\nFor 2 promises it is not known/,
+    );
+    project.msdmd(["run"]);
+    t.match(
+      summary(),
+      /rose: 1\*\*\n {2}- `other_fails: from \[implemented-prototype\] to \[test-backed\]`\n.*fell: 1\*\*\n {2}- `cart_adds: /,
+    );
+    const report = project.json(["audit", "--against", "HEAD"]);
+    t.same([report.against.unknownRungs, schemaErrors("audit", report)], [0, []]);
+  },
+);

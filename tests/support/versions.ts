@@ -9,16 +9,23 @@ type Files = Record<string, string | undefined>;
 export function inMemory(files: Files) {
   return readProject({
     root: "/project",
-    paths: Object.keys(files).filter((path) => files[path] !== undefined).sort(),
+    paths: Object.keys(files)
+      .filter((path) => files[path] !== undefined)
+      .sort(),
     stamp: () => undefined,
-    read: (path) => (files[path] === undefined ? { type: "absent" } : { type: "bytes", bytes: Buffer.from(files[path]) }),
+    read: (path) =>
+      files[path] === undefined ? { type: "absent" } : { type: "bytes", bytes: Buffer.from(files[path]) },
   });
 }
 
 /** `changed` is laid over `files`, and undefined deletes one. */
 export async function differences(files: Files, changed: Files) {
   const before = await inMemory(files);
-  const found = await differencesOf(before, readBaseline(before.tree, "refuse"), await inMemory({ ...files, ...changed }));
+  const found = await differencesOf(
+    before,
+    readBaseline(before.tree, "refuse"),
+    await inMemory({ ...files, ...changed }),
+  );
   return {
     findings: [...named(found.refused).map((each) => `REFUSED ${each}`), ...named(found.listed)],
     facts: named(found.facts),

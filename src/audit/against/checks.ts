@@ -23,13 +23,17 @@ interface CoveringCheck extends Check {
 }
 
 /** `formerIds` gives the earlier id of each check that has another id today, and the same test. */
-export function checkDifferences(before: DeclaredVersion, now: DeclaredVersion): Differences & { formerIds: Map<string, string> } {
+export function checkDifferences(
+  before: DeclaredVersion,
+  now: DeclaredVersion,
+): Differences & { formerIds: Map<string, string> } {
   const found = noDifferences();
   const [earlier, today] = [checksOf(before), checksOf(now)];
   const pairs = pairUp(earlier, today, [
     ({ id }) => id,
     ({ file, fields }) => `${file}\0${fields["call"]}`,
-    ({ fields, tests }) => tests[0] && JSON.stringify([fields["call"], tests.map(({ fingerprint }) => fingerprint)]),
+    ({ fields, tests }) =>
+      tests[0] && JSON.stringify([fields["call"], tests.map(({ fingerprint }) => fingerprint)]),
   ]);
   const successors = new Map([...pairs].map(([check, old]) => [old, check]));
   const [wasLive, isLive] = [liveById(before.graph.contracts), liveById(now.graph.contracts)];
@@ -46,17 +50,25 @@ export function checkDifferences(before: DeclaredVersion, now: DeclaredVersion):
     // A contract that went with its check is refused on its own account.
     const exposed = lost.filter((id) => isLive.has(id)).join(", ");
     const what = check ? `does not prove ${exposed} any more` : `proved ${exposed}, and is gone`;
-    if (exposed) found.listed.push(finding("check-lost", check ?? old, what, "see that other checks cover what it did"));
-    if (check && proved.length > lost.length) found.listed.push(...testChanges(old, check), ...fieldChanges(old, check));
+    if (exposed)
+      found.listed.push(finding("check-lost", check ?? old, what, "see that other checks cover what it did"));
+    if (check && proved.length > lost.length)
+      found.listed.push(...testChanges(old, check), ...fieldChanges(old, check));
   }
-  const formerIds = new Map([...pairs].flatMap(([check, old]) => (check.id === old.id ? [] : [[check.id, old.id]])));
+  const formerIds = new Map(
+    [...pairs].flatMap(([check, old]) => (check.id === old.id ? [] : [[check.id, old.id]])),
+  );
   return { ...found, formerIds };
 }
 
 function checksOf({ sources, config }: DeclaredVersion): CoveringCheck[] {
   return sources.flatMap((facts) => {
     const { checks, testsCoveredBy } = checksIn(facts);
-    return checks.map((check) => ({ ...check, tests: testsCoveredBy(check), seconds: timeoutOf(check) ?? config.timeout }));
+    return checks.map((check) => ({
+      ...check,
+      tests: testsCoveredBy(check),
+      seconds: timeoutOf(check) ?? config.timeout,
+    }));
   });
 }
 
@@ -72,8 +84,12 @@ function testChanges(old: CoveringCheck, check: CoveringCheck): Finding<string>[
   if (from !== to && (lost.length > 0 || edited.length > 0 || isUnproven))
     return [finding("check-repointed", check, `calls ${to}, in place of ${from}`, advice)];
   return [
-    ...(lost.length > 0 ? [finding("check-narrowed", check, `does not run ${firstOf(lost)} any more`, advice)] : []),
-    ...(edited.length > 0 ? [finding("test-edited", check, `runs ${firstOf(edited)}, whose body has changed`, advice)] : []),
+    ...(lost.length > 0
+      ? [finding("check-narrowed", check, `does not run ${firstOf(lost)} any more`, advice)]
+      : []),
+    ...(edited.length > 0
+      ? [finding("test-edited", check, `runs ${firstOf(edited)}, whose body has changed`, advice)]
+      : []),
   ];
 }
 
@@ -84,13 +100,16 @@ function fieldChanges(old: CoveringCheck, check: CoveringCheck): Finding<string>
     return was !== is && was !== "" && !isUnknown(was);
   };
   const effects = {
-    requires: requirementsOf(check).join() !== requirementsOf(old).join() && "it runs on other machines than it did",
+    requires:
+      requirementsOf(check).join() !== requirementsOf(old).join() && "it runs on other machines than it did",
     timeout: timeoutOf(check) !== timeoutOf(old) && check.seconds > old.seconds && "slower code passes it",
     mutates: differs("mutates") && "this decides what --deny skips, and which checks run side by side",
     cleanup: differs("cleanup") && "see that it still leaves nothing behind",
   };
   return Object.entries(effects).flatMap(([name, effect]) => {
-    const [was, is] = [old, check].map(({ fields }) => (fields[name] ? `"${name}: ${fields[name]}"` : `no "${name}"`));
+    const [was, is] = [old, check].map(({ fields }) =>
+      fields[name] ? `"${name}: ${fields[name]}"` : `no "${name}"`,
+    );
     return effect ? finding("check-changed", check, `has ${is}, and had ${was}`, effect, name) : [];
   });
 }

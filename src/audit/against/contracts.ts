@@ -24,7 +24,9 @@ export function contractDifferences(before: Declaration[], now: Declaration[]): 
         ? finding("contract-deprecated", current, "was a live contract, and is deprecated", "keep it live")
         : finding("contract-removed", contract, gone, "restore it where the audit reads it"),
     );
-    found.facts.push(factOf("promise-removed", current ?? contract, current ? "deprecated" : wordingOf(contract)));
+    found.facts.push(
+      factOf("promise-removed", current ?? contract, current ? "deprecated" : wordingOf(contract)),
+    );
   }
   return found;
 }
@@ -51,9 +53,21 @@ function narrowings(before: Declaration, now: Declaration): Finding<string>[] {
       .join(", ");
   const [required, classes] = [lost(requirementsOf), lost(({ fields }) => listOf(fields["class"]))];
   const changes = [
-    ["requirement-dropped", required && `does not require ${required} any more`, "their rungs do not cap its own"],
-    ["class-dropped", classes && `has left the class ${classes}`, "what selects by that class passes it over"],
-    ["contract-moved", before.file !== now.file && `has moved from ${before.file}`, "what selects by that path passes it over"],
+    [
+      "requirement-dropped",
+      required && `does not require ${required} any more`,
+      "their rungs do not cap its own",
+    ],
+    [
+      "class-dropped",
+      classes && `has left the class ${classes}`,
+      "what selects by that class passes it over",
+    ],
+    [
+      "contract-moved",
+      before.file !== now.file && `has moved from ${before.file}`,
+      "what selects by that path passes it over",
+    ],
   ] as const;
   return changes.flatMap(([kind, what, effect]) => (what ? finding(kind, now, what, effect) : []));
 }

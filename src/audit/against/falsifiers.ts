@@ -8,7 +8,11 @@ type FalsifiersById = ReadonlyMap<string, Falsifier[]>;
 
 const PARTS = ["why", "edits", "also", "raises"] as const;
 
-export function falsifierDifferences(before: FalsifiersById, now: FalsifiersById, live: Iterable<string>): Differences {
+export function falsifierDifferences(
+  before: FalsifiersById,
+  now: FalsifiersById,
+  live: Iterable<string>,
+): Differences {
   const found = noDifferences();
   for (const id of live) {
     const [earlier, today] = [before.get(id) ?? [], now.get(id) ?? []];
@@ -35,7 +39,9 @@ export function falsifierDifferences(before: FalsifiersById, now: FalsifiersById
     for (const falsifier of earlier.filter((each) => !kept.has(each))) {
       const place = { ...falsifier, id };
       found.facts.push(factOf("falsifier-removed", place, falsifier.why));
-      found.refused.push(finding("falsifier-removed", place, `has lost a falsifier: ${falsifier.why}`, "restore it"));
+      found.refused.push(
+        finding("falsifier-removed", place, `has lost a falsifier: ${falsifier.why}`, "restore it"),
+      );
     }
   }
   return found;

@@ -25,9 +25,13 @@ export function baselineGrowth(
 ): Finding<string>[] {
   const unmatched = groupBy(before.baseline.entries, keyOf);
   const formerKey = ({ kind, names }: BaselineEntry): string =>
-    keyOf({ kind, names: names.map((name, at) => (idSlotsOf(kind, "check").includes(at) && formerIds.get(name)) || name) });
+    keyOf({
+      kind,
+      names: names.map((name, at) => (idSlotsOf(kind, "check").includes(at) && formerIds.get(name)) || name),
+    });
   const [kept, added] = [[] as BaselineEntry[], [] as BaselineEntry[]];
-  for (const entry of now.baseline.entries) (unmatched.get(formerKey(entry))?.pop() ? kept : added).push(entry);
+  for (const entry of now.baseline.entries)
+    (unmatched.get(formerKey(entry))?.pop() ? kept : added).push(entry);
   if (added.length === 0) return [];
 
   const oldTests = groupBy(undeclaredBefore(before, now), placeOf);
@@ -43,7 +47,12 @@ export function baselineGrowth(
   return added
     .filter((entry) => !isOld(entry))
     .map((entry) =>
-      finding("baseline-grew", { id: keyOf(entry), file: BASELINE_FILE, line: entry.line }, "is new in the baseline", "fix the gap"),
+      finding(
+        "baseline-grew",
+        { id: keyOf(entry), file: BASELINE_FILE, line: entry.line },
+        "is new in the baseline",
+        "fix the gap",
+      ),
     );
 }
 
@@ -62,7 +71,10 @@ function testsByCheck(sources: SourceFacts[]): Map<string, Pick<KnownTest, "file
   return new Map(
     sources.flatMap((facts) => {
       const { checks, testsCoveredBy } = checksIn(facts);
-      return checks.map((check) => [check.id, testsCoveredBy(check).map(({ name }) => ({ file: facts.file, name }))]);
+      return checks.map((check) => [
+        check.id,
+        testsCoveredBy(check).map(({ name }) => ({ file: facts.file, name })),
+      ]);
     }),
   );
 }

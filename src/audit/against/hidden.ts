@@ -7,10 +7,15 @@ import { type KnownTest, placeOf, testsIn } from "../baseline/earlier-tests.js";
 import { finding } from "../finding.js";
 
 /** Those that are declared, or are gaps for not being so. */
-export function accountedTests(sources: SourceFacts[], { undeclared }: Pick<Config, "undeclared">): KnownTest[] {
+export function accountedTests(
+  sources: SourceFacts[],
+  { undeclared }: Pick<Config, "undeclared">,
+): KnownTest[] {
   return sources.flatMap((facts) => {
     const isExcused =
-      facts.role === "harness" || undeclared === "none" || (undeclared === "declaring-files" && facts.checks.length === 0);
+      facts.role === "harness" ||
+      undeclared === "none" ||
+      (undeclared === "declaring-files" && facts.checks.length === 0);
     return testsIn(facts).filter(({ isDeclared }) => isDeclared || !isExcused);
   });
 }
@@ -23,7 +28,12 @@ export function testsMissing(from: KnownTest[], among: KnownTest[]): KnownTest[]
 /** One for each file. */
 export function hidingViolations(tests: KnownTest[], cause: string, remedy: string): Finding<string>[] {
   return [...groupBy(tests, ({ file }) => file)].map(([file, hidden]) =>
-    finding("check-hidden", { id: file, file, line: hidden[0]!.line }, `holds ${firstOf(hidden.map(({ name }) => name))}, ${cause}`, remedy),
+    finding(
+      "check-hidden",
+      { id: file, file, line: hidden[0]!.line },
+      `holds ${firstOf(hidden.map(({ name }) => name))}, ${cause}`,
+      remedy,
+    ),
   );
 }
 

@@ -13,7 +13,9 @@ export interface KnownTest extends Span {
 }
 
 /** A body that does nothing is no sign that two tests are the same one. */
-const EMPTY_BODIES = new Set(["", "{}", ":", ":pass", ":...", "pass", "..."].map((body) => fingerprintOf(body, 0, body.length)));
+const EMPTY_BODIES = new Set(
+  ["", "{}", ":", ":pass", ":...", "pass", "..."].map((body) => fingerprintOf(body, 0, body.length)),
+);
 
 /** Every test in the file, declared or not. A check whose call does not resolve stands for one. */
 export function testsIn(facts: SourceFacts): KnownTest[] {
@@ -21,7 +23,13 @@ export function testsIn(facts: SourceFacts): KnownTest[] {
   const { file } = facts;
   const all = new Map([...checks.flatMap(testsCoveredBy), ...tests].map((test) => [test.positions[0], test]));
   return [
-    ...[...all.values()].map(({ name, line, fingerprint, isDeclared }) => ({ file, name, line, fingerprint, isDeclared })),
+    ...[...all.values()].map(({ name, line, fingerprint, isDeclared }) => ({
+      file,
+      name,
+      line,
+      fingerprint,
+      isDeclared,
+    })),
     ...checks.flatMap(({ id, line, target }) => (target ? [] : { file, name: id, line, isDeclared: true })),
   ];
 }
@@ -29,7 +37,9 @@ export function testsIn(facts: SourceFacts): KnownTest[] {
 /** A test that stays where it was keeps its own past, so a copy of it has none. */
 export function earlierTests(before: KnownTest[], now: KnownTest[]): Map<KnownTest, KnownTest> {
   const byBody = (place: (test: KnownTest) => string) => (test: KnownTest) =>
-    test.fingerprint === undefined || EMPTY_BODIES.has(test.fingerprint) ? undefined : `${place(test)}\0${test.fingerprint}`;
+    test.fingerprint === undefined || EMPTY_BODIES.has(test.fingerprint)
+      ? undefined
+      : `${place(test)}\0${test.fingerprint}`;
   return pairUp(before, now, [
     byBody(placeOf),
     placeOf,

@@ -15,21 +15,35 @@ export interface BaselineRevision {
 }
 
 /** `formerLines` gives, by the key of a test's line, the key that it had before the test was retitled or moved. */
-export type RevisionOptions = { prune: true } | { prune: false; reason: string; formerLines?: Map<string, string> };
+export type RevisionOptions =
+  { prune: true } | { prune: false; reason: string; formerLines?: Map<string, string> };
 
 export function reviseBaseline(today: Gap[], old: Baseline, how: RevisionOptions): BaselineRevision {
   const { gaps, stale } = matchBaseline(today, old);
   const fresh = gaps.filter(({ baselined }) => !baselined);
   if (how.prune)
-    return { baseline: without(old, new Set(stale)), added: [], removed: stale, carried: new Map(), unrecorded: fresh };
+    return {
+      baseline: without(old, new Set(stale)),
+      added: [],
+      removed: stale,
+      carried: new Map(),
+      unrecorded: fresh,
+    };
 
   const added: BaselineEntry[] = fresh
     .filter(({ kind }) => isRecordable(kind))
     .map((gap) => ({ ...identityOf(gap), reason: how.reason, comments: [], line: 0 }));
-  const carried = pairUp(stale, added, [(entry) => how.formerLines?.get(keyOf(entry)) ?? keyOf(entry), withoutFile]);
-  for (const [entry, { reason, comments }] of carried) Object.assign(entry, { reason: reason || how.reason, comments });
+  const carried = pairUp(stale, added, [
+    (entry) => how.formerLines?.get(keyOf(entry)) ?? keyOf(entry),
+    withoutFile,
+  ]);
+  for (const [entry, { reason, comments }] of carried)
+    Object.assign(entry, { reason: reason || how.reason, comments });
   const moved = new Set(carried.values());
-  const remaining = without({ ...old, entries: old.entries.filter((entry) => !moved.has(entry)) }, new Set(stale));
+  const remaining = without(
+    { ...old, entries: old.entries.filter((entry) => !moved.has(entry)) },
+    new Set(stale),
+  );
   return {
     baseline: { ...remaining, entries: remaining.entries.concat(added) },
     added,

@@ -29,7 +29,13 @@ export async function baseline(
   const revision = reviseBaseline(
     project.graph.gaps,
     old ?? emptyBaseline(),
-    prune ? { prune } : { prune, reason: (reason ?? "").replace(/[\s\p{Cc}]+/gu, " ").trim(), formerLines: old ? await formerLines(project, old) : new Map() },
+    prune
+      ? { prune }
+      : {
+          prune,
+          reason: (reason ?? "").replace(/[\s\p{Cc}]+/gu, " ").trim(),
+          formerLines: old ? await formerLines(project, old) : new Map(),
+        },
   );
   saveFiles([{ path: `${project.root}/${BASELINE_FILE}`, content: printBaseline(revision.baseline) }]);
   return {

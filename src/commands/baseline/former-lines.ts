@@ -19,7 +19,8 @@ export async function formerLines(project: Project, baseline: Baseline): Promise
   const today = project.sources.flatMap(testsIn);
   for (const open of earlierTrees(project.root)) {
     for (const [test, earlier] of earlierTests(await testsOf(open), today)) {
-      if (lineOf(test) !== lineOf(earlier) && sought.delete(lineOf(earlier))) found.set(lineOf(test), lineOf(earlier));
+      if (lineOf(test) !== lineOf(earlier) && sought.delete(lineOf(earlier)))
+        found.set(lineOf(test), lineOf(earlier));
     }
     if (sought.size === 0) break;
   }

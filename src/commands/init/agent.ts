@@ -15,7 +15,12 @@ export function agentSteps(root: string, repository: Repository | undefined): St
   // The bundle is in dist/, and the package's SKILL.md beside that folder.
   const shipped = linesOf(fileURLToPath(new URL("../SKILL.md", import.meta.url)))!;
   return [
-    addToJson(`${root}/.mcp.json`, "registers `msdmd mcp`", ["mcpServers", "msdmd"], { command, args: ["mcp"] }),
-    linesOf(skill) ? keep(skill, "it exists") : create(skill, "teaches an agent to declare and verify promises", shipped),
+    addToJson(`${root}/.mcp.json`, "registers `msdmd mcp`", ["mcpServers", "msdmd"], {
+      command,
+      args: ["mcp"],
+    }),
+    linesOf(skill)
+      ? keep(skill, "it exists")
+      : create(skill, "teaches an agent to declare and verify promises", shipped),
   ];
 }

@@ -48,7 +48,8 @@ export const command: Command = {
 };
 
 async function asAgreed(plan: InitPlan, startingSmall: () => Promise<InitPlan>): Promise<InitReport> {
-  if (!hasTerminal()) throw new UsageError("there is no terminal to ask on, so nothing was written; add --yes");
+  if (!hasTerminal())
+    throw new UsageError("there is no terminal to ask on, so nothing was written; add --yes");
   const offers = plan.avoidableGaps > 0;
   const offer = offers ? ', or "small" to write them with "undeclared": "none":' : "";
   const answer = (await withQuestions((ask) => ask(`Write these? [y/N]${offer} `))) ?? "";

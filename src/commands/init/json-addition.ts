@@ -29,7 +29,9 @@ export function addToJson(path: string, note: string, keys: string[], value: unk
     .map((line) => step.repeat(depth) + line);
   const ending = parent.children!.length > 0 ? "," : `\n${step.repeat(depth)}`;
   const at = parent.offset + 1;
-  const content = replaceRanges(bytes, [{ start: at, end: at, replacement: `\n${lines.join("\n")}${ending}` }]);
+  const content = replaceRanges(bytes, [
+    { start: at, end: at, replacement: `\n${lines.join("\n")}${ending}` },
+  ]);
   return content ? { action: "extend", path, note, lines, content } : byUser;
 }
 

@@ -15,13 +15,20 @@ import { create, extend, keep, linesOf, manual, type Step } from "./step.js";
 type Undeclared = Config["undeclared"];
 
 /** `undeclared` is the setting that holds once the step is taken. A value that the user has written stays. */
-export function configStep({ root, config }: Project, chosen: Undeclared | undefined, installsMsdmd: boolean): { step: Step; undeclared: Undeclared } {
+export function configStep(
+  { root, config }: Project,
+  chosen: Undeclared | undefined,
+  installsMsdmd: boolean,
+): { step: Step; undeclared: Undeclared } {
   const path = `${root}/${CONFIG_FILE}`;
   const undeclared = chosen ?? config.undeclared;
   if (!linesOf(path)) {
     const schema = installsMsdmd && { $schema: "./node_modules/msdmd/schemas/config.schema.json" };
     const fresh = { ...schema, undeclared, isolation: "session", mutation: { basis: "falsifier" } };
-    return { step: create(path, "marks the project's root", JSON.stringify(fresh, null, 2).split("\n")), undeclared };
+    return {
+      step: create(path, "marks the project's root", JSON.stringify(fresh, null, 2).split("\n")),
+      undeclared,
+    };
   }
   if (undeclared === config.undeclared) return { step: keep(path, "it exists"), undeclared };
   const step = addToJson(path, "says which tests must be declared", ["undeclared"], undeclared);
@@ -40,15 +47,22 @@ export function ignoreStep(root: string): Step {
 }
 
 /** A baseline that exists is never added to: a second init must not accept the gaps made since the first. */
-export function baselineSteps(project: Project, undeclared: Undeclared): { steps: Step[]; unrecorded: Gap[] } {
+export function baselineSteps(
+  project: Project,
+  undeclared: Undeclared,
+): { steps: Step[]; unrecorded: Gap[] } {
   const path = `${project.root}/${BASELINE_FILE}`;
   const gaps = gapsUnder(project, undeclared);
   // Under "none", having no baseline is the same as having an empty one.
   const existing = readBaseline(project.tree, "refuse");
   if (existing || project.config.undeclared === "none") {
     const { removed, unrecorded } = reviseBaseline(gaps, existing ?? emptyBaseline(), { prune: true });
-    const step = removed.length > 0 && undeclared !== project.config.undeclared
-        ? manual(path, `run \`msdmd baseline --prune\`, since ${count(removed.length, "line")} will record no gap`)
+    const step =
+      removed.length > 0 && undeclared !== project.config.undeclared
+        ? manual(
+            path,
+            `run \`msdmd baseline --prune\`, since ${count(removed.length, "line")} will record no gap`,
+          )
         : keep(path, "`msdmd baseline` revises it");
     return { steps: existing ? [step] : [], unrecorded };
   }
@@ -61,5 +75,8 @@ export function baselineSteps(project: Project, undeclared: Undeclared): { steps
 function gapsUnder({ graph, sources, config }: Project, undeclared: Undeclared): Gap[] {
   if (undeclared === config.undeclared) return graph.gaps;
   const isTest = ({ kind }: Gap): boolean => kind === "undeclared-check";
-  return [...graph.gaps.filter((gap) => !isTest(gap)), ...reconcile(sources, { undeclared }).gaps.filter(isTest)].sort(bySpan);
+  return [
+    ...graph.gaps.filter((gap) => !isTest(gap)),
+    ...reconcile(sources, { undeclared }).gaps.filter(isTest),
+  ].sort(bySpan);
 }

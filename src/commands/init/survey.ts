@@ -16,10 +16,15 @@ export interface Survey {
   setups: (LanguageSetup & Pick<Language, "extensions">)[];
 }
 
-export async function surveyOf({ root, tree, sources }: Project, repository: Repository | undefined): Promise<Survey> {
+export async function surveyOf(
+  { root, tree, sources }: Project,
+  repository: Repository | undefined,
+): Promise<Survey> {
   const { top = root, prefix = "" } = repository ?? {};
   const textAt = (path: string): string | undefined =>
-    statSync(`${top}/${path}`, { throwIfNoEntry: false })?.isFile() ? linesOf(`${top}/${path}`)!.join("\n") : undefined;
+    statSync(`${top}/${path}`, { throwIfNoEntry: false })?.isFile()
+      ? linesOf(`${top}/${path}`)!.join("\n")
+      : undefined;
   const setups: Survey["setups"] = [];
   for (const language of LANGUAGES) {
     const own = sources.filter(({ file }) => languageOf(file) === language);

@@ -41,7 +41,11 @@ export function initPlanText({ report, avoidableGaps }: InitPlan, paint: Paint, 
   ]);
 }
 
-export function initOutcomeText({ written, steps, contracts, unrecorded }: InitReport, paint: Paint, verbose: boolean): string {
+export function initOutcomeText(
+  { written, steps, contracts, unrecorded }: InitReport,
+  paint: Paint,
+  verbose: boolean,
+): string {
   const changed = steps.filter(({ action }) => action === "create" || action === "extend").length;
   const manual = steps.filter(({ action }) => action === "manual").length;
   const outcome =

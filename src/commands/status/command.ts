@@ -34,8 +34,8 @@ export const command: Command = {
     const { required, ...unjudged } = report;
     if (args.format === "json") print(jsonText(report));
     else if (scope && required)
-      print(statusText(unjudged, paint) + scopeText(scope, required, paint, verbose));
-    else print(statusText(report, paint));
+      print(statusText(unjudged, paint, verbose) + scopeText(scope, required, paint, verbose));
+    else print(statusText(report, paint, verbose));
     return report.ok ? 0 : 1;
   },
 };

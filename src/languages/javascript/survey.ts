@@ -5,7 +5,11 @@ import type { LanguageSetup, SurveyedProject } from "../setup.js";
 const MANAGERS = [
   { lockfile: "package-lock.json", install: "npm ci", test: "npm test" },
   { lockfile: "npm-shrinkwrap.json", install: "npm ci", test: "npm test" },
-  { lockfile: "pnpm-lock.yaml", install: "corepack enable && pnpm install --frozen-lockfile", test: "pnpm test" },
+  {
+    lockfile: "pnpm-lock.yaml",
+    install: "corepack enable && pnpm install --frozen-lockfile",
+    test: "pnpm test",
+  },
   { lockfile: "yarn.lock", install: "corepack enable && yarn install --frozen-lockfile", test: "yarn test" },
 ];
 const WITHOUT_LOCKFILE = { install: "npm install", test: "npm test" };
@@ -19,14 +23,17 @@ export function survey({ prefix, sources, textAt, quoted }: SurveyedProject): La
     (folder) => parse(textAt(`${folder}package.json`)!) ?? {},
   );
   const dependsOn = (name: string): boolean =>
-    manifests.some((manifest) => Object.keys(manifest).some((key) => key.endsWith("ependencies") && manifest[key]?.[name]));
+    manifests.some((manifest) =>
+      Object.keys(manifest).some((key) => key.endsWith("ependencies") && manifest[key]?.[name]),
+    );
   const managerIn = (folder: string): (typeof MANAGERS)[number] | undefined =>
     MANAGERS.find(({ lockfile }) => textAt(folder + lockfile) !== undefined);
   const installed = folders.find(managerIn) ?? folders[0];
   const { install, test } = (installed !== undefined && managerIn(installed)) || WITHOUT_LOCKFILE;
   const script = folders[0] === prefix ? manifests[0]!["scripts"]?.["test"] : undefined;
   // `npm init` writes a script that only fails, and one that calls msdmd cannot be run under it.
-  const runsTests = typeof script === "string" && /\S/.test(script) && !/no test specified|\bmsdmd\b/.test(script);
+  const runsTests =
+    typeof script === "string" && /\S/.test(script) && !/no test specified|\bmsdmd\b/.test(script);
   return {
     frameworks: [
       ...sources.flatMap(({ outline }) => outline?.framework ?? []).filter((name) => name !== "globals"),
@@ -34,7 +41,9 @@ export function survey({ prefix, sources, textAt, quoted }: SurveyedProject): La
     ],
     installsMsdmd: dependsOn("msdmd"),
     installCommands:
-      installed === undefined ? [] : [installed ? `(cd ${quoted(`./${installed.slice(0, -1)}`)} && ${install})` : install],
+      installed === undefined
+        ? []
+        : [installed ? `(cd ${quoted(`./${installed.slice(0, -1)}`)} && ${install})` : install],
     testCommand: runsTests ? test : undefined,
   };
 }

@@ -23,10 +23,13 @@ export async function baselineDifferences(
     const place = { id: BASELINE_FILE, file: BASELINE_FILE, line: 1 };
     // The next commit could otherwise bring any number of gaps in a first baseline.
     if (earlier && now.config.undeclared !== "none")
-      found.refused.push(finding("baseline-removed", place, "is gone", "keep it, even empty, so that it cannot grow"));
+      found.refused.push(
+        finding("baseline-removed", place, "is gone", "keep it, even empty, so that it cannot grow"),
+      );
     return found;
   }
-  const accepted = earlier ?? reviseBaseline(before.graph.gaps, emptyBaseline(), { prune: false, reason: "" }).baseline;
+  const accepted =
+    earlier ?? reviseBaseline(before.graph.gaps, emptyBaseline(), { prune: false, reason: "" }).baseline;
   const growth = baselineGrowth(
     { baseline: accepted, sources: await withUnreadTests(before, now) },
     { baseline, sources: now.sources },
@@ -39,9 +42,14 @@ export async function baselineDifferences(
 async function withUnreadTests(before: Project, now: Project): Promise<SourceFacts[]> {
   const searched = new Set(before.sources.flatMap(({ file, outline }) => (outline ? file : [])));
   const existed = new Set(before.tree.paths);
-  const unread = now.sources.filter(({ file, outline }) => outline && existed.has(file) && !searched.has(file));
+  const unread = now.sources.filter(
+    ({ file, outline }) => outline && existed.has(file) && !searched.has(file),
+  );
   return [
     ...before.sources.filter(({ outline }) => outline),
-    ...(await scanFiles(before.tree, unread.map(({ file }) => ({ file, role: "test" })))),
+    ...(await scanFiles(
+      before.tree,
+      unread.map(({ file }) => ({ file, role: "test" })),
+    )),
   ];
 }

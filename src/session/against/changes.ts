@@ -48,12 +48,19 @@ export async function changesSince(ref: string, now: Project, isStaged: boolean)
   const { before, baseline } = await readEarlier(commitTree(repository, now.root, commit), ref);
   const { contracts } = before.graph;
   const { refused, listed, facts } = await differencesOf(before, baseline, now);
-  const { violations, waived, used } = applyWaivers(refused, before.config.waivers.changes, now.config.waivers.changes);
+  const { violations, waived, used } = applyWaivers(
+    refused,
+    before.config.waivers.changes,
+    now.config.waivers.changes,
+  );
   // Receipts are judged by the files on disk, so they say nothing of what is only staged.
   const ledger = isStaged ? undefined : readLedger(now.root);
   const hasReceipts = ledger && ledger.receipts.length > 0;
   const rungs = rungChanges(
-    { project: before, results: hasReceipts ? resultsAtCommit(repository, commit, before, now.tree, ledger) : undefined },
+    {
+      project: before,
+      results: hasReceipts ? resultsAtCommit(repository, commit, before, now.tree, ledger) : undefined,
+    },
     { project: now, results: hasReceipts ? new Evidence(now).latestResults(ledger) : undefined },
   );
   const shownAsWaived = new Set([...used].map((key) => `waivers.changes.${key}`));
@@ -74,9 +81,14 @@ export async function changesSince(ref: string, now: Project, isStaged: boolean)
 }
 
 /** `baseline` is the earlier commit's. The change that adopts msdmd has no baseline or settings to loosen. */
-export async function differencesOf(before: Project, baseline: Baseline | undefined, now: Project): Promise<Differences> {
+export async function differencesOf(
+  before: Project,
+  baseline: Baseline | undefined,
+  now: Project,
+): Promise<Differences> {
   const { contracts, checks } = before.graph;
-  const hadAdopted = baseline || contracts.length + checks.length > 0 || before.tree.paths.includes(CONFIG_FILE);
+  const hadAdopted =
+    baseline || contracts.length + checks.length > 0 || before.tree.paths.includes(CONFIG_FILE);
   const ofChecks = checkDifferences(before, now);
   const parts = [
     contractDifferences(contracts, now.graph.contracts),

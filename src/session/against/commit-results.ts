@@ -11,7 +11,13 @@ import type { Tree } from "../../project/tree.js";
 import type { Project } from "../reading/project.js";
 
 /** `before` is the project at `commit`, and `today` the working tree. */
-export function resultsAtCommit(repository: Repository, commit: string, before: Project, today: Tree, ledger: Ledger): LatestResults {
+export function resultsAtCommit(
+  repository: Repository,
+  commit: string,
+  before: Project,
+  today: Tree,
+  ledger: Ledger,
+): LatestResults {
   const { prefix, read } = repository;
   const edited = read(["diff-index", "--name-only", "-z", commit, "--", prefix || "."]).split("\0");
   const existed = new Set(before.tree.paths);
@@ -60,7 +66,10 @@ class DiskAtCommit extends Disk {
     const names = super.entriesOf(folder);
     if (touched.size === 0) return names;
     const kept = (names ?? []).filter((name) => !touched.has(name));
-    return [...kept, ...[...touched].filter((name) => this.#existed.has(lead + name) && !isToolsPath(name))].sort();
+    return [
+      ...kept,
+      ...[...touched].filter((name) => this.#existed.has(lead + name) && !isToolsPath(name)),
+    ].sort();
   }
 }
 

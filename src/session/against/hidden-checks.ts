@@ -1,9 +1,5 @@
 // Finds tests that an earlier commit's audit would have held to account, that still exist, and that today's does not.
-import {
-  accountedTests,
-  hidingViolations,
-  testsMissing,
-} from "../../audit/against/hidden.js";
+import { accountedTests, hidingViolations, testsMissing } from "../../audit/against/hidden.js";
 import { type KnownTest, testsIn } from "../../audit/baseline/earlier-tests.js";
 import { finding } from "../../audit/finding.js";
 import type { Finding } from "../../model/graph.js";
@@ -32,7 +28,12 @@ export async function hiddenChecks(before: Project, now: Project): Promise<Findi
   // Where no test had to be declared, one that loses its entry is a lost check, which is listed as such.
   const lost = heldNone ? [] : testsMissing(accountedTests(before.sources, before.config), unconfigured);
   const place = { id: "undeclared", file: CONFIG_FILE, line: 1 };
-  const hidesLaterTests = finding("check-hidden", place, 'is "none", which hides every test that is added from here on', "undo that change");
+  const hidesLaterTests = finding(
+    "check-hidden",
+    place,
+    'is "none", which hides every test that is added from here on',
+    "undo that change",
+  );
   return [
     ...(holdsNone && !heldNone && hidden.length === 0 ? [hidesLaterTests] : []),
     ...hidingViolations(

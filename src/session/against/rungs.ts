@@ -21,7 +21,10 @@ interface RungRange {
   highest: Rung;
 }
 
-export function rungChanges(before: JudgedVersion, now: JudgedVersion): { facts: ChangeFact[]; unknown: number } {
+export function rungChanges(
+  before: JudgedVersion,
+  now: JudgedVersion,
+): { facts: ChangeFact[]; unknown: number } {
   const earlier = rangesOf(before);
   const facts: ChangeFact[] = [];
   let unknown = 0;
@@ -40,25 +43,42 @@ export function rungChanges(before: JudgedVersion, now: JudgedVersion): { facts:
   return { facts, unknown };
 }
 
-function rangesOf({ project: { graph, config, falsifiers }, results }: JudgedVersion): Map<string, RungRange> {
+function rangesOf({
+  project: { graph, config, falsifiers },
+  results,
+}: JudgedVersion): Map<string, RungRange> {
   const retired = new Set(graph.contracts.filter(isDeprecated).map(({ id }) => id));
   const checks = graph.checks.map((check): CheckStatus => ({
     ...check,
-    ...(provesOnly(check, retired) ? { state: "deprecated" } : (results?.resultOf(check) ?? { state: "not-run" })),
+    ...(provesOnly(check, retired)
+      ? { state: "deprecated" }
+      : (results?.resultOf(check) ?? { state: "not-run" })),
   }));
   const statusesWith = (judged: CheckStatus[]): ContractStatus[] =>
-    contractStatuses({ ...graph, checks: judged, config, falsifiers, mutationOf: (id) => results?.mutationOf(id) });
+    contractStatuses({
+      ...graph,
+      checks: judged,
+      config,
+      falsifiers,
+      mutationOf: (id) => results?.mutationOf(id),
+    });
   const hoped = statusesWith(
-    checks.map((check) => (["stale", "not-run", "denied"].includes(check.state) ? { ...check, state: "passed" } : check)),
+    checks.map((check) =>
+      ["stale", "not-run", "denied"].includes(check.state) ? { ...check, state: "passed" } : check,
+    ),
   );
   return new Map(
     statusesWith(checks).flatMap((status, at) =>
-      status.deprecated ? [] : [[status.id, { status, highest: hoped[at]!.rung === status.rung ? status.rung : RUNGS[2] }]],
+      status.deprecated
+        ? []
+        : [[status.id, { status, highest: hoped[at]!.rung === status.rung ? status.rung : RUNGS[2] }]],
     ),
   );
 }
 
 function missedBy(status: ContractStatus | undefined): { why: string; file: string; line: number }[] {
   const verdict = status?.mutation;
-  return verdict?.stale === undefined ? (verdict?.falsifiers ?? []).filter((each) => each.status === "missed") : [];
+  return verdict?.stale === undefined
+    ? (verdict?.falsifiers ?? []).filter((each) => each.status === "missed")
+    : [];
 }

@@ -33,7 +33,9 @@ const RULES: Record<keyof Config, Rule> = {
   tests: unreadModules("tests"),
   harness: unreadModules("harness"),
   undeclared: ({ undeclared: was }, { config: { undeclared: is } }) =>
-    was !== is && (was === "all" || is === "none") && changed("undeclared", was, is, "fewer tests need a CHECKS entry"),
+    was !== is &&
+    (was === "all" || is === "none") &&
+    changed("undeclared", was, is, "fewer tests need a CHECKS entry"),
   python: ({ python: was }, { config: { python: is } }) =>
     was !== is && changed("python", was, is, "checks run under another interpreter"),
   pythonPath: ({ pythonPath: was }, { config: { pythonPath: is } }) =>
@@ -46,12 +48,16 @@ const RULES: Record<keyof Config, Rule> = {
   capabilities: ({ capabilities: was }, { config: { capabilities: is }, graph }) =>
     [...new Set(graph.checks.flatMap(requirementsOf))]
       .filter((name) => !isDeepStrictEqual(was[name], is[name]))
-      .map((name) => changed(`capabilities.${name}`, was[name], is[name], "checks that require it run on other machines")),
+      .map((name) =>
+        changed(`capabilities.${name}`, was[name], is[name], "checks that require it run on other machines"),
+      ),
   waivers: ({ waivers: was }, { config: { waivers: is } }) =>
     (["skipped", "mutants", "changes"] as const).flatMap((list) =>
       Object.entries(is[list])
         .filter(([key, reason]) => was[list][key] !== reason)
-        .map(([key, reason]) => listed("waiver-added", `waivers.${list}.${key}`, "is added, or has another reason", reason)),
+        .map(([key, reason]) =>
+          listed("waiver-added", `waivers.${list}.${key}`, "is added, or has another reason", reason),
+        ),
     ),
   mutation: mutationChanges,
   inputs: ignoredFiles,
@@ -60,8 +66,18 @@ const RULES: Record<keyof Config, Rule> = {
 export function settingDifferences(before: Config, now: Project): Differences {
   const found = noDifferences();
   const lines = readSettingsFile(now.tree, CONFIG_FILE)?.split(/\r\n?|\n/) ?? [];
-  for (const { verdict, kind, id, what, remedy } of Object.values(RULES).flatMap((rule) => rule(before, now) || [])) {
-    const line = id.split(".").reduce((from, key) => Math.max(from, lines.findIndex((text, at) => at >= from && text.includes(`"${key}"`))), 0) + 1;
+  for (const { verdict, kind, id, what, remedy } of Object.values(RULES).flatMap(
+    (rule) => rule(before, now) || [],
+  )) {
+    const line =
+      id.split(".").reduce(
+        (from, key) =>
+          Math.max(
+            from,
+            lines.findIndex((text, at) => at >= from && text.includes(`"${key}"`)),
+          ),
+        0,
+      ) + 1;
     found[verdict].push(finding(kind, { id, file: CONFIG_FILE, line }, what, remedy));
   }
   return found;
@@ -75,7 +91,10 @@ function unreadModules(key: "include" | "exclude" | "tests" | "harness"): Rule {
       sourceFiles(tree.paths, each).flatMap(({ file, role }) => (role === "source" ? file : []));
     const kept = new Set(modulesUnder(config));
     const lost = modulesUnder({ ...config, [key]: before[key] }).filter((file) => !kept.has(file));
-    return lost.length > 0 && listed("setting-changed", key, `takes ${firstOf(lost)} out of the source`, "no promise is asked of it");
+    return (
+      lost.length > 0 &&
+      listed("setting-changed", key, `takes ${firstOf(lost)} out of the source`, "no promise is asked of it")
+    );
   };
 }
 
@@ -88,7 +107,9 @@ function mutationChanges({ mutation: was }: Config, { config: { mutation: is } }
   return [
     ...(was.basis === "falsifier" && is.basis !== "falsifier" ? [refusing("basis-loosened", "basis")] : []),
     ...((is.minScore ?? 0) < (was.minScore ?? 0) ? [refusing("min-score-lowered", "minScore")] : []),
-    ...(was.build === is.build ? [] : [changed("mutation.build", was.build, is.build, "it decides what code a broken copy runs")]),
+    ...(was.build === is.build
+      ? []
+      : [changed("mutation.build", was.build, is.build, "it decides what code a broken copy runs")]),
   ];
 }
 
@@ -100,13 +121,20 @@ function ignoredFiles(before: Config, { config, tree }: Project): SettingChange 
     return tree.paths.filter((path) => isIgnored(path) && !wasIgnored(path));
   };
   const widened = (files: string[], remedy: string): SettingChange =>
-    listed("inputs-widened", "inputs.ignore", `is widened to ${firstOf(files)}, whose changes make no result stale`, remedy);
+    listed(
+      "inputs-widened",
+      "inputs.ignore",
+      `is widened to ${firstOf(files)}, whose changes make no result stale`,
+      remedy,
+    );
   const files = newlyIgnored(ignoredBy);
   if (files.length > 0) return { ...widened(files, UNDO), verdict: "refused" };
   const unwatched = newlyIgnored(ignoredForUnwatched);
   if (unwatched.length > 0) return widened(unwatched, "this concerns the checks that start a subprocess");
   const isWider = is?.some((glob) => !glob.startsWith("!") && !was?.includes(glob)) ?? true;
-  return isWider && changed("inputs.ignore", was, is, "it ignores no more of today's files, but may of later ones");
+  return (
+    isWider && changed("inputs.ignore", was, is, "it ignores no more of today's files, but may of later ones")
+  );
 }
 
 function changed(id: string, was: unknown, is: unknown, remedy: string): SettingChange {

@@ -13,7 +13,11 @@ const PROMISE = { id: "promise", class: "money", requires: "base" };
 const app = (fields = {}) => `${contracts("#", { ...PROMISE, ...fields }, "base")}one = two\n`;
 const SUITE = "class TestAll:\n    def test_x(self):\n        assert x\n";
 const tests = (fields = {}, code = body("test_a") + SUITE + "    def test_y(self):\n        assert y\n") =>
-  checks("#", { id: "check_a", call: "self::test_a", requires: "db", ...fields }, { id: "check_all", proves: "base", call: "self::TestAll" }) + code;
+  checks(
+    "#",
+    { id: "check_a", call: "self::test_a", requires: "db", ...fields },
+    { id: "check_all", proves: "base", call: "self::TestAll" },
+  ) + code;
 const CODE = tests().split("=== END CHECKS ===\n")[1]!;
 const FALSIFIERS = "msdmd.falsifiers/promise.yaml";
 const PROJECT = {
@@ -56,7 +60,11 @@ t.test("each key of the configuration", async (t) => {
     [{}, { pythonPath: ["stubs"] }, ["setting-changed pythonPath"]],
     [{}, { timeout: 21 }, ["setting-changed timeout"]],
     [{}, { isolation: "session" }, ["setting-changed isolation"]],
-    [{}, { capabilities: { db: { command: "true" }, unused: { env: "X" } } }, ["setting-changed capabilities.db"]],
+    [
+      {},
+      { capabilities: { db: { command: "true" }, unused: { env: "X" } } },
+      ["setting-changed capabilities.db"],
+    ],
     [{}, { waivers: { skipped: { check_a: "slow" } } }, ["waiver-added waivers.skipped.check_a"]],
     [{}, { waivers: { mutants: { abc: "the same" } } }, ["waiver-added waivers.mutants.abc"]],
     [{ mutation: { minScore: 50 } }, {}, ["REFUSED min-score-lowered mutation.minScore"]],
@@ -67,10 +75,24 @@ t.test("each key of the configuration", async (t) => {
     [{ inputs: { ignore: [] } }, { inputs: { ignore: ["*.bin"] } }, ["setting-changed inputs.ignore"]],
   ];
   for (const [before, after, expected] of changes)
-    t.same((await differences({ ...PROJECT, ...json(before) }, json(after))).findings, expected, JSON.stringify(after));
-  const loose = { undeclared: "none", timeout: 99, isolation: "file", inputs: { ignore: ["*.csv"] }, waivers: { skipped: { a: "b" } } };
+    t.same(
+      (await differences({ ...PROJECT, ...json(before) }, json(after))).findings,
+      expected,
+      JSON.stringify(after),
+    );
+  const loose = {
+    undeclared: "none",
+    timeout: 99,
+    isolation: "file",
+    inputs: { ignore: ["*.csv"] },
+    waivers: { skipped: { a: "b" } },
+  };
   const tight = { inputs: { ignore: [] }, mutation: { basis: "falsifier", minScore: 1 } };
-  t.same((await differences({ ...PROJECT, ...json(loose) }, json(tight))).findings, [], "tightening is not listed");
+  t.same(
+    (await differences({ ...PROJECT, ...json(loose) }, json(tight))).findings,
+    [],
+    "tightening is not listed",
+  );
 });
 
 t.test("falsifiers that are reordered, edited, swapped or added", async (t) => {
@@ -87,28 +109,52 @@ t.test("falsifiers that are reordered, edited, swapped or added", async (t) => {
 t.test("a baseline may gain a line only for a test that was there, undeclared", async (t) => {
   const line = (file: string, name: string) => `undeclared-check ${file} ${name}\n`;
   const old = { "test_a.py": body("test_a", "1"), "msdmd.baseline": line("test_a.py", "test_a") };
-  const grew = async (before: object, after: object) => (await differences({ ...old, ...before }, after)).findings;
+  const grew = async (before: object, after: object) =>
+    (await differences({ ...old, ...before }, after)).findings;
   const moved = { "test_a.py": undefined, "msdmd.baseline": line("test_b.py", "test_b") };
   t.same(await grew({}, { ...moved, "test_b.py": body("test_b", "1") }), [], "moved and retitled");
-  t.same(await grew({}, { ...moved, "test_b.py": body("test_b", "2") }), ["REFUSED baseline-grew undeclared-check test_b.py test_b"]);
+  t.same(await grew({}, { ...moved, "test_b.py": body("test_b", "2") }), [
+    "REFUSED baseline-grew undeclared-check test_b.py test_b",
+  ]);
   const both = { "msdmd.baseline": line("test_a.py", "test_a") + line("lib/test_b.py", "test_b") };
   const second = { "lib/test_b.py": body("test_b", "1") };
   t.same(await grew(second, both), [], "unrecorded before, as a test that an upgrade finds");
-  t.same(await grew({ ...second, ...json({ exclude: ["lib"] }) }, { ...both, ...json({}) }), [], "excluded before");
+  t.same(
+    await grew({ ...second, ...json({ exclude: ["lib"] }) }, { ...both, ...json({}) }),
+    [],
+    "excluded before",
+  );
   const refusal = ["REFUSED baseline-grew undeclared-check lib/test_b.py test_b"];
   t.same(await grew({}, { ...both, ...second }), refusal, "a copy");
-  t.same(await grew({ "lib/test_b.py": checks("#", "test_b") + body("test_b", "1") }, { ...both, ...second }), refusal, "declared before");
+  t.same(
+    await grew({ "lib/test_b.py": checks("#", "test_b") + body("test_b", "1") }, { ...both, ...second }),
+    refusal,
+    "declared before",
+  );
 
   const orphan = { "b.py": contracts("#", "orphan"), "msdmd.baseline": "unproven-contract orphan\n" };
-  const first = (undeclared: string) => grew({ "msdmd.baseline": undefined, ...json({ undeclared }) }, orphan);
+  const first = (undeclared: string) =>
+    grew({ "msdmd.baseline": undefined, ...json({ undeclared }) }, orphan);
   t.same(await first("all"), ["baseline-grew unproven-contract orphan"]);
   t.same(await first("none"), ["REFUSED baseline-grew unproven-contract orphan"]);
 });
 
 t.test("a waiver of a setting counts only in the change that brings it", async (t) => {
-  const lowered = [{ kind: "min-score-lowered", id: "mutation.minScore", file: "msdmd.json", line: 1, message: "", remedy: "" }];
+  const lowered = [
+    {
+      kind: "min-score-lowered",
+      id: "mutation.minScore",
+      file: "msdmd.json",
+      line: 1,
+      message: "",
+      remedy: "",
+    },
+  ];
   const waiver = { "mutation.minScore": "too strict" };
-  t.same([{}, waiver].map((before) => applyWaivers(lowered, before, waiver).violations.length), [0, 1]);
+  t.same(
+    [{}, waiver].map((before) => applyWaivers(lowered, before, waiver).violations.length),
+    [0, 1],
+  );
 });
 
 t.test("a carried line keeps its reason and its comment", async (t) => {
@@ -117,5 +163,10 @@ t.test("a carried line keeps its reason and its comment", async (t) => {
   const old = parseBaseline(`${line("test_a")}\n# flaky\n${line("test_b")}  # slow\n`, "refuse");
   const formerLines = new Map([[line("test_z"), line("test_b")]]);
   const { baseline } = reviseBaseline(graph.gaps, old, { prune: false, reason: "other", formerLines });
-  t.same(printBaseline(baseline).split("\n").slice(1), [line("test_a"), "# flaky", `${line("test_z")}  # slow`, ""]);
+  t.same(printBaseline(baseline).split("\n").slice(1), [
+    line("test_a"),
+    "# flaky",
+    `${line("test_z")}  # slow`,
+    "",
+  ]);
 });

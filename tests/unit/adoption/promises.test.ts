@@ -145,7 +145,8 @@ t.test("a first check leaves the audit passing, under every setting", async (t) 
 
 t.test("each kind of weakening is refused or listed", async (t) => {
   const code = "def test_a():\n    assert 1\ndef test_b():\n    assert 2\n";
-  const falsifier = (why: string, replace: string) => `- why: ${why}\n  edits: [{file: a.py, find: ${why}, replace: ${replace}}]\n`;
+  const falsifier = (why: string, replace: string) =>
+    `- why: ${why}\n  edits: [{file: a.py, find: ${why}, replace: ${replace}}]\n`;
   const version = (entries: object[], falsifiers: string, basis: string) => ({
     "a.py": `${contracts("#", "promise")}one = two\n`,
     "test_a.py": checks("#", ...entries) + code,

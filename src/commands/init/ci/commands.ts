@@ -46,7 +46,8 @@ export function runCommands(prefix: string, { setups }: Survey, formats: ReportF
   return [
     ...tested.flatMap(({ testCommand, extensions }, at) => {
       const name = tested.length > 1 ? `tests-${at + 1}` : "tests";
-      const command = (top: string): string => `msdmd run --root . ${reportFlags(name, formats, top)} -- ${testCommand}`;
+      const command = (top: string): string =>
+        `msdmd run --root . ${reportFlags(name, formats, top)} -- ${testCommand}`;
       return whereAny(
         `checks.filter((each) => /[.](${extensions.join("|")})\\$/.test(each.file))`,
         prefix ? `(cd ${quoted(`./${prefix}`)} && ${command('"$OLDPWD"/')})` : command(""),

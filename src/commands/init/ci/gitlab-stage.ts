@@ -17,24 +17,36 @@ export function stageFor(top: string, tracked: string[]): string | undefined {
 }
 
 /** A file's own `stages` count before those of the files that it includes, and of those the last counts. */
-function stagesIn(file: string, top: string, tracked: string[], seen: Set<string>): string[] | "unknown" | undefined {
+function stagesIn(
+  file: string,
+  top: string,
+  tracked: string[],
+  seen: Set<string>,
+): string[] | "unknown" | undefined {
   if (seen.has(file)) return undefined;
   seen.add(file);
   const text = linesOf(`${top}/${file}`)?.join("\n") ?? "";
   // A header with `spec` may stand before the pipeline, as a document of its own.
   const document = parseAllDocuments(text, { logLevel: "silent", merge: true, uniqueKeys: false }).at(-1);
   if (document?.errors.length) return "unknown";
-  const { stages, include = [] } = (document?.toJS({ maxAliasCount: -1 }) ?? {}) as { stages?: unknown; include?: unknown };
+  const { stages, include = [] } = (document?.toJS({ maxAliasCount: -1 }) ?? {}) as {
+    stages?: unknown;
+    include?: unknown;
+  };
   if (stages) {
     const names: unknown[] = [stages].flat(Infinity);
-    return names.every((name) => typeof name === "string" && !/^\.(?!pre$|post$)|\$/.test(name)) ? (names as string[]) : "unknown";
+    return names.every((name) => typeof name === "string" && !/^\.(?!pre$|post$)|\$/.test(name))
+      ? (names as string[])
+      : "unknown";
   }
   for (const each of [include ?? []].flat().reverse()) {
     const local = typeof each === "string" ? each : (each as { local?: unknown } | null)?.local;
     if (typeof local !== "string" || /^https?:|\$/.test(local)) return "unknown";
     const path = posix.normalize(`/${local}`).slice(1);
     // To GitLab, two stars match across folders wherever they stand.
-    const files = path.includes("*") ? tracked.filter(matcher([path, path.replace(/\*\*(?!\/)/, "**/*")])) : [path];
+    const files = path.includes("*")
+      ? tracked.filter(matcher([path, path.replace(/\*\*(?!\/)/, "**/*")]))
+      : [path];
     for (const included of files.reverse()) {
       const found = stagesIn(included, top, tracked, seen);
       if (found) return found;

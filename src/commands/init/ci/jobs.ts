@@ -2,7 +2,15 @@
 import type { CiService } from "../report.js";
 import type { Repository } from "../../../project/git/repository.js";
 import { addToYaml } from "../yaml-addition.js";
-import { auditCommand, CHOOSE_BASE, installCommands, projectBins, REPORTS, runCommands, summaryCommand } from "./commands.js";
+import {
+  auditCommand,
+  CHOOSE_BASE,
+  installCommands,
+  projectBins,
+  REPORTS,
+  runCommands,
+  summaryCommand,
+} from "./commands.js";
 import { stageFor } from "./gitlab-stage.js";
 import { nameFor } from "../shell.js";
 import { create, keep, linesOf, manual, type Step } from "../step.js";
@@ -20,18 +28,17 @@ export function ciSteps(service: CiService, repository: Repository, survey: Surv
   const lines = service === "github" ? githubWorkflow(repository, survey) : gitlabJob(repository, survey);
   const variable =
     "msdmd is in no package.json here: set the CI variable MSDMD_PACKAGE to its git URL or tarball";
-  return [
-    create(path, NOTE, lines),
-    ...including,
-    ...(survey.installsMsdmd ? [] : [manual(path, variable)]),
-  ];
+  return [create(path, NOTE, lines), ...including, ...(survey.installsMsdmd ? [] : [manual(path, variable)])];
 }
 
 function githubWorkflow({ prefix, ask }: Repository, survey: Survey): string[] {
   const remoteHead = ask(["symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD"]);
   const branches = remoteHead ? JSON.stringify(remoteHead.replace("origin/", "")) : "main, master";
   const script = (commands: string[]): string[] => ["        run: |", ...indented(10, commands)];
-  const base = ["        env:", "          BASE: ${{ github.event.pull_request.base.sha || github.event.before }}"];
+  const base = [
+    "        env:",
+    "          BASE: ${{ github.event.pull_request.base.sha || github.event.before }}",
+  ];
   const formats = { markdown: "md" };
   return [
     `name: ${nameFor(prefix)}`,
@@ -53,7 +60,10 @@ function githubWorkflow({ prefix, ask }: Repository, survey: Survey): string[] {
     "        with:",
     "          node-version: 22",
     "          package-manager-cache: false",
-    ...indented(6, survey.setups.flatMap(({ githubSteps = [] }) => githubSteps)),
+    ...indented(
+      6,
+      survey.setups.flatMap(({ githubSteps = [] }) => githubSteps),
+    ),
     "      - name: Install",
     "        id: install",
     ...(survey.installsMsdmd ? [] : ["        env:", "          MSDMD_PACKAGE: ${{ vars.MSDMD_PACKAGE }}"]),
@@ -78,7 +88,10 @@ function githubWorkflow({ prefix, ask }: Repository, survey: Survey): string[] {
 
 function gitlabJob({ top, prefix, read }: Repository, survey: Survey): string[] {
   const formats = { junit: "xml", markdown: "md" };
-  const stage = stageFor(top, read(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).split("\0"));
+  const stage = stageFor(
+    top,
+    read(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).split("\0"),
+  );
   return [
     `${nameFor(prefix)}:`,
     ...(stage === undefined ? [] : [`  stage: ${JSON.stringify(stage)}`]),
@@ -90,7 +103,10 @@ function gitlabJob({ top, prefix, read }: Repository, survey: Survey): string[] 
     "    GIT_DEPTH: 0 # --against needs the history",
     "  before_script:",
     "    - |",
-    ...indented(6, [...survey.setups.flatMap(({ debianCommands = [] }) => debianCommands), ...installCommands(survey)]),
+    ...indented(6, [
+      ...survey.setups.flatMap(({ debianCommands = [] }) => debianCommands),
+      ...installCommands(survey),
+    ]),
     "  script:",
     "    - |",
     ...indented(6, [
