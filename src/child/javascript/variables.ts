@@ -18,7 +18,7 @@ export function observeVariables(
       if (
         typeof name === "string" &&
         !reported.has(name) &&
-        isProjectFile(top, callersOf(trap, 2)[0] ?? "")
+        isProjectFile(top, readerAmong(callersOf(trap, 2)))
       ) {
         reported.add(name);
         if (!BOOKKEEPING.test(name) && !(name in Object.prototype)) note(name);
@@ -39,4 +39,9 @@ export function observeVariables(
       Reflect.apply(clone, self, [value === watched ? { ...real } : value, ...rest]) as unknown,
   });
   return { forget: () => reported.clear() };
+}
+
+/** vitest serves `import.meta.env` through a proxy of its own, which stands between the reader and `process.env`. */
+function readerAmong([nearest = "", next = ""]: string[]): string {
+  return nearest.includes("/vitest/dist/") ? next : nearest;
 }

@@ -24,6 +24,7 @@ export class Printed {
         for (const capture of this.#captures) if (capture.text.length < LONGEST) capture.text += args[0];
       return Reflect.apply(write, self, args);
     };
-    stream.write = new Proxy(Reflect.get(stream, "write"), { apply });
+    // A runner may have made it read-only, and the output is then not kept.
+    Reflect.set(stream, "write", new Proxy(Reflect.get(stream, "write"), { apply }));
   }
 }

@@ -4,6 +4,8 @@ import { attachToTap } from "./adapter.js";
 
 export function main(): void {
   const program = plannedProgram("tap");
+  // Where msdmd has Node's runner start the files, tap behaves as it does when each is run by hand.
+  if (program?.plan.selects) delete process.env["NODE_TEST_CONTEXT"];
   if (program)
     prepareRideProcess({
       ...program,
