@@ -3,22 +3,34 @@ import type { AuditReport } from "../model/audit-report.js";
 import type { RunReport } from "../model/run-report.js";
 import type { StatusReport } from "../model/status-report.js";
 import { findRoot } from "../project/root.js";
+import type { Tree } from "../project/tree.js";
 import { workingTree } from "../project/working-tree.js";
 import { audit, type AuditOptions } from "./audit.js";
-import { openFactsCache } from "./reading/facts-cache.js";
+import { type FactsCache, openFactsCache, unsavedFactsCache } from "./reading/facts-cache.js";
 import { type Project, readProject } from "./reading/project.js";
+import { type UnsavedFile, unsavedFile, withKeptStamps, withUnsaved } from "./reading/unsaved.js";
+import type { FileStamps } from "./run/changed-files.js";
 import { Executors } from "./run/executors.js";
 import type { CommandOptions, RunOptions } from "./run/options.js";
 import type { StatusOptions } from "./status.js";
 
 export interface FileChange {
-  /** From the root. */
+  /** A file or a folder, from the root. */
   file: string;
+  /** An editor's unsaved text, or null once there is none. Absent where the change is on disk. */
+  text?: string | null;
 }
 
+/** Only `audit` and `editedProject` see unsaved text. Runs, status and writes are about the files on disk. */
 export class Session {
-  readonly #executors: Executors;
-  #project: Promise<Project> | undefined;
+  #executors: Executors;
+  readonly #buffers = new Map<string, UnsavedFile>();
+  #disk: Tree | undefined;
+  #savedFacts: FactsCache | undefined;
+  #unsavedFacts: FactsCache | undefined;
+  #saved: Promise<Project> | undefined;
+  #edited: Promise<Project> | undefined;
+  #stampsAtLastRun: FileStamps | undefined;
 
   /** A session that `staysWarm` keeps runners alive between runs, and has to be closed. */
   static open(requestedRoot: string | undefined, { staysWarm = false } = {}): Session {
@@ -33,22 +45,42 @@ export class Session {
   }
 
   update(changes: readonly FileChange[]): void {
-    this.#project = undefined;
-    this.#executors.invalidate(changes.map(({ file }) => file));
+    this.#edited = undefined;
+    const onDisk: string[] = [];
+    for (const { file, text } of changes) {
+      if (text === undefined) onDisk.push(file);
+      else if (text === null) this.#buffers.delete(file);
+      else this.#buffers.set(file, unsavedFile(text));
+    }
+    if (onDisk.length === 0) return;
+    this.refresh();
+    this.#executors.invalidate(onDisk);
   }
 
-  /** The files, their declarations and the graph, read once and kept until the next update. */
+  /** Looks at the disk again, for a caller that does not watch it. Only files that differ are read. */
+  refresh(): void {
+    this.#disk = this.#saved = this.#edited = undefined;
+  }
+
+  /** The files on disk, their declarations and the graph, kept until the next change on disk. */
   project(): Promise<Project> {
-    return (this.#project ??= readProject(workingTree(this.root), openFactsCache(this.root, "working-tree")));
+    return (this.#saved ??= this.#readSaved());
+  }
+
+  /** The project as it would be with every buffer saved. */
+  editedProject(): Promise<Project> {
+    return this.#buffers.size === 0 ? this.project() : (this.#edited ??= this.#readEdited());
   }
 
   audit(options: Omit<AuditOptions, "root"> = {}): Promise<AuditReport> {
-    return audit(this.root, () => this.project(), options);
+    return audit(this.root, () => this.editedProject(), options);
   }
 
   async run(options: Omit<RunOptions, "root"> = {}): Promise<RunReport> {
     const { run } = await import("./run/run.js");
-    return run(await this.project(), this.#executors, options);
+    const project = await this.project();
+    if (this.#executors.staysWarm) await this.#updateRunners(project.tree);
+    return run(project, this.#executors, options);
   }
 
   async runCommand(options: CommandOptions): Promise<RunReport> {
@@ -63,5 +95,35 @@ export class Session {
 
   close(): Promise<void> {
     return this.#executors.close();
+  }
+
+  async #readSaved(): Promise<Project> {
+    return readProject(this.#diskTree(), this.#facts());
+  }
+
+  async #readEdited(): Promise<Project> {
+    const tree = withUnsaved(this.#diskTree(), new Map(this.#buffers));
+    // Reading the saved files first fills the cache for both. A buffer may mend what fails there.
+    await this.project().catch(() => undefined);
+    return readProject(tree, (this.#unsavedFacts ??= unsavedFactsCache(this.#facts())));
+  }
+
+  #diskTree(): Tree {
+    return (this.#disk ??= withKeptStamps(workingTree(this.root)));
+  }
+
+  #facts(): FactsCache {
+    return (this.#savedFacts ??= openFactsCache(this.root, "working-tree"));
+  }
+
+  async #updateRunners(tree: Tree): Promise<void> {
+    const { changedFiles } = await import("./run/changed-files.js");
+    const { files, changesSettings, stamps } = changedFiles(this.#stampsAtLastRun, tree);
+    this.#stampsAtLastRun = stamps;
+    if (changesSettings) {
+      const outdated = this.#executors;
+      this.#executors = new Executors(true);
+      await outdated.close();
+    } else if (files.length > 0) this.#executors.invalidate(files);
   }
 }

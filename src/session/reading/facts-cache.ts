@@ -20,24 +20,45 @@ type Entry = [stamp: string, facts: SourceFacts];
 /** Writing the whole cache costs more than reading this share of the files again next time. */
 const WORTH_SAVING = 0.01;
 
+/** Starts from what earlier commands stored. Only the first reading is stored again; later ones stay in memory. */
 export function openFactsCache(root: string, name: string): FactsCache {
   const store = cacheFile<Entry[]>(root, name);
-  const stored = new Map(store.read()?.map((entry) => [entry[1].file, entry]));
-  const current: Entry[] = [];
+  let isFirst = true;
+  return memoryCache(store.read() ?? [], (entries, added) => {
+    if (isFirst && added > 0 && (entries.size < 1000 || added > entries.size * WORTH_SAVING))
+      store.write([...entries.values()]);
+    isFirst = false;
+  });
+}
+
+/** For unsaved text: it answers from `saved` too, and never adds to it. */
+export function unsavedFactsCache(saved: FactsCache): FactsCache {
+  const own = memoryCache([]);
+  return { ...own, get: (file, role, stamp) => own.get(file, role, stamp) ?? saved.get(file, role, stamp) };
+}
+
+/** Each `save` ends a reading, and forgets the files that the reading did not ask for. */
+function memoryCache(
+  stored: Entry[],
+  onSave?: (entries: Map<string, Entry>, added: number) => void,
+): FactsCache {
+  let known = new Map(stored.map((entry) => [entry[1].file, entry]));
+  let current = new Map<string, Entry>();
   let added = 0;
   return {
     get(file, role, stamp) {
-      const entry = stored.get(file);
+      const entry = known.get(file);
       if (entry?.[0] !== stamp || entry[1].role !== role) return undefined;
-      current.push(entry);
+      current.set(file, entry);
       return entry[1];
     },
     set(stamp, facts) {
-      current.push([stamp, facts]);
+      current.set(facts.file, [stamp, facts]);
       added++;
     },
     save() {
-      if (added > 0 && (current.length < 1000 || added > current.length * WORTH_SAVING)) store.write(current);
+      onSave?.(current, added);
+      [known, current, added] = [current, new Map(), 0];
     },
   };
 }
