@@ -1,4 +1,5 @@
 // Matches one file's CHECKS entries with the tests that it really holds.
+import { languageOf } from "../languages/index.js";
 import type { Check, Gap } from "../model/graph.js";
 import type { Outline, SourceFacts } from "../model/source.js";
 import { type FileTest, testsAt, testsOf } from "./calls/file-tests.js";
@@ -28,7 +29,7 @@ export function checksIn(facts: SourceFacts): FileChecks {
 }
 
 function match(facts: SourceFacts): FileChecks {
-  const resolver = new CallResolver(facts.outline ?? EMPTY);
+  const resolver = new CallResolver(facts.outline ?? EMPTY, languageOf(facts.file)?.reading.tests?.obstacles);
   const covered = new Set<Position>();
   const covers = new Map<Check, Position[]>();
   const unresolved: Gap[] = [];

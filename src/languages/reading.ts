@@ -1,5 +1,5 @@
 // What the parser and the audit ask of a language.
-import type { Outline } from "../model/source.js";
+import type { Obstacle, Outline } from "../model/source.js";
 import type { Region, SyntaxFault } from "../parser/regions.js";
 
 export interface ReadingRules {
@@ -18,6 +18,10 @@ export interface ReadingRules {
   normaliseCall?(call: string): string;
   /** Sticky. One comment, docstring or blank line at the top of a file, to its line's end. New blocks go below these. */
   readonly headPart?: RegExp;
+  /** Matches such a part that works only at the top of a file, and so never moves below a new block. */
+  readonly pinned?: RegExp;
+  /** Matches such a part that speaks of the line below it, and so is never parted from that line. */
+  readonly aboutNextLine?: RegExp;
 }
 
 export type Reader = (text: string, file: string) => Reading;
@@ -47,9 +51,13 @@ export interface TestRules {
   readonly inHelpers: boolean;
   /** For `msdmd plant`: one for each dialect that it reports on. */
   readonly samples: readonly TestSample[];
+  /** Why a call does not resolve and what to do, where the language can say it better than the audit. */
+  readonly obstacles?: ObstacleWording;
   /** Absent where one file's tests never depend on another file. */
   readonly imports?: ImportRules;
 }
+
+export type ObstacleWording = Partial<Record<Obstacle, [reason: string, remedy: string]>>;
 
 export interface TestSample {
   readonly dialect: string;

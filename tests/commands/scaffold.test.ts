@@ -133,3 +133,40 @@ t.test("what it cannot work on is refused, and nothing is written", async (t) =>
     "in a folder, a broken file stops no other",
   );
 });
+
+t.test("suites get entries where asked, or where a test cannot be named", async (t) => {
+  const project = new Project({
+    "tests/laws.js": 'export function laws() { it("holds", () => {}); }\n',
+    "tests/a.test.js": `import { laws } from "./laws.js";
+      describe("cart", () => {
+        describe("net", () => { it("works", () => {}); it(title, () => {}); });
+        describe("gross", () => { it("works", () => {}); laws(); });
+      });
+      it("alone", () => {});\n`,
+    "tests/test_b.py": "class TestB:\n    def test_a(self): pass\n    def test_b(self): pass\n",
+  });
+  const callsFor = (...args: string[]) => {
+    const { status, files } = project.json(["scaffold", ...args]);
+    return [status, ...files.flatMap(({ entries }) => entries.map(({ call }) => call.slice(6)))];
+  };
+  t.same(callsFor("tests", "--suites"), [0, "cart", "alone", "TestB"]);
+  t.same(callsFor("tests/laws.js"), [1], "an entry in a helper would run nothing");
+  t.same(callsFor("tests/a.test.js::net > works", "tests/test_b.py::TestB::test_b"), [
+    0,
+    "net > works",
+    "TestB.test_b",
+  ]);
+  t.match(project.msdmd(["scaffold", "tests/a.test.js::works"]), { status: 2, stderr: /more than one test/ });
+  t.same(callsFor("tests", "--write"), [
+    0,
+    "net > works",
+    "net",
+    "gross > works",
+    "alone",
+    "gross",
+    "TestB.test_a",
+    "TestB.test_b",
+  ]);
+  t.same([...new Set(project.json(["audit"]).gaps.map(({ kind }) => kind))], ["unknown-contract"]);
+  t.same(callsFor("tests/a.test.js::alone"), [0], "it has its entry");
+});

@@ -1,4 +1,5 @@
 // Resolves a function's name, a method's name or a test's bare title.
+import type { ObstacleWording } from "../../languages/reading.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Callable, Outline, RegisteringCall, Registration } from "../../model/source.js";
 import { bindingOf, type Position, registrationOf, type WrittenTest } from "./positions.js";
@@ -7,10 +8,13 @@ import { ambiguous, blocked, PREFIX, type Resolution } from "./resolution.js";
 export interface NameIndex {
   /** Undefined where nothing has this name, or where only tests that their paths may tell apart share it. */
   resolve(name: string): Resolution | undefined;
-  resolveFunction(callable: Callable): Resolution;
 }
 
-export function nameIndex(outline: Outline, positionsOf: (test: WrittenTest) => Position[]): NameIndex {
+export function nameIndex(
+  outline: Outline,
+  positionsOf: (test: WrittenTest) => Position[],
+  wording: ObstacleWording | undefined,
+): NameIndex {
   const { callables, registrations, framework } = outline;
   const reachable = callables.filter(({ obstacle }) => obstacle !== "nested");
   const byName = groupBy(reachable, ({ name }) => name);
@@ -37,7 +41,7 @@ export function nameIndex(outline: Outline, positionsOf: (test: WrittenTest) => 
       return { target: { type: "registration", name, registration, framework: framework! }, covers };
     }
     return obstacle
-      ? blocked(name, obstacle)
+      ? blocked(name, obstacle, wording)
       : { target: { type: "function", name, binding, ...(framework && { framework }) }, covers };
   }
 
@@ -74,8 +78,8 @@ export function nameIndex(outline: Outline, positionsOf: (test: WrittenTest) => 
       return ambiguous(`"${name}" is defined twice`, functions, "rename or remove one");
     if (callable) return resolveFunction(callable);
     const uncallable = byMethod.get(name)?.[0] ?? callables.find((each) => each.name === name);
-    return uncallable?.obstacle && blocked(name, uncallable.obstacle);
+    return uncallable?.obstacle && blocked(name, uncallable.obstacle, wording);
   }
 
-  return { resolve, resolveFunction };
+  return { resolve };
 }

@@ -1,4 +1,5 @@
 // What resolving a call gives: a target, or why there is none.
+import type { ObstacleWording } from "../../languages/reading.js";
 import type { CallTarget } from "../../model/graph.js";
 import type { Obstacle } from "../../model/source.js";
 import type { Position } from "./positions.js";
@@ -26,18 +27,15 @@ const OBSTACLES: Record<Obstacle, [string, string]> = {
     "give them defaults, or register it with test()",
   ],
   fixture: ["is a fixture, not a test", "name a test that uses it"],
-  "not-collected": [
-    "is not a test method that pytest or unittest would collect",
-    "name it test…, in a TestCase or a Test… class without __init__",
-  ],
+  "not-collected": ["is not a test that its runner would collect", "name it as that runner expects"],
   "not-a-function": [
     "is not a function",
     "name a function, a test method, a test class, a test's or suite's title or a pretense witness",
   ],
 };
 
-export function blocked(name: string, obstacle: Obstacle): Unresolved {
-  const [reason, remedy] = OBSTACLES[obstacle];
+export function blocked(name: string, obstacle: Obstacle, wording?: ObstacleWording): Unresolved {
+  const [reason, remedy] = wording?.[obstacle] ?? OBSTACLES[obstacle];
   return { reason: `"${name}" ${reason}`, remedy };
 }
 

@@ -1,4 +1,5 @@
 // Resolves `call: self::name` to what the executor can really run in the declaring file.
+import type { ObstacleWording } from "../../languages/reading.js";
 import { isUnknown } from "../../model/declaration.js";
 import { groupBy } from "../../model/group-by.js";
 import { nearest } from "../../model/nearest.js";
@@ -38,7 +39,10 @@ export class CallResolver {
   #all: NameIndex | undefined;
   #paths: ((name: string) => Resolution | undefined) | undefined;
 
-  constructor(readonly outline: Outline) {
+  constructor(
+    readonly outline: Outline,
+    readonly wording?: ObstacleWording,
+  ) {
     this.positions = positionsIn(outline);
     this.#byWritten = groupBy(this.positions, ({ of }) => of);
   }
@@ -49,9 +53,13 @@ export class CallResolver {
     if (!call.startsWith(PREFIX)) return withoutPrefix(call);
     const name = call.slice(PREFIX.length).trim();
     // The plainest reading comes first, so that no path, suite or indirect test changes what it names.
-    const plain = (this.#direct ??= nameIndex(directPartOf(this.outline), this.positionsOf)).resolve(name);
+    const plain = (this.#direct ??= nameIndex(
+      directPartOf(this.outline),
+      this.positionsOf,
+      this.wording,
+    )).resolve(name);
     if (plain && "target" in plain) return this.#withIndirectTwins(plain);
-    const all = (this.#all ??= nameIndex(this.outline, this.positionsOf));
+    const all = (this.#all ??= nameIndex(this.outline, this.positionsOf, this.wording));
     const named = all.resolve(name);
     if (named && "target" in named) return named;
     const byPath = (this.#paths ??= pathIndex(this.outline, this.positions, (each) => all.resolve(each)))(

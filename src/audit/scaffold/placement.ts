@@ -1,6 +1,7 @@
 // Decides where new entries go in a file, and spells them.
 import type { BlockName } from "../../model/declaration.js";
 import { languageOf, markerOf } from "../../languages/index.js";
+import type { ReadingRules } from "../../languages/reading.js";
 import type { SourceFacts } from "../../model/source.js";
 
 export interface Insertion {
@@ -17,9 +18,7 @@ export interface NewEntry {
 /** For a language that says nothing of its own. */
 const HEAD_PART = /[^\S\n]*(?:(?:#!|#\s|\/\/|--).*|\/\*(?:(?!\*\/)[^])*\*\/[^\S\n]*)?\n/y;
 /** These work only at the top of a file, or belong to another block. */
-const PINNED =
-  /^#!|coding[:=]|^\W*ratios:|@(?:jest|vitest)-environment|@(?:flow|jsx|license|file)|^\s*[ru]?(?:"""|''')|===/i;
-const ABOUT_NEXT_LINE = /next-line|@ts-(?:expect-error|ignore)|prettier-ignore|ignore next/;
+const PINNED = /^#!|coding[:=]|^\W*ratios:|@(?:license|file)|===/i;
 const DEFINITION = /^(?:@|(?:export|async|function|def|class)\b|(?:test|it|describe)\b)/;
 
 /** `text` has line feeds alone for line ends. */
@@ -39,7 +38,7 @@ export function placeEntries(
   const lead = new RegExp(`^\\s*${marker}\\s*(?==)`).exec(lines[end] ?? "")?.[0];
   if (lead !== undefined) return { after: end, lines: entryLines(lead, entries) };
 
-  const after = endOfHead(text, languageOf(facts.file)!.reading.headPart ?? HEAD_PART);
+  const after = endOfHead(text, languageOf(facts.file)!.reading);
   const block = [
     `${marker} === ${name} ===`,
     ...entryLines(`${marker} `, entries).slice(1),
@@ -58,13 +57,16 @@ function entryLines(lead: string, entries: NewEntry[]): string[] {
 }
 
 /** Below the opening comments and docstring, but above a comment that speaks of the first line of code. */
-function endOfHead(text: string, headPart: RegExp): number {
+function endOfHead(text: string, { headPart = HEAD_PART, pinned, aboutNextLine }: ReadingRules): number {
   const pattern = new RegExp(headPart);
   const parts: string[] = [];
   for (let match; (match = pattern.exec(text));) parts.push(match[0]);
   const code = text.slice(parts.join("").length).trimStart();
   const staysWithCode = (part = ""): boolean =>
-    part.trim() !== "" && !PINNED.test(part) && (DEFINITION.test(code) || ABOUT_NEXT_LINE.test(part));
+    part.trim() !== "" &&
+    !PINNED.test(part) &&
+    !pinned?.test(part) &&
+    (DEFINITION.test(code) || !!aboutNextLine?.test(part));
   while (staysWithCode(parts.at(-1))) parts.pop();
   return parts.join("").split("\n").length - 1;
 }

@@ -11,7 +11,7 @@ export const discovery: Discovery<RegisteringRules> = {
     tests: ["test", "it", "xit", "fit", "xtest"],
     suites: ["describe", "xdescribe", "fdescribe"],
     modifiers: ["only", "skip", "todo", "concurrent", "failing"],
-    curried: ["prop"],
+    retitling: ["prop"],
     tables: ["each"],
     globals: ["expect", "jest", "beforeAll", "beforeEach", "afterAll", "afterEach"],
   },

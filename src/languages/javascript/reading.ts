@@ -12,6 +12,8 @@ export const reading: ReadingRules = {
   skim: (head) => (head.split("\n").some(mayOpenRegion) ? undefined : []),
   isHollow: (file) => /\.d\.[cm]?ts$/.test(file),
   headPart: /[^\S\n]*(?:#!.*|\/\/.*|\/\*(?:(?!\*\/)[^])*\*\/[^\S\n]*)?\n/y,
+  pinned: /@(?:jest|vitest)-environment|@(?:flow|jsx)/i,
+  aboutNextLine: /next-line|@ts-(?:expect-error|ignore)|prettier-ignore|ignore next/,
   tests: {
     inHelpers: true,
     imports: moduleRules,

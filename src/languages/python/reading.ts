@@ -14,7 +14,14 @@ export const reading: ReadingRules = {
   // Python takes `µ` and `μ`, or an accent composed and not, for the same name.
   normaliseCall: (call) => call.normalize("NFKC"),
   headPart: /[^\S\n]*(?:#.*|[ru]?("""|''')(?:\\[^]|[^\\])*?\1[^\S\n]*(?:#.*)?)?\n/iy,
+  pinned: /^\s*[ru]?(?:"""|''')/i,
   tests: {
+    obstacles: {
+      "not-collected": [
+        "is not a test method that pytest or unittest would collect",
+        "name it test…, in a TestCase or a Test… class without __init__",
+      ],
+    },
     inHelpers: false,
     imports: moduleRules,
     samples: [

@@ -21,6 +21,7 @@ import {
   frameworkOf,
   isCurried,
   isOrdinaryWord,
+  isRetitled,
   isRunnersGlobal,
   isTable,
   kindOf,
@@ -142,6 +143,7 @@ export function registeredIn(
     framework ??= frameworkOf(origin.module);
     const found = { ...title, line: lineOf(call), suites: scope.suites };
     const marks = {
+      ...(isRetitled(origin) && { computed: true as const }),
       ...(scope.floats && { floats: true as const }),
       ...(isTable(origin) && { table: true as const }),
       ...((origin.indirect || isOrdinaryWord(origin)) && { indirect: true as const }),

@@ -14,6 +14,8 @@ export interface RegisteringRules {
   curried?: string[];
   /** Curried too. The title is then a template for several tests. */
   tables?: string[];
+  /** Curried too. The runner adds to the title, which is then as good as computed. */
+  retitling?: string[];
   /** The default export is the test function itself, or the root test, whose methods register. */
   defaultExport?: "test" | "root";
   /** The name under which the root test is exported as well. */
@@ -43,7 +45,8 @@ const TESTS = wordsOf(({ tests }) => tests);
 const SUITES = wordsOf(({ suites }) => suites);
 const ORDINARY = wordsOf(({ ordinaryWords }) => ordinaryWords);
 const TABLES = wordsOf(({ tables }) => tables);
-const CURRIED = wordsOf(({ curried = [], tables = [] }) => [...curried, ...tables]);
+const RETITLING = wordsOf(({ retitling }) => retitling);
+const CURRIED = new Set([...wordsOf(({ curried }) => curried), ...TABLES, ...RETITLING]);
 const MODIFIERS = wordsOf(({ modifiers }) => modifiers).add("serial");
 const GLOBALS = wordsOf(({ globals }) => globals);
 
@@ -64,6 +67,7 @@ export function kindOf({ module, path }: Origin): "test" | "suite" | undefined {
 
 export const isCurried = (name: string | undefined): boolean => CURRIED.has(name ?? "");
 export const isTable = ({ path }: Origin): boolean => path.some((name) => TABLES.has(name));
+export const isRetitled = ({ path }: Origin): boolean => path.some((name) => RETITLING.has(name));
 export const isOrdinaryWord = ({ path }: Origin): boolean => path.some((name) => ORDINARY.has(name));
 
 export function isRunnersGlobal(origin: Origin | undefined): boolean {

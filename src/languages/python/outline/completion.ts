@@ -18,7 +18,9 @@ export function namesToFollow(module: PythonModule): string[] {
   return [
     ...new Set([
       ...used(module.definitions).flatMap((name) => (own.has(name) ? [] : referencesOf(module, name))),
-      ...module.imports.flatMap(({ name, reference }) => (MAY_BE_TEST.test(name) ? reference : [])),
+      ...module.imports.flatMap(({ name, reference }) =>
+        reference.includes(".") && MAY_BE_TEST.test(name) ? reference : [],
+      ),
       ...module.stars.flatMap(({ reference }) => (/^\.|test/i.test(reference) ? `${reference}*` : [])),
     ]),
   ];
