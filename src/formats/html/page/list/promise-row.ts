@@ -49,6 +49,7 @@ function summary({ id, key, rung, basis, troubles, fields }: PageContract): HTML
 
 function body(contract: PageContract): HTMLElement {
   const { key, blockers, checks, mutation } = contract;
+  const notes = mutation?.notes.filter((note) => !blockers.includes(note)) ?? [];
   return element(
     "div",
     { class: "body" },
@@ -59,10 +60,10 @@ function body(contract: PageContract): HTMLElement {
         shortList(`blockers of ${key}`, "blockers", blockers, (text) => text),
       ),
     checks.length > 0 && part("Checks", checkList(checksListName(key), checks)),
-    !!mutation?.notes.length &&
+    notes.length > 0 &&
       part(
         "Mutation",
-        mutation.notes.map((note) => element("p", {}, note)),
+        notes.map((note) => element("p", {}, note)),
       ),
     mutation?.groups.map(({ heading, edits }) =>
       part(heading, shortList(`${heading} of ${key}`, heading.toLowerCase(), edits, editRow)),
