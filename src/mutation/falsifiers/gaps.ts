@@ -44,7 +44,7 @@ export function falsifierGaps(
 }
 
 export function faultOf(
-  falsifier: Falsifier,
+  falsifier: Pick<Falsifier, "also" | "edits" | "line">,
   declared: ReadonlyMap<string, unknown>,
   editable: EditableFiles,
 ): EditFault | undefined {

@@ -18,6 +18,8 @@ export interface FalsifierFault {
   /** Follows the file's name in a sentence. */
   message: string;
   remedy: string;
+  /** It holds no entry, so recording one loses nothing. */
+  isEmpty?: true;
 }
 
 /** `remembered` gives what a cache knows of a file with exactly this text. */

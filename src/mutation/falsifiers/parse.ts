@@ -14,21 +14,21 @@ export function parseFalsifiers(file: string, contract: string, text: string): F
     return {
       file,
       contract,
-      falsifiers: new Reader(text.replace(/\r\n?/g, "\n")).falsifiers(file, contract),
+      falsifiers: new EntryReader(text.replace(/\r\n?/g, "\n")).falsifiers(file, contract),
     };
   } catch (error) {
-    if (error instanceof Refusal) return { file, contract, falsifiers: [], fault: error.fault };
+    if (error instanceof MalformedFile) return { file, contract, falsifiers: [], fault: error.fault };
     throw error;
   }
 }
 
-class Refusal extends Error {
+class MalformedFile extends Error {
   constructor(readonly fault: FalsifierFault) {
     super(fault.message);
   }
 }
 
-class Reader {
+class EntryReader {
   readonly #lines = new LineCounter();
   readonly #document;
 
@@ -46,7 +46,7 @@ class Reader {
     const [error] = [...errors, ...warnings];
     if (error) {
       const { line } = this.#lines.linePos(error.pos[0]);
-      throw new Refusal({
+      throw new MalformedFile({
         line,
         message: `is not valid YAML: ${error.message}`,
         remedy: `mend it; for code, ${QUOTE}`,
@@ -57,7 +57,12 @@ class Reader {
       (isSeq(contents) && contents.items.length === 0) ||
       (isScalar(contents) && !contents.value)
     )
-      this.#refuse(contents, "is empty", "record a falsifier with `msdmd falsify`, or delete the file");
+      throw new MalformedFile({
+        line: 1,
+        message: "is empty",
+        remedy: "record a falsifier with `msdmd falsify`, or delete the file",
+        isEmpty: true,
+      });
     return this.#list(contents, "the file", SHAPE).map((node) => {
       const { why, edits, also, raises } = this.#fields(
         node,
@@ -140,6 +145,6 @@ class Reader {
   }
 
   #refuse(node: Node | null | undefined, message: string, remedy: string): never {
-    throw new Refusal({ line: this.#lineOf(node), message, remedy });
+    throw new MalformedFile({ line: this.#lineOf(node), message, remedy });
   }
 }

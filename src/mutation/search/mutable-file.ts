@@ -82,7 +82,7 @@ export class MutableFile {
 }
 
 /** `return(x)` must not become `returnundefined`, nor `a+-b` become `a--b`. */
-function spaced({ start, end, replacement }: TextEdit, text: string): TextEdit {
+export function spaced({ start, end, replacement }: TextEdit, text: string): TextEdit {
   const gap = (left = "", right = ""): string => (/^(?:\w\w|\+\+|--)$/.test(left + right) ? " " : "");
   const whole = gap(text[start - 1], replacement[0]) + replacement + gap(replacement.at(-1), text[end]);
   return { start, end, replacement: whole };

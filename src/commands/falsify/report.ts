@@ -1,0 +1,39 @@
+// The results of `msdmd falsify`, as `--format json` prints them.
+import type { Span } from "../../model/declaration.js";
+import type { ContractMutation, FalsifierResult, Mutant, MutantStatus } from "../../model/mutation.js";
+
+export interface FalsifyReport {
+  schemaVersion: 1;
+  /** The falsifier was caught, and either is not blunt or belongs to a contract that is verified all the same. */
+  ok: boolean;
+  id: string;
+  /** Where the falsifier was recorded. */
+  recorded: Span;
+  /** What the checks made of it, and the verdict that all the contract's falsifiers give. Absent after Ctrl-C. */
+  falsifier?: FalsifierResult;
+  contract?: ContractMutation;
+  /** With `--from-diff`: the files that still hold the edit. */
+  revert: string[];
+  notes: string[];
+  /** The id of the receipt. `--from-diff` writes none, since the working tree is not what was tried. */
+  receipt?: string;
+}
+
+export interface SuggestionReport {
+  schemaVersion: 1;
+  /** There is a candidate. */
+  ok: boolean;
+  id: string;
+  /** Surviving and unreached decisions first. */
+  candidates: (Mutant & { status: MutantStatus })[];
+  notes: string[];
+}
+
+export interface RefreshReport {
+  schemaVersion: 1;
+  /** No falsifier is left stale or malformed. */
+  ok: boolean;
+  /** Each span is an edit's, in its falsifier's file, and `anchor` is where it applies. */
+  refreshed: (Span & { id: string; anchor: Span })[];
+  left: (Span & { id: string; message: string })[];
+}
