@@ -8,6 +8,7 @@ from typing import Any, Callable
 
 from . import outcomes
 from .channel import Message
+from .stray_errors import account_for
 
 # unittest and pytest leave this module's frames out of the tracebacks that they print.
 __unittest = __tracebackhide__ = True
@@ -24,6 +25,7 @@ def watching_return(function: Callable[..., Any], is_riding: bool) -> Callable[.
         if objection:
             objections.append(objection)
         if is_riding:
+            account_for([value])
             return value
         if inspect.iscoroutine(value):
             value.close()

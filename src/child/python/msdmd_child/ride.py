@@ -10,6 +10,7 @@ import time
 from typing import Iterable
 
 from msdmd_inputs.attribution import attribution
+from msdmd_inputs.observe import observer
 
 from .attach import offer_pytest_plugin
 from .channel import Message, as_msdmd_spells, as_python_spells, observation
@@ -33,6 +34,7 @@ class Ride:
         self._plan: Message | None = None
         self._is_observing = False
         self._owner = 0
+        self._real_paths: dict[str, str] = {}
         self._held: list[str] = []
         # Kept here, where a test that fakes the clock, the file system or JSON does not look.
         self._clock, self._epoch = time.perf_counter, time.time() - time.perf_counter()
@@ -137,7 +139,10 @@ class Ride:
 
     def planned_path(self, file: str) -> str:
         """The file as the plan spells it, should the runner have reached it through a link."""
-        return file if file in self.plan["files"] else os.path.realpath(file)
+        if file not in self._real_paths:
+            with observer.paused():
+                self._real_paths[file] = file if file in self.plan["files"] else os.path.realpath(file)
+        return self._real_paths[file]
 
     def targets_of(self, file: str, path: list[str]) -> list[Message]:
         return [each for each in self.plan["files"].get(file, ()) if is_named_by(each["target"], path)]

@@ -7,7 +7,8 @@ import gc
 import sys
 import threading
 import warnings
-from typing import Any, Callable
+from types import CoroutineType
+from typing import Any, Callable, Iterable
 
 from msdmd_inputs.observe import observer
 
@@ -56,6 +57,9 @@ class _Watcher:
 
     def _unfinished(self, coroutine: Any, what: str) -> None:
         code = coroutine.cr_code
+        if (id(coroutine), code) in _accounted_for:
+            _accounted_for.remove((id(coroutine), code))
+            return
         frames = [{"file": code.co_filename, "line": code.co_firstlineno, "function": code.co_name}]
         self._report({"message": f"the coroutine {coroutine.__qualname__} {what}", "frames": frames})
 
@@ -83,6 +87,7 @@ class _Watcher:
 
 
 _watchers: list[_Watcher] = []
+_accounted_for: set[tuple[int, object]] = set()
 
 
 def watch_stray_errors(
@@ -92,6 +97,11 @@ def watch_stray_errors(
     if not _watchers:
         _watchers.append(_Watcher(send, running))
         _watchers[0].install()
+
+
+def account_for(values: Iterable[Any]) -> None:
+    """A test that has not passed may leave coroutines unawaited, and a later test must not get the blame."""
+    _accounted_for.update((id(each), each.cr_code) for each in values if type(each) is CoroutineType)
 
 
 def watch_replaced_hooks() -> None:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import traceback
 from typing import Any, Callable, Generator
 
 import pytest
 from msdmd_child import outcomes
 from msdmd_child.channel import Message
 from msdmd_child.returns import objections
-from msdmd_child.stray_errors import watch_replaced_hooks
+from msdmd_child.stray_errors import account_for, watch_replaced_hooks
+from msdmd_inputs.observe import observer
 
 from . import internals
 
@@ -72,6 +74,8 @@ class Verdict:
     def pytest_runtest_makereport(self, item: Any, call: Any) -> Wrapper:
         report = (yield).get_result()
         exception = call.excinfo.value if call.excinfo else None
+        for frame, _ in traceback.walk_tb(exception and exception.__traceback__):
+            account_for(frame.f_locals.values() if observer.is_projects(frame.f_code.co_filename) else ())
         self._judged.append((report.when, report.outcome))
         if exception is not None and call.when != "call" and self._on_shared_failure:
             exception = self._without_shared_failures(exception, self._on_shared_failure)
