@@ -10,7 +10,10 @@ export const suite: Suite = {
       ["pytest.ini", "[pytest]\npythonpath = .\ntestpaths = tests\n"],
       [".gitignore", "__pycache__\n"],
       ["shop/__init__.py", ""],
-      ["tests/conftest.py", "import pytest\n\n@pytest.fixture\ndef rows():\n    return [{'id': n, 'price': n % 97} for n in range(2500)]\n"],
+      [
+        "tests/conftest.py",
+        "import pytest\n\n@pytest.fixture\ndef rows():\n    return [{'id': n, 'price': n % 97} for n in range(2500)]\n",
+      ],
       ...Array.from({ length: MODULES }, (_, at): [string, string][] => [
         [`shop/part${at}.py`, moduleOf(at)],
         [`tests/test_part${at}.py`, testsOf(at)],
@@ -38,10 +41,14 @@ def total(rows, fee):
 function testsOf(at: number): string {
   const names = Array.from({ length: FUNCTIONS }, (_, each) => `test_total_${each}`);
   const entries = names.map(
-    (name) => `# id: check_${at}_${name}\n#   proves: part${at}_totals\n#   call: self::${name}\n#   mutates: none\n#   cleanup: none\n`,
+    (name) =>
+      `# id: check_${at}_${name}\n#   proves: part${at}_totals\n#   call: self::${name}\n#   mutates: none\n#   cleanup: none\n`,
   );
   const tests = names.map((name, each) => {
-    const head = each === 0 ? `@pytest.mark.parametrize("fee", range(10))\ndef ${name}(rows, fee):` : `def ${name}(rows, fee=${each}):`;
+    const head =
+      each === 0
+        ? `@pytest.mark.parametrize("fee", range(10))\ndef ${name}(rows, fee):`
+        : `def ${name}(rows, fee=${each}):`;
     return `${head}\n    assert total(rows, fee) == sum(row["price"] for row in rows) + fee\n`;
   });
   return `# === CHECKS ===\n${entries.join("")}# === END CHECKS ===\nimport pytest\nfrom shop.part${at} import total\n\n${tests.join("\n")}`;

@@ -63,7 +63,11 @@ const env = withPlugIns();
 const TEST = ["--", "python", "manage.py", "test"];
 
 t.test("checks run on a test database in every mode", async (t) => {
-  for (const args of [["--isolation", "check"], ["--isolation", "session"], [...TEST, "--parallel", "2"]])
+  for (const args of [
+    ["--isolation", "check"],
+    ["--isolation", "session"],
+    [...TEST, "--parallel", "2"],
+  ])
     t.strictSame(outcomesOf(runOf(project, args, env)), EXPECTED, args.join(" "));
   const spawned = runOf(project, [...TEST, "--parallel", "2"], { ...env, START_METHOD: "spawn" });
   t.strictSame(outcomesOf(spawned), EXPECTED, "in workers that are spawned");

@@ -4,7 +4,9 @@ import { whileEdited } from "../../support/evidence.js";
 import { declared, NO_PLUG_INS, pythonProject, runOf, staleChecks } from "./projects.js";
 
 const file = (name: string, head: string, body = "pass") => ({
-  [`tests/test_${name}.py`]: declared(`import unittest\n${head}\nclass Case(unittest.TestCase):\n    def test_${name}(self):\n        ${body}`),
+  [`tests/test_${name}.py`]: declared(
+    `import unittest\n${head}\nclass Case(unittest.TestCase):\n    def test_${name}(self):\n        ${body}`,
+  ),
 });
 
 const project = pythonProject({
@@ -16,7 +18,8 @@ const project = pythonProject({
   "named.py": "",
   "pkg/__init__.py": "",
   "pkg/part.py": "",
-  "cached.py": "import functools\n@functools.lru_cache\ndef rates():\n    with open('rates.local') as file: return file.read()\n",
+  "cached.py":
+    "import functools\n@functools.lru_cache\ndef rates():\n    with open('rates.local') as file: return file.read()\n",
   "rates.local": "",
   "my rates.db": "",
   "tests/__init__.py": "",
@@ -24,7 +27,11 @@ const project = pythonProject({
   ...file("b", "import middle"),
   ...file("c", "import lazy", "lazy.load()"),
   ...file("d", "import cached, importlib", "cached.rates(); importlib.import_module('nam' + 'ed')"),
-  ...file("e", "import os, pathlib, sqlite3", "from pkg import part; pathlib.Path('closed.flag').exists(); sqlite3.connect('file:my%20rates.db?mode=ro', uri=True).close(); os.getenv('SHOP_RATE')"),
+  ...file(
+    "e",
+    "import os, pathlib, sqlite3",
+    "from pkg import part; pathlib.Path('closed.flag').exists(); sqlite3.connect('file:my%20rates.db?mode=ro', uri=True).close(); os.getenv('SHOP_RATE')",
+  ),
   ...file("f", "try: import local_settings\nexcept ImportError: pass"),
 });
 project.git("init");
@@ -52,6 +59,9 @@ for (const args of [
         .join("");
     t.strictSame(Object.fromEntries(Object.keys(expected).map((name) => [name, staleAfter(name)])), expected);
     const again = runOf(project, ["--changed"], { ...NO_PLUG_INS, SHOP_RATE: "8" });
-    t.strictSame(again.results.map(({ id }) => id), ["test_e"]);
+    t.strictSame(
+      again.results.map(({ id }) => id),
+      ["test_e"],
+    );
   });
 }

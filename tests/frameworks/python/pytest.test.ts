@@ -9,7 +9,7 @@ const PYTEST = ["python3", "-m", "pytest"];
 t.test("a pass that is no proof is refused, and an error outside a test keeps to its scope", async (t) => {
   const project = pythonProject({
     "pytest.ini": "[pytest]\naddopts = -p rerunfailures -p syrupy -p _hypothesis_pytestplugin\n",
-    "tests/test_guards.py": declared(`import pytest, threading
+    "tests/test_guards.py": declared(`import asyncio, pytest, threading
 tries = []
 @pytest.mark.flaky(reruns=1)
 def test_retried():
@@ -31,6 +31,16 @@ def test_own_tear_down(own): pass
 def test_fails_before_awaiting():
     pending = body()
     assert not pending
+def test_expects_the_warning():
+    with pytest.warns(RuntimeWarning, match="never awaited"): body()
+async def lose():
+    async def fail(): raise KeyError
+    asyncio.ensure_future(fail())
+    await asyncio.sleep(0.01)
+def test_loses_a_task(): asyncio.run(lose())
+def test_expects_the_log(caplog):
+    asyncio.run(lose())
+    assert "never retrieved" in caplog.text
 def test_bystander(): pass`),
     "tests/test_class.py": declared(`import pytest
 @pytest.fixture(scope="class")
@@ -62,6 +72,9 @@ def check_plain(): pass`,
     test_known_broken: "SKIP skipped",
     test_own_tear_down: "ERROR exception",
     test_fails_before_awaiting: "FAIL assertion",
+    test_expects_the_warning: "PASS",
+    test_loses_a_task: "ERROR crash",
+    test_expects_the_log: "PASS",
     test_bystander: "PASS",
     test_first: "ERROR crash",
     test_last: "ERROR crash",
@@ -101,11 +114,16 @@ t.test("xdist's workers take turns at a surface, and coverage is as it would hav
   const env = { ...withPlugIns(), HELD: pythonProject({}).path("held"), PYTHONDONTWRITEBYTECODE: undefined };
   const session = project.json(["run", "--isolation", "session"], { env });
   t.strictSame(outcomesOf(session), { test_a: "PASS", test_b: "PASS" });
-  const made = readdirSync(project.root, { recursive: true }).filter((each) => /cache|cover/.test(`${each}`) && !`${each}`.startsWith(".msdmd"));
+  const made = readdirSync(project.root, { recursive: true }).filter(
+    (each) => /cache|cover/.test(`${each}`) && !`${each}`.startsWith(".msdmd"),
+  );
   t.strictSame(made, [], "a session leaves no cache and no coverage");
 
   const { status, stdout } = project.msdmd(["run", "--", ...PYTEST], { env });
-  t.match({ status, stdout }, { status: 0, stdout: /shop\.py +4 +1 +75%[^]*2 passed in[^]*2 passed, 0 failed/ });
+  t.match(
+    { status, stdout },
+    { status: 0, stdout: /shop\.py +4 +1 +75%[^]*2 passed in[^]*2 passed, 0 failed/ },
+  );
   t.ok(existsSync(project.path(".coverage")));
 });
 
@@ -130,7 +148,10 @@ class TestOuter:
 
   project.write({ "pytest.ini": "[pytest]\naddopts = -m 'not slow'\n" });
   for (const isolation of ["check", "session"])
-    t.match(resultFor(run("--isolation", isolation, "test_cases"), "test_cases"), { outcome: "PASS", message: /deselects/ });
+    t.match(resultFor(run("--isolation", isolation, "test_cases"), "test_cases"), {
+      outcome: "PASS",
+      message: /deselects/,
+    });
 });
 
 t.test("the plug-in survives a wrapper, and keeps out of the user's way", async (t) => {

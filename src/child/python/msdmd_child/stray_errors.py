@@ -10,7 +10,7 @@ import warnings
 from types import CoroutineType
 from typing import Any, Callable, Iterable
 
-from msdmd_inputs.observe import observer
+from msdmd_inputs.observe import callers, observer
 
 from . import outcomes
 from .channel import Message
@@ -24,9 +24,7 @@ class _Watcher:
         self._own_hooks: list[object] = []
 
     def install(self) -> None:
-        call_before(
-            warnings, "_warn_unawaited_coroutine", lambda each: self._unfinished(each, "was never awaited")
-        )
+        call_before(warnings, "_warn_unawaited_coroutine", self._on_unawaited)
         call_before(threading.Thread, "start", lambda thread: setattr(thread, "_msdmd_scope", self._scope()))
         when_imported("asyncio", self._watch_asyncio)
         gc.callbacks.append(lambda phase, _: setattr(self, "_is_collecting", phase == "start"))
@@ -63,6 +61,10 @@ class _Watcher:
         frames = [{"file": code.co_filename, "line": code.co_firstlineno, "function": code.co_name}]
         self._report({"message": f"the coroutine {coroutine.__qualname__} {what}", "frames": frames})
 
+    def _on_unawaited(self, coroutine: Any) -> None:
+        if not _is_quoted_by_caller("never awaited"):
+            self._unfinished(coroutine, "was never awaited")
+
     def _on_loop_end(self, tasks: set[Any]) -> None:
         """A task that is cancelled with an assertion still ahead of it has shown nothing."""
         for task in tasks:
@@ -81,9 +83,12 @@ class _Watcher:
     def _on_loop_exception(self, loop: Any, context: dict[str, Any]) -> None:
         exception = context.get("exception")
         # A loop with a handler of its own has somebody listening.
-        if exception is not None and loop.get_exception_handler() is None:
-            if isinstance(exception, AssertionError) or "never retrieved" in context["message"]:
-                self._report(outcomes.thrown(exception, "a task that nobody awaited failed: "))
+        if exception is None or loop.get_exception_handler() is not None:
+            return
+        # An exception with no traceback was handed to a future, and no code raised it.
+        is_lost = "never retrieved" in context["message"] and exception.__traceback__ is not None
+        if isinstance(exception, AssertionError) or (is_lost and not _is_asyncio_log_watched()):
+            self._report(outcomes.thrown(exception, "a task that nobody awaited failed: "))
 
 
 _watchers: list[_Watcher] = []
@@ -108,6 +113,17 @@ def watch_replaced_hooks() -> None:
     """pytest puts hooks of its own in place of Python's, and makes mere warnings of what they hear."""
     for watcher in _watchers:
         watcher.watch_hooks()
+
+
+def _is_asyncio_log_watched() -> bool:
+    """A test of the very message sets the logger up, as `assertLogs` and `caplog.set_level` do, or quotes it."""
+    logger = sys.modules["logging"].getLogger("asyncio")
+    return bool(logger.handlers or logger.level) or _is_quoted_by_caller("never retrieved")
+
+
+def _is_quoted_by_caller(words: str) -> bool:
+    codes = (each.f_code for each in callers() if observer.is_projects(each.f_code.co_filename))
+    return any(isinstance(each, str) and words in each for code in codes for each in code.co_consts)
 
 
 def _asserts(code: Any) -> bool:
