@@ -41,8 +41,7 @@ export async function withBaselineBehind(project: Project, report: AuditReport):
 function staleLinesAreDeclared({ tree, graph, sources }: Project): boolean {
   const baseline = readBaseline(tree, "refuse");
   const declared = new Set(
-    sources
-      .flatMap(testsIn)
+    testsIn(sources)
       .filter(({ isDeclared }) => isDeclared)
       .map(placeOf),
   );
@@ -65,8 +64,8 @@ async function wereExcused({ root, config, sources }: Project, gaps: Gap[]): Pro
     [...files].map((file) => ({ file, role: "test" })),
   );
   const old = earlierTests(
-    before.filter(({ checks }) => checks.length === 0).flatMap(testsIn),
-    sources.filter(({ file }) => files.has(file)).flatMap(testsIn),
+    testsIn(before.filter(({ checks }) => checks.length === 0)),
+    testsIn(sources.filter(({ file }) => files.has(file))),
   );
   const lines = new Set([...old.keys()].map(({ file, line }) => `${file}:${line}`));
   return gaps.every(({ file, line }) => lines.has(`${file}:${line}`));

@@ -59,7 +59,7 @@ export function baselineGrowth(
 /** Today's tests that were undeclared before. One that shares only its name with such a test needs that test's line. */
 function undeclaredBefore(before: BaselineVersion, now: BaselineVersion): KnownTest[] {
   const recorded = new Set(before.baseline.entries.map(keyOf));
-  const pairs = earlierTests(before.sources.flatMap(testsIn), now.sources.flatMap(testsIn));
+  const pairs = earlierTests(testsIn(before.sources), testsIn(now.sources));
   return [...pairs].flatMap(([test, earlier]) => {
     const isSame = test.file === earlier.file || test.fingerprint === earlier.fingerprint;
     const hadLine = recorded.has(keyOf({ kind: "undeclared-check", names: [earlier.file, earlier.name] }));

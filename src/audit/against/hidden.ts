@@ -11,13 +11,10 @@ export function accountedTests(
   sources: SourceFacts[],
   { undeclared }: Pick<Config, "undeclared">,
 ): KnownTest[] {
-  return sources.flatMap((facts) => {
-    const isExcused =
-      facts.role === "harness" ||
-      undeclared === "none" ||
-      (undeclared === "declaring-files" && facts.checks.length === 0);
-    return testsIn(facts).filter(({ isDeclared }) => isDeclared || !isExcused);
-  });
+  const isExcused = ({ role, checks }: SourceFacts): boolean =>
+    role === "harness" || undeclared === "none" || (undeclared === "declaring-files" && checks.length === 0);
+  const excused = new Set(sources.filter(isExcused).map(({ file }) => file));
+  return testsIn(sources).filter(({ file, isDeclared }) => isDeclared || !excused.has(file));
 }
 
 export function testsMissing(from: KnownTest[], among: KnownTest[]): KnownTest[] {

@@ -4,6 +4,7 @@ import { pairUp } from "../../model/pair-up.js";
 import type { SourceFacts } from "../../model/source.js";
 import { fingerprintOf } from "../../parser/fingerprint.js";
 import { checksIn } from "../file-checks.js";
+import { sharedSuites } from "../shared-suites.js";
 
 export interface KnownTest extends Span {
   /** As the baseline names it. */
@@ -17,21 +18,29 @@ const EMPTY_BODIES = new Set(
   ["", "{}", ":", ":pass", ":...", "pass", "..."].map((body) => fingerprintOf(body, 0, body.length)),
 );
 
-/** Every test in the file, declared or not. A check whose call does not resolve stands for one. */
-export function testsIn(facts: SourceFacts): KnownTest[] {
-  const { checks, tests, testsCoveredBy } = checksIn(facts);
-  const { file } = facts;
-  const all = new Map([...checks.flatMap(testsCoveredBy), ...tests].map((test) => [test.positions[0], test]));
-  return [
-    ...[...all.values()].map(({ name, line, fingerprint, isDeclared }) => ({
-      file,
-      name,
-      line,
-      fingerprint,
-      isDeclared,
-    })),
-    ...checks.flatMap(({ id, line, target }) => (target ? [] : { file, name: id, line, isDeclared: true })),
-  ];
+/** Every test in the files, declared or not. A check whose call does not resolve stands for one. */
+export function testsIn(sources: SourceFacts[]): KnownTest[] {
+  const runsInDeclaredSuites = sharedSuites(sources);
+  return sources.flatMap((facts) => {
+    const { checks, tests, testsCoveredBy } = checksIn(facts);
+    const { file } = facts;
+    const all = new Map(
+      [...checks.flatMap(testsCoveredBy), ...tests].map((test) => [test.positions[0], test]),
+    );
+    return [
+      ...[...all.values()].map((test) => {
+        const { name, line, fingerprint } = test;
+        return {
+          file,
+          name,
+          line,
+          fingerprint,
+          isDeclared: test.isDeclared || runsInDeclaredSuites(facts, test),
+        };
+      }),
+      ...checks.flatMap(({ id, line, target }) => (target ? [] : { file, name: id, line, isDeclared: true })),
+    ];
+  });
 }
 
 /** A test that stays where it was keeps its own past, so a copy of it has none. */

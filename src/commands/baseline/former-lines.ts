@@ -16,7 +16,7 @@ export async function formerLines(project: Project, baseline: Baseline): Promise
   const sought = new Set(stale.filter(({ kind }) => kind === "undeclared-check").map(keyOf));
   const found = new Map<string, string>();
   if (sought.size === 0 || gaps.every(({ baselined }) => baselined)) return found;
-  const today = project.sources.flatMap(testsIn);
+  const today = testsIn(project.sources);
   for (const open of earlierTrees(project.root)) {
     for (const [test, earlier] of earlierTests(await testsOf(open), today)) {
       if (lineOf(test) !== lineOf(earlier) && sought.delete(lineOf(earlier)))
@@ -45,7 +45,7 @@ function earlierTrees(root: string): (() => Tree)[] {
 async function testsOf(open: () => Tree): Promise<KnownTest[]> {
   try {
     const tree = open();
-    return (await readProject(tree, openFactsCache(tree.root, "commit"))).sources.flatMap(testsIn);
+    return testsIn((await readProject(tree, openFactsCache(tree.root, "commit"))).sources);
   } catch (error) {
     if (error instanceof UsageError) return [];
     throw error;

@@ -4,12 +4,12 @@ import { type KnownTest, testsIn } from "../../audit/baseline/earlier-tests.js";
 import { finding } from "../../audit/finding.js";
 import type { Finding } from "../../model/graph.js";
 import { markerOf } from "../../languages/index.js";
-import { sourceFiles } from "../../project/roles.js";
 import { CONFIG_FILE } from "../../project/root.js";
 import { isForeignFolder } from "../../project/skipped.js";
 import type { Tree } from "../../project/tree.js";
 import type { Project } from "../reading/project.js";
 import { scanFiles } from "../reading/scan.js";
+import { readSources } from "../reading/sources.js";
 
 const SELECTING = ["include", "exclude", "tests", "harness", "undeclared"] as const;
 
@@ -22,7 +22,7 @@ export async function hiddenChecks(before: Project, now: Project): Promise<Findi
   const unconfigured =
     changed.length === 0
       ? accounted
-      : accountedTests(await scanFiles(now.tree, sourceFiles(now.tree.paths, before.config)), before.config);
+      : accountedTests(await readSources(now.tree, before.config), before.config);
   const hidden = testsMissing(unconfigured, accounted);
   const [heldNone, holdsNone] = [before, now].map(({ config }) => config.undeclared === "none");
   // Where no test had to be declared, one that loses its entry is a lost check, which is listed as such.
@@ -87,5 +87,5 @@ async function testsOf(tree: Tree, files: string[]): Promise<KnownTest[]> {
     tree,
     files.map((file) => ({ file, role: "test" })),
   );
-  return sources.flatMap(testsIn);
+  return testsIn(sources);
 }

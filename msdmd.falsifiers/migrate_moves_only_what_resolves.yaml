@@ -1,0 +1,5 @@
+- why: a contract loses all its calls although only one of them resolves
+  edits:
+    - file: src/commands/migrate/migrate.ts
+      find: "resolved.delete(contract);"
+      replace: "resolved.has(contract);"
