@@ -15,6 +15,8 @@ interface ModuleCache extends Map<string, object> {
 interface WorkerState {
   /** vitest 3. */
   moduleCache?: ModuleCache;
+  /** vitest 5. */
+  dependencies?: Set<string>;
   evaluatedModules?: Pick<ModuleCache, "invalidateModule"> & { idToModuleMap: Map<string, object> };
 }
 
@@ -115,6 +117,12 @@ export function evaluatedFiles(realm: object): { file: string; isNative: boolean
     const { meta, code } = module as { meta?: object; code?: string };
     return { file: fileOf(id), isNative: meta ? "externalize" in meta : code === undefined };
   });
+}
+
+/** vitest 5 stores in its cache which modules each file loaded, and msdmd's own are no part of that. */
+export function disownModules(realm: object, folder: string): void {
+  const { dependencies } = Reflect.get(realm, "__vitest_worker__") as WorkerState;
+  for (const id of dependencies ?? []) if (id.includes(folder)) dependencies!.delete(id);
 }
 
 /** Forgets the mocks, and the code of these files, which `vi.resetModules` keeps. */

@@ -2,7 +2,7 @@
 import { WROTE_SNAPSHOT } from "../../../child/javascript/runner/failures.js";
 import { isGenerator, outcomeOfReturn } from "../../../child/javascript/thrown.js";
 import { VitestFileLog } from "./vitest-file-log.js";
-import { afterLastHook, type Call, dropModules, onRegistrations, snapshotsWritten } from "./internals.js";
+import { afterLastHook, type Call, disownModules, dropModules, onRegistrations, snapshotsWritten } from "./internals.js";
 import { OBSOLETE_SNAPSHOTS, type Task } from "./tasks.js";
 import { type Handover, VitestWorker } from "./worker.js";
 
@@ -61,6 +61,7 @@ export function extendRunner(
       if (listener.selects) (config as TestRunner["config"]).snapshotOptions.updateSnapshot = "none";
       super(config);
       if (isNative(this)) here.exposeNatively();
+      if ("ticket" in handover) disownModules(realm, handover.ticket.folder);
     }
 
     override async onBeforeCollect(paths: string[]): Promise<void> {
