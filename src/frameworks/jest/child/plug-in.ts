@@ -86,9 +86,9 @@ export class JestPlugIn {
 
   async #runFile(run: CircusRunner, args: Parameters<CircusRunner>): Promise<unknown> {
     const [, { id }, environment, , file] = args;
-    const log = (this.#log = new FileLog<CircusTest>(this.listener, file, id));
     // Node itself has by now loaded the environment, and in jest's own process the configuration.
-    if (this.opened.size === 0) this.inputs.noteLoadedScripts();
+    if (!this.#log) this.inputs.noteLoadedScripts();
+    const log = (this.#log = new FileLog<CircusTest>(this.listener, file, id));
     this.opened.add(file);
     this.#turn(true);
     this.inputs.note("read", file);

@@ -2,7 +2,14 @@
 import { WROTE_SNAPSHOT } from "../../../child/javascript/runner/failures.js";
 import { isGenerator, outcomeOfReturn } from "../../../child/javascript/thrown.js";
 import { VitestFileLog } from "./vitest-file-log.js";
-import { afterLastHook, type Call, disownModules, dropModules, onRegistrations, snapshotsWritten } from "./internals.js";
+import {
+  afterLastHook,
+  type Call,
+  disownModules,
+  dropModules,
+  onRegistrations,
+  snapshotsWritten,
+} from "./internals.js";
 import { OBSOLETE_SNAPSHOTS, type Task } from "./tasks.js";
 import { type Handover, VitestWorker } from "./worker.js";
 

@@ -65,7 +65,7 @@ export class RunnerProcesses {
     const isWorn = runner.served >= MOST_REQUESTS || child.log.text().length > MOST_OUTPUT;
     if (ending || isSoiled || isWorn) await this.#end(runner);
     else if (this.#idle.push(runner) > MOST_IDLE) await this.#end(this.#idle.shift()!);
-    return rehearses && isSoiled ? new Map() : verdicts;
+    return rehearses && isSoiled && !ending?.overrun ? new Map() : verdicts;
   }
 
   /** The files are absolute. */

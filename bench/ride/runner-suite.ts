@@ -1,0 +1,68 @@
+// The suite for vitest and jest: 50 modules that each sort and sum orders, with six tests apiece.
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { repositoryOf } from "../speed/scratch.js";
+import type { Suite } from "./suite.js";
+
+interface Dialect {
+  manifest: object;
+  exports: string;
+  imports(module: string): string;
+}
+
+const MODULES = 50;
+const TESTS = 6;
+
+export function runnerSuite(name: string, dialect: Dialect, rest: Pick<Suite, "command" | "prints">): Suite {
+  return {
+    ...rest,
+    checks: MODULES * TESTS,
+    edited: ["src/orders7.js", "//"],
+    create() {
+      const modules = Array.from({ length: MODULES }, (_, at): [string, string][] => [
+        [`src/orders${at}.js`, moduleText(at) + dialect.exports],
+        [`tests/orders${at}.test.js`, testText(at, dialect.imports(`../src/orders${at}.js`))],
+      ]);
+      const root = repositoryOf(name, [
+        ["package.json", JSON.stringify(dialect.manifest)],
+        [".gitignore", "node_modules\n"],
+        ...modules.flat(),
+      ]);
+      symlinkSync(fileURLToPath(new URL("../../node_modules", import.meta.url)), join(root, "node_modules"));
+      return root;
+    },
+  };
+}
+
+function moduleText(at: number): string {
+  return `// === CONTRACTS ===
+// id: orders_${at}_are_sorted
+//   given: orders in any order
+//   then: they come back sorted by price, with none lost
+// === END CONTRACTS ===
+const sorted = (orders) => [...orders].sort((a, b) => a.price - b.price);
+const total = (orders) => orders.reduce((sum, { price }) => sum + price, ${at});
+`;
+}
+
+function testText(at: number, imports: string): string {
+  const numbers = Array.from({ length: TESTS }, (_, test) => test);
+  const checks = numbers.map(
+    (test) => `// id: check_${at}_${test}
+//   proves: orders_${at}_are_sorted
+//   call: self::sorts batch ${test}
+//   mutates: none
+//   cleanup: none
+`,
+  );
+  const tests = numbers.map(
+    (test) => `test("sorts batch ${test}", () => {
+  const orders = Array.from({ length: 2000 }, (_, id) => ({ id, price: (id * 7919 + ${test}) % 2003 }));
+  expect(sorted(orders)).toEqual(sorted(orders.toReversed()));
+  expect(total(sorted(orders))).toBe(total(orders));
+});
+`,
+  );
+  return `// === CHECKS ===\n${checks.join("//\n")}// === END CHECKS ===\n${imports}\n${tests.join("")}`;
+}
