@@ -54,6 +54,16 @@ export function onFailedTeardown(vitest: Vitest, listener: (error: unknown) => v
   }
 }
 
+/** vitest 5 would record in its cache where it found each module in this folder. */
+export function keepOutOfCache(vitest: Vitest, folder: string): void {
+  const { _modules: cache } = Reflect.get(vitest, "cache") as {
+    _modules?: { recordManifestExternal?: Callable };
+  };
+  const record = cache?.recordManifestExternal?.bind(cache);
+  if (record)
+    cache!.recordManifestExternal = (...args) => String(args[2]).includes(folder) || record(...args);
+}
+
 /** Ends the workers that vitest 3 would use again. The next run starts new ones. */
 export async function closePool(vitest: Vitest): Promise<void> {
   await (Reflect.get(vitest, "pool") as { close?(): Promise<void> } | undefined)?.close?.();
