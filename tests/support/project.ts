@@ -88,7 +88,8 @@ export class Project {
 
   /** The command's JSON output, with its exit code as `status`. */
   json(args: string[], options?: Options) {
-    const { status, stdout, stderr } = this.msdmd([...args, "--format", "json"], options);
+    const end = args.includes("--") ? args.indexOf("--") : args.length;
+    const { status, stdout, stderr } = this.msdmd(args.toSpliced(end, 0, "--format", "json"), options);
     if (!stdout) throw new Error(`msdmd ${args.join(" ")} exited ${status} with no output: ${stderr}`);
     return { ...JSON.parse(stdout), status };
   }
