@@ -23,8 +23,9 @@ const AS_TYPED: Partial<parse.Configuration> = {
   "parse-positional-numbers": false,
 };
 
-export function readArguments(command: Command, argv: string[]): Arguments {
+export function readArguments(command: Command, typed: string[]): Arguments {
   const flags = flagsOf(command);
+  const { argv, verbatim } = liftVerbatim(typed, flags);
   const dashes = argv.indexOf("--");
   refuseMistakes(dashes < 0 ? argv : argv.slice(0, dashes), flags);
   const narg = Object.entries(flags).map(([name, { type }]) => [name, type === "boolean" ? 0 : 1] as const);
@@ -37,8 +38,9 @@ export function readArguments(command: Command, argv: string[]): Arguments {
   if (positionals.length > 0 && command.positionals === undefined) {
     throw new UsageError(`unexpected argument "${positionals[0]}"; to name the project, use --root DIR`);
   }
-  const given = (name: string): boolean => Object.hasOwn(parsed, name);
-  const list = (name: string): string[] => (given(name) ? [parsed[name]].flat().map(String) : []);
+  const given = (name: string): boolean => verbatim.has(name) || Object.hasOwn(parsed, name);
+  const list = (name: string): string[] =>
+    verbatim.get(name) ?? (given(name) ? [parsed[name]].flat().map(String) : []);
   const string = (name: string): string | undefined => list(name).at(-1);
   return {
     positionals,
@@ -51,6 +53,26 @@ export function readArguments(command: Command, argv: string[]): Arguments {
     list,
     number: (name, limits = {}) => checkedNumber(name, string(name), limits),
   };
+}
+
+/** Takes the flags whose values are code out of the parser's way. */
+function liftVerbatim(
+  typed: string[],
+  flags: Record<string, Flag>,
+): { argv: string[]; verbatim: Map<string, string[]> } {
+  const argv: string[] = [];
+  const verbatim = new Map<string, string[]>();
+  for (let at = 0; at < typed.length; at++) {
+    if (typed[at] === "--") return { argv: [...argv, ...typed.slice(at)], verbatim };
+    const [, name = "", inline] = /^--([^=]+)(?:=(.*))?$/s.exec(typed[at]!) ?? [];
+    if (!flags[name]?.verbatim) argv.push(typed[at]!);
+    else {
+      const value = inline ?? typed[++at];
+      if (value === undefined) throw new UsageError(`--${name} needs a value`);
+      verbatim.set(name, [...(verbatim.get(name) ?? []), value]);
+    }
+  }
+  return { argv, verbatim };
 }
 
 /** The parser makes something of any word, and would take the next flag for a forgotten value. */

@@ -6,6 +6,8 @@ export interface Flag {
   /** How the help names the value, as in `--jobs N`. */
   value?: string;
   choices?: readonly string[];
+  /** Its value is code, taken as it is typed: even when it is empty, starts with dashes or stands in quotes. */
+  verbatim?: true;
 }
 
 export interface Command {

@@ -44,7 +44,7 @@ export class Capabilities {
     const { root, config, env } = this.context;
     const aliases = Object.assign(
       { posix_shell: "/bin/sh" },
-      ...HOSTS.map((host) => host.programs(root, config)),
+      ...HOSTS.map((host) => host.programs?.(root, config)),
     ) as Record<string, string>;
     return isExecutable(Object.hasOwn(aliases, name) ? aliases[name]! : name, root, env);
   }

@@ -17,10 +17,10 @@ export function checkEnvironment(
 ): NodeJS.ProcessEnv {
   const env = Object.fromEntries(
     Object.entries({ ...process.env, ...extra }).filter(
-      ([name]) => !WITHHELD.test(name) && !HOSTS.some(({ withheld }) => withheld.test(name)),
+      ([name]) => !WITHHELD.test(name) && !HOSTS.some(({ withheld }) => withheld?.test(name)),
     ),
   );
-  const tools = HOSTS.flatMap((host) => host.toolFolders(root, config));
+  const tools = HOSTS.flatMap((host) => host.toolFolders?.(root, config) ?? []);
   const path = (env["PATH"] ?? "").split(delimiter);
   return {
     ...env,

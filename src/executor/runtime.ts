@@ -36,6 +36,8 @@ export interface Runtime {
 
 /** Takes results from the project's own runner, through a plug-in that speaks model/ride-protocol.ts. */
 export interface Rider {
+  /** Its plug-in starts only once a file has been compiled. `Runtime.run` is left to say why a file went unheard of. */
+  readonly isSilentUnlessBuilt?: true;
   /** False for what the runner would never run, such as a plain function. That goes through `Runtime.run`. */
   collects(file: string, target: CallTarget): boolean | Promise<boolean>;
   /** `env`, changed so that the plug-in loads in every runner of this kind that starts under it. */

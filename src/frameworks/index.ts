@@ -1,5 +1,6 @@
 // The list of test frameworks.
 import type { Framework } from "./framework.js";
+import { goTest } from "./go-test/index.js";
 import { jest } from "./jest/index.js";
 import { mocha } from "./mocha/index.js";
 import { nodeTest } from "./node-test/index.js";
@@ -8,4 +9,13 @@ import { tap } from "./tap/index.js";
 import { unittest } from "./unittest/index.js";
 import { vitest } from "./vitest/index.js";
 
-export const FRAMEWORKS: readonly Framework[] = [nodeTest, tap, vitest, jest, mocha, pytest, unittest];
+export const FRAMEWORKS: readonly Framework[] = [
+  nodeTest,
+  tap,
+  vitest,
+  jest,
+  mocha,
+  pytest,
+  unittest,
+  goTest,
+];

@@ -1,5 +1,6 @@
 // The list of languages, and which of them a file is written in.
 import { extensionOf } from "../model/extension.js";
+import { go } from "./go/index.js";
 import { javascript } from "./javascript/index.js";
 import type { Language, Marker } from "./language.js";
 import { others } from "./other/index.js";
@@ -7,7 +8,7 @@ import { python } from "./python/index.js";
 
 export type { Language, Marker };
 
-export const LANGUAGES: readonly Language[] = [javascript, python, ...others];
+export const LANGUAGES: readonly Language[] = [javascript, python, go, ...others];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language])),

@@ -6,8 +6,8 @@ export interface InputRules {
   /** It may name too much, as with an import in a comment; that costs a rerun at worst. */
   importedNames(text: string): string[];
   /** Names of files that can change how the modules in and below their folder load or run. */
-  readonly settings: RegExp;
-  readonly lockfiles: RegExp;
+  readonly settings?: RegExp;
+  readonly lockfiles?: RegExp;
   /** The files that one file of settings builds on. Paths are absolute. */
   extendedBy?(file: string): string[];
 }

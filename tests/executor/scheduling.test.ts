@@ -90,13 +90,18 @@ t.test("requirements are met in five ways, and an unmet one starts nothing", asy
     "tests/a.test.cjs": `${checks("//", { id: "met", requires: "up, listed, token, posix_shell, sh, node, chai, libsample" })}function met() {}`,
     "tests/test_b.py": `${checks("#", { id: "test_met", requires: "python3, pytest" })}def test_met(): pass`,
     "tests/test_c.py": `${checks("#", ...["git", "unset", "chai", "plain_folder", "libsamp"].map((name) => ({ id: `test_${name}`, requires: name })))}open("started", "w")\n${["git", "unset", "chai", "plain_folder", "libsamp"].map((name) => `def test_${name}(): pass\n`).join("")}`,
-    "tests/d_test.go": `${checks("//", { id: "in_go", call: "self::TestIt" })}func TestIt() {}`,
+    "tests/d_test.kt": `${checks("//", { id: "in_kotlin", call: "self::TestIt" })}fun TestIt() {}`,
   }).install("chai");
   const report = project.json(["run"], { env: { A_TOKEN: "x", LD_LIBRARY_PATH: project.path("libs") } });
   const refused = Object.fromEntries(
     ["git", "unset", "chai", "plain_folder", "libsamp"].map((name) => [`test_${name}`, "ERROR requires"]),
   );
-  t.strictSame(outcomesOf(report), { met: "PASS", test_met: "PASS", in_go: "ERROR unsupported", ...refused });
+  t.strictSame(outcomesOf(report), {
+    met: "PASS",
+    test_met: "PASS",
+    in_kotlin: "ERROR unsupported",
+    ...refused,
+  });
   t.equal(resultFor(report, "test_git").message, "git needs `echo down; exit 1` to exit 0 (it said: down)");
   t.notOk(existsSync(project.path("started")));
 });

@@ -8,7 +8,7 @@ const RULES = LANGUAGES.flatMap(({ inputs }) => inputs ?? []);
 
 export function settingsIn(names: string[] = []): string[] {
   return names.filter(
-    (name) => name === CONFIG_FILE || isLockfile(name) || RULES.some(({ settings }) => settings.test(name)),
+    (name) => name === CONFIG_FILE || isLockfile(name) || RULES.some(({ settings }) => settings?.test(name)),
   );
 }
 
@@ -28,5 +28,5 @@ export function withExtended(root: string, file: string): string[] {
 }
 
 function isLockfile(name: string): boolean {
-  return RULES.some(({ lockfiles }) => lockfiles.test(name));
+  return RULES.some(({ lockfiles }) => lockfiles?.test(name));
 }

@@ -26,7 +26,7 @@ import type { Sightings } from "./sightings.js";
 type SessionVerdict = Attempt | "again" | "alone" | "uncollected";
 
 export async function runSessions(
-  runtime: Runtime,
+  runtime: Pick<Runtime, "rider" | "run">,
   jobs: Job[],
   context: RunContext,
   sightings: Sightings,
@@ -37,7 +37,7 @@ export async function runSessions(
     if (context.signal.aborted) return;
     const { ending, child } = await context.schedule(batch, () => runOnce(runtime.rider!, batch, context));
     sightings.add(ending.log);
-    const verdicts = [...verdictsOf(batch, ending, context.signal.aborted)];
+    const verdicts = [...verdictsOf(batch, ending, runtime.rider!, context.signal.aborted)];
     for (const [job, verdict] of verdicts) {
       if (typeof verdict === "string") continue;
       const needsLog = verdict.output === "" && verdict.outcome.status === "ERROR";
@@ -77,11 +77,19 @@ async function runOnce(
   return { ending, child };
 }
 
-function verdictsOf(jobs: Job[], ending: RideEnding, isInterrupted: boolean): Map<Job, SessionVerdict> {
+function verdictsOf(
+  jobs: Job[],
+  ending: RideEnding,
+  rider: Rider,
+  isInterrupted: boolean,
+): Map<Job, SessionVerdict> {
   const accounts = new Map(jobs.map((job) => [job, accountsOf(job, ending.log, ending.endedAt)]));
   const cutShort = jobs.filter((job) => accounts.get(job)!.some(({ kind }) => kind === "cut-short"));
   const hasFailure = [...accounts.values()].flat().some(isFailure);
-  const fault = cutShort.length + ending.overdue.length > 0 ? undefined : faultOf(ending, hasFailure);
+  const isUnbuilt = (own: Account[]): boolean =>
+    !!rider.isSilentUnlessBuilt && own.length === 0 && ending.stalledForMs === undefined;
+  const isExplained = cutShort.length + ending.overdue.length > 0 || [...accounts.values()].some(isUnbuilt);
+  const fault = isExplained ? undefined : faultOf(ending, hasFailure);
 
   const verdictOf = (job: Job, own: Account[]): SessionVerdict => {
     const attempts = own.flatMap((each) => ("attempt" in each ? each.attempt : []));
@@ -97,6 +105,7 @@ function verdictsOf(jobs: Job[], ending: RideEnding, isInterrupted: boolean): Ma
       return own.length > 0 && own.every(({ kind }) => kind === "settled") ? attempt! : "again";
     if (cutShort.includes(job))
       return ending.overdue.length > 0 ? "again" : cutShort.length > 1 ? "alone" : attempt!;
+    if (isUnbuilt(own) && ending.overdue.length === 0) return "uncollected";
     if (fault) return instead(fault);
     const ran = own.filter(({ kind }) => kind !== "missing");
     if (ran.length > 0 && ran.every(({ kind }) => kind === "settled")) return attempt!;

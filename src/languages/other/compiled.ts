@@ -19,8 +19,6 @@ export const CPP: Syntax = {
   ],
 };
 
-export const GO: Syntax = { skipped, forms: [FLAT_COMMENT, quoted("`"), ONE_LINE_STRING] };
-
 export const JAVA: Syntax = {
   skipped,
   forms: [FLAT_COMMENT, quoted('"""', { skipped: ESCAPE }), ONE_LINE_STRING],

@@ -1,6 +1,6 @@
 // The languages whose blocks msdmd reads, and whose tests it can neither find nor run.
 import type { Language, Marker } from "../language.js";
-import { CPP, GO, JAVA, KOTLIN, RUST, SWIFT } from "./compiled.js";
+import { CPP, JAVA, KOTLIN, RUST, SWIFT } from "./compiled.js";
 import type { Syntax } from "./lexer.js";
 import { readerOf } from "./read.js";
 import { ELIXIR, HASKELL, LUA, RUBY, SHELL, SQL } from "./scripted.js";
@@ -10,7 +10,6 @@ const LANGUAGES: [extensions: string[], Marker, Syntax][] = [
   [["ex", "exs"], "#", ELIXIR],
   [["sh"], "#", SHELL],
   [["rs"], "//", RUST],
-  [["go"], "//", GO],
   [["java"], "//", JAVA],
   [["c", "cc", "cpp", "h", "hpp"], "//", CPP],
   [["swift"], "//", SWIFT],

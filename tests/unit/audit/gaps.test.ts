@@ -76,7 +76,7 @@ t.test("warnings and modules without contracts are listed, and are no gaps", asy
     "src/types.d.ts": "export type A = 1;",
     "src/__init__.py": "\n",
     "tests/a.test.ts": `${contracts("//", deprecated("misplaced"))}${checks("//", "checkIt")}export function checkIt() {}`,
-    "tests/a_test.go": `${checks("//", { id: "in_go", call: "self::TestIt" })}func TestIt(t *testing.T) {}`,
+    "tests/a_test.kt": `${checks("//", { id: "in_kotlin", call: "self::TestIt" })}fun TestIt() {}`,
   });
   t.strictSame(graph.gaps, []);
   t.strictSame(brief(graph.warnings), [
@@ -84,7 +84,7 @@ t.test("warnings and modules without contracts are listed, and are no gaps", asy
     "unread-field promise:2",
     "contracts-in-test-file misplaced:2",
     "id-style checkIt:8",
-    "no-outline tests/a_test.go:2",
+    "no-outline tests/a_test.kt:2",
   ]);
   t.strictSame(graph.modulesWithoutContracts, ["src/bare.ts"]);
 });

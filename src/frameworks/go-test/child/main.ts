@@ -1,0 +1,74 @@
+// Runs one package's test binary, and reports the events that `go test -json` would give for it.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { newRunnerId, Ride } from "../../../child/javascript/ride.js";
+import { echoFor } from "./echo.js";
+import { observeBuild, observeRun } from "./inputs.js";
+import { readPackage } from "./package.js";
+import { type GoEvent, PackageResults } from "./results.js";
+
+export async function main(): Promise<void> {
+  const [binary = "", ...given] = process.argv.slice(2);
+  const ride = Ride.open(newRunnerId())!;
+  const flagOf = (name: string): string | undefined =>
+    given.findLast((each) => each.startsWith(`-test.${name}=`))?.replace(/^.*?=/, "");
+  const goPackage = readPackage();
+  const targets = goPackage.tests.flatMap(({ file, test }) => ride.targetsOf(file, test));
+  const log = flagOf("testlogfile") ?? `${ride.folder}/${ride.runner}.log`;
+  const locks = targets.flatMap((each) => each.locks);
+  // The binary takes the last value of a flag, and reads none after its first other argument.
+  const args = given.toSpliced(
+    given.findLastIndex((each) => each.startsWith("-test.")) + 1,
+    0,
+    "-test.v=test2json",
+    `-test.testlogfile=${log}`,
+    ...(ride.plan.selects ? [`-test.run=^(${targets.map(({ target }) => target.name).join("|")})$`] : []),
+    ...(new Set(locks).size < locks.length ? ["-test.parallel=1"] : []),
+  );
+  const leavesOutSubtests = [ride.plan.selects ? "" : flagOf("run"), flagOf("skip")].some((pattern) =>
+    pattern?.includes("/"),
+  );
+  const results = new PackageResults(ride, goPackage, leavesOutSubtests);
+
+  // Tests cannot be made to wait one by one from outside, so the package takes its turn as a whole.
+  const endTurn = await ride.takeTurn(targets);
+  const code = await runBinary(binary, args, flagOf("v"), (event) => results.hear(event));
+  endTurn();
+  observeBuild(ride, goPackage, results.ranUnlistedFile);
+  observeRun(ride, log);
+  results.finish(code);
+  process.exitCode = code;
+}
+
+/** Go's own converter turns the binary's output into events. Resolves to the binary's exit code. */
+async function runBinary(
+  binary: string,
+  args: string[],
+  verbosity: string | undefined,
+  hear: (event: GoEvent) => void,
+): Promise<number> {
+  // What a test itself runs with go test is none of this package's tests.
+  const env = { ...process.env, GOFLAGS: process.env["GOFLAGS"]?.replace(/"-exec=.*"$/, "").trim() };
+  const converter = spawn("go", ["tool", "test2json"], { env, stdio: ["pipe", "pipe", "inherit"] });
+  // One pipe takes both streams, so that their lines keep their order.
+  const tests = spawn("/bin/sh", ["-c", 'exec "$@" 2>&1', "sh", binary, ...args], {
+    env,
+    stdio: ["inherit", "pipe", "inherit"],
+  });
+  const echo = echoFor(verbosity);
+  tests.stdout.on("data", echo.bytes).pipe(converter.stdin);
+  createInterface(converter.stdout).on("line", (line) => {
+    const event = JSON.parse(line) as GoEvent;
+    hear(event);
+    echo.event(event);
+  });
+  // go test asks a binary that has outlived its own -timeout for a dump of its goroutines.
+  process.on("SIGQUIT", () => tests.kill("SIGQUIT"));
+  const converted = once(converter, "close");
+  const [code] = (await once(tests, "exit")) as [number | null];
+  // A process that a test left behind may hold the pipe open for ever.
+  setTimeout(() => (tests.stdout.destroy(), converter.stdin.end()), 1000).unref();
+  await converted;
+  return code ?? 1;
+}
