@@ -8,6 +8,13 @@ import { exposure } from "../exposure.js";
 import { hasDecorators, withDecoratorMetadata } from "./decorator-metadata.js";
 import type { LoadingSettings } from "./settings.js";
 
+// === CONTRACTS ===
+// id: source_runs_in_place_of_build
+//   given: a TypeScript source with an old build beside it, and a project that names no loader
+//   then: a check runs the source, however its import reaches the build
+//   class: evidence
+// === END CONTRACTS ===
+
 export class Adjustments {
   readonly #tsconfigs = new Tsconfigs();
 

@@ -24,6 +24,13 @@ import {
 } from "./internals.js";
 import { failureOutcome, isUncaught, subtestOutcome } from "./outcomes.js";
 
+// === CONTRACTS ===
+// id: filtered_test_is_no_pass
+//   given: a command whose filter leaves out a test of a declared suite
+//   then: that check is listed as not run, and a check that ran whole still passes
+//   class: evidence
+// === END CONTRACTS ===
+
 /** A test that is not inside another. Its subtests belong to it. */
 interface OuterTest {
   recording: Recording;

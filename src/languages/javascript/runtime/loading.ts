@@ -12,18 +12,6 @@ import { formatOf, packageTypeOf } from "./formats.js";
 import { Imports } from "./imports.js";
 import type { NodeCommand } from "./node-command.js";
 
-// === CONTRACTS ===
-// id: source_runs_in_place_of_build
-//   given: a TypeScript source with an old build beside it, and a project that names no loader
-//   then: a check runs the source, however its import reaches the build
-//   class: evidence
-//
-// id: test_script_flags_apply
-//   given: a test script that gives Node flags and variables
-//   then: a check runs with them, apart from those that pick tests
-//   class: correctness
-// === END CONTRACTS ===
-
 export interface NodeOptions {
   flags: string[];
   env: NodeJS.ProcessEnv;

@@ -5,6 +5,13 @@ import { join, resolve } from "node:path";
 import { packageFolder } from "./packages.js";
 import { isAmong, parseArguments, type ScriptCommand, testCommandsFor } from "./test-script.js";
 
+// === CONTRACTS ===
+// id: test_script_flags_apply
+//   given: a test script that gives Node flags and variables
+//   then: a check runs with them, apart from those that pick tests
+//   class: correctness
+// === END CONTRACTS ===
+
 export interface NodeCommand {
   cwd: string;
   env: Record<string, string>;
