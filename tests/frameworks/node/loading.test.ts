@@ -13,7 +13,11 @@ const CASES: Record<string, [string, string, string]> = {
   class_name: ["PASS", "class A {}", 'class A {} assert.equal(A.name, "A");'],
   alias_with_colon: ["PASS", 'import { routes } from "shop:routes";', "assert.equal(routes.length, 1);"],
   package_imports: ["PASS", 'import { routes } from "#src/routes.js";', "assert.equal(routes.length, 1);"],
-  one_copy: ["PASS", 'import { routes } from "../src/routes";', 'await import("../src/plugin"); assert.equal(routes.length, 2);'],
+  one_copy: [
+    "PASS",
+    'import { routes } from "../src/routes";',
+    'await import("../src/plugin"); assert.equal(routes.length, 2);',
+  ],
   metadata: ["PASS", 'import { seen } from "../src/decorated";', 'assert.deepEqual(seen, ["Date"]);'],
   own_line: ["FAIL assertion", "interface Unused {\n  a: 1;\n}", "assert.equal(1, 2);"],
 };
@@ -21,7 +25,11 @@ const CASES: Record<string, [string, string, string]> = {
 const SOURCES = {
   "tsconfig.json": JSON.stringify({
     include: ["src"],
-    compilerOptions: { paths: { "shop:*": ["./src/*"] }, experimentalDecorators: true, emitDecoratorMetadata: true },
+    compilerOptions: {
+      paths: { "shop:*": ["./src/*"] },
+      experimentalDecorators: true,
+      emitDecoratorMetadata: true,
+    },
   }),
   "src/routes.ts": `${contracts("//", "promise")}export const routes: string[] = ["/"];`,
   "src/plugin.ts": 'import { routes } from "./routes";\nroutes.push("/shop");',
@@ -47,34 +55,43 @@ t.test("without a loader of its own, a CommonJS project loads as under tsx or ts
   t.match(resultFor(report, "own_line").frames, [{ source: /assert.equal\(1, 2\)/ }]);
 });
 
-t.test("so does a project of ES modules under Node 26, with its workers and its plain functions", async (t) => {
-  const cases: typeof CASES = {
-    ...CASES,
-    metadata: ["ERROR load", ...(CASES.metadata!.slice(1) as [string, string])],
-    worker: [
-      "PASS",
-      'import { once } from "node:events";\nimport { Worker } from "node:worker_threads";',
-      'assert.deepEqual(await once(new Worker(new URL("../src/worker.ts", import.meta.url)), "message"), [["/"]]);',
-    ],
-  };
-  const project = projectOf("module", cases, {
-    "src/worker.ts": 'import { parentPort } from "node:worker_threads";\nimport { routes } from "./routes.js";\nparentPort!.postMessage(routes);',
-    "tests/plain.test.ts": `${checks("//", "plain")}function plain(): void {}`,
-    "tests/common.test.cts": `${checks("//", "common")}function common(): void {}`,
-    "tests/script.test.cjs": `${checks("//", "script")}function script() {}`,
-  });
-  const { stdout } = spawnSync(join(programs("nodejs=26"), "node"), [CLI, "run", "--format", "json"], {
-    cwd: project.root,
-    env: userEnvironment(),
-    encoding: "utf8",
-  });
-  const report = JSON.parse(stdout);
-  t.strictSame(outcomesOf(report), { ...expectedOf(cases), plain: "PASS", common: "PASS", script: "PASS" });
-  t.match(resultFor(report, "metadata").message, "emitDecoratorMetadata", "without TypeScript the option is named");
-});
+t.test(
+  "so does a project of ES modules under Node 26, with its workers and its plain functions",
+  async (t) => {
+    const cases: typeof CASES = {
+      ...CASES,
+      metadata: ["ERROR load", ...(CASES.metadata!.slice(1) as [string, string])],
+      worker: [
+        "PASS",
+        'import { once } from "node:events";\nimport { Worker } from "node:worker_threads";',
+        'assert.deepEqual(await once(new Worker(new URL("../src/worker.ts", import.meta.url)), "message"), [["/"]]);',
+      ],
+    };
+    const project = projectOf("module", cases, {
+      "src/worker.ts":
+        'import { parentPort } from "node:worker_threads";\nimport { routes } from "./routes.js";\nparentPort!.postMessage(routes);',
+      "tests/plain.test.ts": `${checks("//", "plain")}function plain(): void {}`,
+      "tests/common.test.cts": `${checks("//", "common")}function common(): void {}`,
+      "tests/script.test.cjs": `${checks("//", "script")}function script() {}`,
+    });
+    const { stdout } = spawnSync(join(programs("nodejs=26"), "node"), [CLI, "run", "--format", "json"], {
+      cwd: project.root,
+      env: userEnvironment(),
+      encoding: "utf8",
+    });
+    const report = JSON.parse(stdout);
+    t.strictSame(outcomesOf(report), { ...expectedOf(cases), plain: "PASS", common: "PASS", script: "PASS" });
+    t.match(
+      resultFor(report, "metadata").message,
+      "emitDecoratorMetadata",
+      "without TypeScript the option is named",
+    );
+  },
+);
 
 t.test("a missing module and a variable are inputs of the check that looked", async (t) => {
-  const file = (id: string, code: string) => `${checks("//", id)}${HEAD}test("${id}", async () => { ${code} });`;
+  const file = (id: string, code: string) =>
+    `${checks("//", id)}${HEAD}test("${id}", async () => { ${code} });`;
   const project = new Project({
     ".gitignore": "local.*\n",
     "src/a.js": contracts("//", "promise"),

@@ -44,7 +44,13 @@ for (const [version, env] of [
     const only = under(project, ["node", "--test", "--test-only", "tests/a.test.js"], env);
     t.strictSame(outcomesOf(only), { chosen: "PASS" });
 
-    const command = ["node", "--test", "--test-concurrency=3", "--experimental-test-coverage", "--test-reporter=tap"];
+    const command = [
+      "node",
+      "--test",
+      "--test-concurrency=3",
+      "--experimental-test-coverage",
+      "--test-reporter=tap",
+    ];
     const all = under(project, command, env);
     t.strictSame(outcomesOf(all), {
       chosen: "PASS",
@@ -66,7 +72,11 @@ for (const [version, env] of [
 
     project.write({ "src/late.js": "export default 2;" });
     const again = project.json(["run", "--changed"], { env });
-    t.match(outcomesOf(again), { chosen: "PASS", first: undefined }, "only the file that loaded a module goes stale");
+    t.match(
+      outcomesOf(again),
+      { chosen: "PASS", first: undefined },
+      "only the file that loaded a module goes stale",
+    );
   });
 }
 
@@ -80,7 +90,10 @@ t.test("tap's own runner, behind npm test and in a session", async (t) => {
   }).install("tap", ".bin");
   const filtered = under(project, ["npm", "test", "--", "--grep=kept"]);
   t.strictSame(outcomesOf(filtered), { kept: "PASS" });
-  t.strictSame(outcomesOf(project.json(["run", "--isolation", "session"])), { kept: "PASS", dropped: "FAIL assertion" });
+  t.strictSame(outcomesOf(project.json(["run", "--isolation", "session"])), {
+    kept: "PASS",
+    dropped: "FAIL assertion",
+  });
 });
 
 t.test("mocha's settings apply in every mode", async (t) => {
