@@ -2,6 +2,7 @@
 import { languageOf } from "../languages/index.js";
 import type { Check, Gap } from "../model/graph.js";
 import type { Outline, SourceFacts } from "../model/source.js";
+import { callCovering } from "./calls/spelling.js";
 import { type FileTest, testsAt, testsOf } from "./calls/file-tests.js";
 import type { Position } from "./calls/positions.js";
 import { CallResolver } from "./calls/resolver.js";
@@ -14,6 +15,8 @@ export interface FileChecks {
   tests: FileTest[];
   resolver: CallResolver;
   covered: Set<Position>;
+  /** Those that `undeclaredGap` has made. */
+  gaps: Map<FileTest, Gap>;
   /** The tests that a check runs. A plain function that only its check makes a test is one of them. */
   testsCoveredBy(check: Check): FileTest[];
 }
@@ -50,33 +53,24 @@ function match(facts: SourceFacts): FileChecks {
   });
   const tests = testsOf(resolver, covered);
   const testsCoveredBy = (check: Check): FileTest[] => testsAt(covers.get(check) ?? [], tests);
-  return { checks, unresolved, tests, resolver, covered, testsCoveredBy };
-}
-
-const gaps = new WeakMap<FileTest, Gap>();
-
-/** As the file alone shows them. The graph leaves out those that suites in other files cover. */
-export function undeclaredGapsIn(facts: SourceFacts): Gap[] {
-  return checksIn(facts).tests.flatMap((test) => (test.isDeclared ? [] : undeclaredGap(facts, test)));
+  return { checks, unresolved, tests, resolver, covered, gaps: new Map(), testsCoveredBy };
 }
 
 export function undeclaredGap(facts: SourceFacts, test: FileTest): Gap {
-  if (!gaps.has(test)) {
-    const { resolver, covered } = checksIn(facts);
+  const { resolver, covered, gaps } = checksIn(facts);
+  let gap = gaps.get(test);
+  if (!gap) {
     const { name, line, positions } = test;
-    const position = positions.find((each) => !covered.has(each))!;
-    const call = resolver.callCovering(position);
+    const call = callCovering(
+      resolver,
+      positions.find((each) => !covered.has(each))!,
+    );
     const message = `executable check ${name} has no resolving CHECKS declaration`;
     const remedy = call ? `add a CHECKS entry with "call: ${call}"` : NO_CALL;
-    gaps.set(test, { kind: "undeclared-check", id: name, file: facts.file, line, message, remedy });
+    gaps.set(test, (gap = { kind: "undeclared-check", id: name, file: facts.file, line, message, remedy }));
   }
-  return gaps.get(test)!;
+  return gap;
 }
 
 export const NO_CALL =
   'no call can name it: put it in a suite with a literal title, use test.each(rows)("title %s", …) or pass a named function; or keep it in the baseline, or its file under "harness"';
-
-/** @deprecated Use `checksIn` and `undeclaredGapsIn`. */
-export function witnessesIn(facts: SourceFacts): { checks: Check[]; undeclared: Gap[] } {
-  return { checks: checksIn(facts).checks, undeclared: undeclaredGapsIn(facts) };
-}

@@ -28,7 +28,11 @@ export function sharedSuites(sources: SourceFacts[]): (facts: SourceFacts, test:
 
   return (facts, { positions }) => {
     const written = positions[0]!.of;
-    return "places" in written && written.places.every((place) => isCovered({ facts, place }, []));
+    return (
+      "places" in written &&
+      written.places.some(({ exportedAs }) => exportedAs) &&
+      written.places.every((place) => isCovered({ facts, place }, []))
+    );
   };
 }
 

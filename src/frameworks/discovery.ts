@@ -23,5 +23,7 @@ export interface SettingsRules<Settings> {
 export interface FoundSettings<Settings> {
   /** Undefined where the defaults hold. The value is JSON, and the same object for all files that share it. */
   of(file: string): Settings | undefined;
+  /** Folders, from the root, that they add to where imports are looked for. */
+  importRoots: string[];
   faults: { file: string; line: number; message: string }[];
 }

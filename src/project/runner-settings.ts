@@ -28,6 +28,7 @@ export async function readRunnerSettings(tree: Tree): Promise<RunnerSettings> {
       }
       return all;
     },
+    importRoots: found.flatMap(({ settings }) => settings.importRoots),
     faults: found.flatMap(({ settings }) => settings.faults),
   };
 }

@@ -3,6 +3,7 @@ import type { CallTarget } from "../../model/graph.js";
 import type { Callable } from "../../model/source.js";
 import { bindingOf, type Position, type WrittenTest } from "./positions.js";
 import type { CallResolver } from "./resolver.js";
+import { callFor } from "./spelling.js";
 
 export interface FileTest {
   /** The id of its gap, and so its name in the baseline. */
@@ -57,7 +58,7 @@ export function testsAt(positions: Position[], tests: FileTest[]): FileTest[] {
 export function callsOffered(resolver: CallResolver): OfferedCall[] {
   const offered = new Map<string, OfferedCall>();
   for (const position of resolver.positions) {
-    const found = (position.of as Callable).obstacle ? undefined : resolver.callFor(position);
+    const found = (position.of as Callable).obstacle ? undefined : callFor(resolver, position);
     if (!found || offered.has(found.call)) continue;
     const { call, target } = found;
     offered.set(call, { call, type: target.type, path: position.names, line: position.of.line });

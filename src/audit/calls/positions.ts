@@ -19,6 +19,8 @@ export interface Position {
 
 export const SEPARATOR = " > ";
 
+const [NO_NAMES, NO_PATH]: [Position["names"], Position["path"]] = [[], []];
+
 /** Suites come first, each after the one around it. */
 export function positionsIn({ callables, registrations, suites }: Outline): Position[] {
   const positions: Position[] = [];
@@ -29,12 +31,12 @@ export function positionsIn({ callables, registrations, suites }: Outline): Posi
     title: string,
     computed?: true,
   ): void => {
-    const parent = positions[place.suite ?? -1];
+    const parent = place.suite === undefined ? undefined : positions[place.suite];
     const position: Position = {
       of,
       type,
-      names: [...(parent?.names ?? []), title.trim()],
-      path: [...(parent?.path ?? []), computed ? null : title],
+      names: (parent?.names ?? NO_NAMES).concat(title.trim()),
+      path: (parent?.path ?? NO_PATH).concat(computed ? null : title),
       floats: !!place.floats,
       parent,
       children: [],
@@ -45,7 +47,7 @@ export function positionsIn({ callables, registrations, suites }: Outline): Posi
   for (const suite of suites) add(suite, "suite", suite, suite.title, suite.computed);
   for (const each of callables) {
     if (each.obstacle === "nested") continue;
-    const className = positions[each.suite ?? -1]?.names.join(".");
+    const className = each.suite === undefined ? undefined : positions[each.suite]!.names.join(".");
     add(each, "function", each, className === undefined ? each.name : each.name.slice(className.length + 1));
   }
   for (const each of registrations) {

@@ -26,11 +26,6 @@ import { PREFIX, type Resolution, type Resolved, type Unresolved } from "./resol
 //   class: correctness
 // === END CONTRACTS ===
 
-export interface NamedCall extends Resolved {
-  /** With its `self::`. */
-  call: string;
-}
-
 /** Serves one file. Each index is built when a call first needs it. */
 export class CallResolver {
   readonly positions: Position[];
@@ -68,32 +63,6 @@ export class CallResolver {
     const isSuite = !!byPath && ("reason" in byPath || byPath.target.type === "suite");
     const isClass = this.outline.suites.some(({ title }) => title === name || name.endsWith(`.${title}`));
     return (isSuite && isClass ? byPath : (named ?? byPath)) ?? this.#missing(name);
-  }
-
-  /** The shortest call that covers the position and is made of its own names, if any does. */
-  callFor(position: Position): NamedCall | undefined {
-    const { names, type, of } = position;
-    const spellings =
-      type === "function"
-        ? [(of as Callable).name]
-        : [
-            ...names.map((_, at) => names.slice(-1 - at).join(SEPARATOR)),
-            "passes" in of ? of.passes : undefined,
-          ];
-    for (const name of spellings) {
-      const resolution = name ? this.resolve(PREFIX + name) : undefined;
-      if (!resolution || !("target" in resolution) || !resolution.covers.includes(position)) continue;
-      if ((resolution.target.type === "suite") === (type === "suite"))
-        return { call: PREFIX + name, ...resolution };
-    }
-    return undefined;
-  }
-
-  /** The call for the test itself, else for the nearest suite around it that can be named. */
-  callCovering(position: Position): string | undefined {
-    // A function has one spelling. Where that does not resolve, declaring it says why.
-    if (position.type === "function") return PREFIX + (position.of as Callable).name;
-    return this.callFor(position)?.call ?? (position.parent && this.callCovering(position.parent));
   }
 
   /** An indirect test with the very same path, or with the same function for its body, is the same check. */

@@ -3,7 +3,7 @@ import type { SourceFacts } from "../../model/source.js";
 import type { FileTest } from "../calls/file-tests.js";
 import type { Position } from "../calls/positions.js";
 import { PREFIX } from "../calls/resolution.js";
-import type { NamedCall } from "../calls/resolver.js";
+import { callFor, type NamedCall } from "../calls/spelling.js";
 import { checksIn, NO_CALL } from "../file-checks.js";
 import type { LeftTest, ScaffoldEntry } from "./report.js";
 
@@ -38,7 +38,7 @@ export function draftEntries(facts: SourceFacts, tests: FileTest[], options: Dra
     const chain = [position];
     for (const { parent } of chain) if (parent) chain.push(parent);
     for (const each of options.bySuite ? chain.reverse() : chain) {
-      const found = resolver.callFor(each);
+      const found = callFor(resolver, each);
       if (!found || !isWritable(found.call, options)) continue;
       // Beside a suite's entry, each test in it that can be named still gets its own.
       if (options.bySuite || each.type !== "suite") for (const part of found.covers) covered.add(part);

@@ -8,7 +8,6 @@ import {
   entryFor,
   isWritable,
 } from "../../audit/scaffold/entries.js";
-import { placeEntries } from "../../audit/scaffold/placement.js";
 import type { LeftTest, ScaffoldEntry, ScaffoldReport } from "../../audit/scaffold/report.js";
 import { isExported, sharedSuites, suitesThatShare } from "../../audit/shared-suites.js";
 import { UNKNOWN } from "../../model/declaration.js";
@@ -16,7 +15,8 @@ import type { SourceFacts } from "../../model/source.js";
 import { UsageError } from "../../model/usage-error.js";
 import { decode } from "../../project/decode.js";
 import { encode } from "../../project/encode.js";
-import { diffOf, editableText, projectAfter, saveEdits } from "../../session/editing/files.js";
+import { entriesEdit } from "../../session/editing/claims.js";
+import { diffOf, projectAfter, saveEdits } from "../../session/editing/files.js";
 import type { FileEdit } from "../../session/editing/text-edit.js";
 import type { Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
@@ -103,14 +103,12 @@ function draftFor(facts: SourceFacts, calls: (string | undefined)[], options: Dr
 }
 
 /** Nothing here knows what a test touches, so it claims nothing. */
-function editFor({ tree }: Project, facts: SourceFacts, entries: ScaffoldEntry[]): FileEdit {
-  const source = editableText(tree, facts.file);
+function editFor(project: Project, facts: SourceFacts, entries: ScaffoldEntry[]): FileEdit {
   const drafts = entries.map(({ id, call }) => ({
     id,
     fields: { proves: UNKNOWN, call, mutates: UNKNOWN, cleanup: UNKNOWN },
   }));
-  const { after, lines } = placeEntries(source.text, facts, "CHECKS", drafts);
-  return { file: facts.file, edits: [source.insertLines(after, lines)] };
+  return entriesEdit(project, facts.file, "CHECKS", drafts);
 }
 
 /** The result is read back as the audit will read it, before anything is written. */

@@ -1,6 +1,6 @@
 // `msdmd scaffold`, for a terminal. Without --write it is also a patch that `git apply` takes.
 import type { ScaffoldReport } from "../../audit/scaffold/report.js";
-import { asText, count, type Paint, plain } from "../../formats/terminal.js";
+import { asText, count, diffLines, type Paint, plain } from "../../formats/terminal.js";
 
 export function scaffoldText({ files, left, written }: ScaffoldReport, paint: Paint): string {
   const entries = count(files.flatMap((file) => file.entries).length, "entry", "entries");
@@ -18,14 +18,4 @@ export function scaffoldText({ files, left, written }: ScaffoldReport, paint: Pa
     ]),
     files.length > 0 ? done : left.length > 0 ? "Nothing to write." : "Every test is declared already.",
   ]);
-}
-
-function diffLines(diff: string, paint: Paint): string[] {
-  return diff
-    .split("\n")
-    .slice(0, -1)
-    .map((line) => {
-      const [text, ending] = line.endsWith("\r") ? [plain(line.slice(0, -1)), "\r"] : [plain(line), ""];
-      return (line.startsWith("+") ? paint("green", text) : text) + ending;
-    });
 }

@@ -28,6 +28,7 @@ export async function readSettings(
   paths: readonly string[],
 ): Promise<FoundSettings<PytestSettings>> {
   const faults: FoundSettings<PytestSettings>["faults"] = [];
+  const importRoots: string[] = [];
   const byFolder = new Map<string, PytestSettings | undefined>();
   for (const folder of new Set([...texts.keys()].map(folderOf))) {
     for (const [name, section] of SOURCES) {
@@ -42,6 +43,7 @@ export async function readSettings(
       }
       if (!table && !name.includes("pytest")) continue;
       byFolder.set(folder, settingsIn(table ?? {}, folder, paths));
+      importRoots.push(...(listIn(table?.["pythonpath"]) ?? []).map((each) => folder + each));
       break;
     }
   }
@@ -51,15 +53,14 @@ export async function readSettings(
       byFolder.set(folder, byFolder.get(foldersUpFrom(folder).find((each) => byFolder.has(each)) ?? ""));
     return byFolder.get(folder);
   };
-  return { of, faults };
+  return { of, importRoots, faults };
 }
 
 function settingsIn(table: Table, folder: string, paths: readonly string[]): PytestSettings | undefined {
   const settings: PytestSettings = { folder };
   for (const key of KEYS) {
-    const value = table[key];
-    if (Array.isArray(value)) settings[key] = value.map(String);
-    else if (typeof value === "string") settings[key] = wordsOf(value);
+    const list = listIn(table[key]);
+    if (list) settings[key] = list;
   }
   if (settings.testpaths) {
     const below = paths.flatMap((path) => (path.startsWith(folder) ? path.slice(folder.length) : []));
@@ -70,8 +71,9 @@ function settingsIn(table: Table, folder: string, paths: readonly string[]): Pyt
   return Object.keys(settings).length > 1 ? settings : undefined;
 }
 
-/** Split as a shell would. */
-function wordsOf(value: string): string[] {
+/** A string is split as a shell would split it. */
+function listIn(value: unknown): string[] | undefined {
+  if (typeof value !== "string") return Array.isArray(value) ? value.map(String) : undefined;
   return (value.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) =>
     word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"),
   );
@@ -79,7 +81,8 @@ function wordsOf(value: string): string[] {
 
 async function tomlTable(text: string, path: string): Promise<Table | undefined> {
   // Most of these files say nothing of collection, and the audit is spared loading the parser.
-  if (!KEYS.some((key) => text.includes(key))) return /^\s*\[tool\.pytest\b/m.test(text) ? {} : undefined;
+  if (![...KEYS, "pythonpath"].some((key) => text.includes(key)))
+    return /^\s*\[tool\.pytest\b/m.test(text) ? {} : undefined;
   const { parse } = await import("smol-toml");
   const table = path
     .split(".")

@@ -38,7 +38,10 @@ export async function scanFiles(
 ): Promise<SourceFacts[]> {
   const { settings = await readRunnerSettings(tree), importRoots = [] } = options;
   const scanned = await scanEach(tree, files, cache);
-  const surroundingsOf = surroundingsFinder({ importRoots, ...filesOf(tree, scanned) }, settings.of);
+  const surroundingsOf = surroundingsFinder(
+    { importRoots: [...importRoots, ...settings.importRoots], ...filesOf(tree, scanned) },
+    settings.of,
+  );
   const outdated: [Scanned, FoundSurroundings][] = [];
   for (const entry of scanned.values()) {
     const { outline, surroundings, file } = entry.facts;

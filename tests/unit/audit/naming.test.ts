@@ -232,5 +232,12 @@ t.test("pytest's settings count in each of its files", async (t) => {
     ["test_a"],
     "the nearest wins",
   );
+  const inherited = {
+    "lib/base.py": "class B:\n  def test_b(s): pass",
+    "test_c.py": "import base\nclass TestC(base.B): pass",
+  };
+  t.strictSame(await gapsIn({ ...inherited, "pytest.ini": "[pytest]\npythonpath = ./lib" }), [
+    "TestC.test_b",
+  ]);
   t.strictSame(await gapsIn({ ...files, "pyproject.toml": "testpaths = [" }), ["unreadable-file", "test_a"]);
 });
