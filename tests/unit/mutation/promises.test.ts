@@ -52,8 +52,27 @@
 //   call: self::a kill by an assertion of presence is flawed, and its twin is not
 //   mutates: none
 //   cleanup: none
+//
+// id: check_baselined_gap_no_rung
+//   proves: gap_earns_no_rung
+//   call: self::a recorded gap earns no rung
+//   mutates: none
+//   cleanup: none
+//
+// id: check_requires_cap
+//   proves: requirement_caps_the_rung
+//   call: self::a rung is capped by those required
+//   mutates: none
+//   cleanup: none
+//
+// id: check_mutation_rung
+//   proves: mutation_rung_needs_fresh_verdict
+//   call: self::the highest rung needs a fresh verdict on top of a PASS
+//   mutates: none
+//   cleanup: none
 // === END CHECKS ===
 import t from "tap";
+import { contractStatuses, projectStanding } from "../../../src/evidence/rungs.js";
 import { reader } from "../../../src/languages/javascript/mutants/reader.js";
 import { verdictOf } from "../../../src/mutation/search/rule.js";
 import { contractVerdict } from "../../../src/mutation/verdict.js";
@@ -83,6 +102,18 @@ function isVerified(...results) {
     { mutation: {} },
   ).verified;
 }
+
+/** Each contract is [id, the state of its check, its fields]. */
+function statusesOf(declared, gaps = [], verdict?) {
+  return contractStatuses({
+    contracts: declared.map(([id, , fields = {}]) => ({ id, file: `${id}.js`, fields })),
+    checks: declared.map(([id, state]) => ({ id: `check_${id}`, state, fields: { proves: id } })),
+    gaps,
+    config: { mutation: {}, waivers: { mutants: {} } },
+    mutationOf: () => verdict,
+  });
+}
+const rungsIn = (statuses) => statuses.map(({ rung }) => rung);
 
 t.test("a falsifier may not edit what judges it", async (t) => {
   const kindsFor = async (file: string, content = "limit = 1", find = "1") => {
@@ -213,4 +244,24 @@ t.test("the product's own assert kills no mutant", async (t) => {
 t.test("a kill by an assertion of presence is flawed, and its twin is not", async (t) => {
   t.equal((await verdictOf(failedAt("tests/a.test.js", 1), false, code)).flaw, "presence");
   t.equal((await verdictOf(failedAt("tests/a.test.js", 2), false, code)).flaw, undefined);
+});
+
+t.test("a recorded gap earns no rung", async (t) => {
+  const gaps = [{ kind: "missing-field", id: "a", file: "a.js", message: "a has no then", baselined: true }];
+  const statuses = statusesOf([["a", "passed"], ["b", "passed"]], gaps);
+  t.strictSame(rungsIn(statuses), ["implemented-prototype", "test-backed"]);
+  t.equal(projectStanding(statuses.slice(1), gaps).rung, "implemented-prototype");
+});
+
+t.test("a rung is capped by those required", async (t) => {
+  const chain = [["c", "failed"], ["b", "passed", { requires: "c" }], ["a", "passed", { requires: "b" }], ["d", "passed"]];
+  t.strictSame(rungsIn(statusesOf(chain)), [...Array(3).fill("implemented-prototype"), "test-backed"]);
+});
+
+t.test("the highest rung needs a fresh verdict on top of a PASS", async (t) => {
+  const verdict = { verified: true, earnedBy: {}, waivers: [] };
+  const rungOf = (state: string, more = {}) => statusesOf([["a", state]], [], { ...verdict, ...more })[0].rung;
+  t.equal(rungOf("passed"), "mutation-verified");
+  t.equal(rungOf("passed", { stale: "a.js changed" }), "test-backed");
+  t.equal(rungOf("failed"), "implemented-prototype");
 });

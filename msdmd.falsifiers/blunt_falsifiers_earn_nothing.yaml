@@ -1,0 +1,5 @@
+- why: a blunt catch is enough
+  edits:
+    - file: src/mutation/verdict.ts
+      find: catches.some(({ blunt }) => blunt === undefined)
+      replace: catches.length > 0
