@@ -6,14 +6,17 @@ const TARGET = 4;
 const MODULES = 25;
 const CONTRACTS_PER_MODULE = 4;
 
-const { values } = parseArgs({ options: { rounds: { type: "string", default: "3" }, only: { type: "string" } } });
+const { values } = parseArgs({
+  options: { rounds: { type: "string", default: "3" }, only: { type: "string" } },
+});
 
 const SHAPES = {
   "node:test": {
     marker: "//",
     module: (name: string) => `src/${name}.js`,
     tests: (name: string) => `tests/${name}.test.js`,
-    head: (name: string) => `import assert from "node:assert/strict";\nimport test from "node:test";\nimport * as it from "../src/${name}.js";\n`,
+    head: (name: string) =>
+      `import assert from "node:assert/strict";\nimport test from "node:test";\nimport * as it from "../src/${name}.js";\n`,
     code: (id: string, cap: number) => `export const ${id} = (cents) => Math.min(cents, ${cap});\n`,
     test: (id: string, cap: number) => `test("test_${id}", () => assert.equal(it.${id}(9000), ${cap}));\n`,
   },
@@ -34,10 +37,15 @@ for (const [name, shape] of Object.entries(SHAPES).filter(([each]) => each === (
     alone: inProject(filesOf(shape, true), ["mutate", "--quick"]),
     whole: inProject(filesOf(shape, false), ["mutate", "--quick"]),
   }));
-  const [run, alone, whole] = (["run", "alone", "whole"] as const).map((key) => median(rounds.map((round) => round[key]))) as [Timed, Timed, Timed];
-  const times = ({ seconds, cpuSeconds }: Timed): string => `${seconds.toFixed(1)} s (${cpuSeconds.toFixed(1)} s of CPU)`;
+  const [run, alone, whole] = (["run", "alone", "whole"] as const).map((key) =>
+    median(rounds.map((round) => round[key])),
+  ) as [Timed, Timed, Timed];
+  const times = ({ seconds, cpuSeconds }: Timed): string =>
+    `${seconds.toFixed(1)} s (${cpuSeconds.toFixed(1)} s of CPU)`;
   const ratio = alone.seconds / run.seconds;
-  console.log(`${name}: run ${times(run)}; mutate --quick ${times(alone)}, ${ratio.toFixed(1)} times as long; the target is ${TARGET}`);
+  console.log(
+    `${name}: run ${times(run)}; mutate --quick ${times(alone)}, ${ratio.toFixed(1)} times as long; the target is ${TARGET}`,
+  );
   console.log(`  with ${whole.report.runs.neighbours} runs of neighbouring checks too: ${times(whole)}`);
   if (ratio > TARGET || ![run, alone, whole].every(({ report }) => report.ok)) process.exitCode = 1;
 }
@@ -50,10 +58,22 @@ function filesOf(shape: (typeof SHAPES)["pytest"], namesNeighbours: boolean): Fi
   for (let number = 0; number < MODULES; number++) {
     const name = `fees${number}`;
     const ids = Array.from({ length: CONTRACTS_PER_MODULE }, (_, at) => `${name}_cap${at}`);
-    const contracts = ids.flatMap((id) => [`id: ${id}`, "  given: an amount over the cap", "  then: the cap"]);
-    const checks = ids.flatMap((id) => [`id: check_${id}`, `  proves: ${id}`, `  call: self::test_${id}`, "  mutates: none", "  cleanup: none"]);
-    files[shape.module(name)] = block("CONTRACTS", contracts) + ids.map((id, at) => shape.code(id, 500 + at)).join("");
-    files[shape.tests(name)] = block("CHECKS", checks) + shape.head(name) + ids.map((id, at) => shape.test(id, 500 + at)).join("");
+    const contracts = ids.flatMap((id) => [
+      `id: ${id}`,
+      "  given: an amount over the cap",
+      "  then: the cap",
+    ]);
+    const checks = ids.flatMap((id) => [
+      `id: check_${id}`,
+      `  proves: ${id}`,
+      `  call: self::test_${id}`,
+      "  mutates: none",
+      "  cleanup: none",
+    ]);
+    files[shape.module(name)] =
+      block("CONTRACTS", contracts) + ids.map((id, at) => shape.code(id, 500 + at)).join("");
+    files[shape.tests(name)] =
+      block("CHECKS", checks) + shape.head(name) + ids.map((id, at) => shape.test(id, 500 + at)).join("");
     for (const [at, id] of ids.entries()) {
       const edits = [{ file: shape.module(name), find: `, ${500 + at})`, replace: ", 600)" }];
       const also = namesNeighbours ? ids.filter((other) => other !== id) : [];

@@ -24,11 +24,29 @@ export function inProject(files: Files, args: string[]): Timed {
       mkdirSync(dirname(join(root, file)), { recursive: true });
       writeFileSync(join(root, file), text);
     }
-    const timed = ["-c", 'TIMEFORMAT="%R %U %S"; time "$@"', "-", process.execPath, CLI, ...args, "--format", "json"];
+    const timed = [
+      "-c",
+      'TIMEFORMAT="%R %U %S"; time "$@"',
+      "-",
+      process.execPath,
+      CLI,
+      ...args,
+      "--format",
+      "json",
+    ];
     const env = { ...process.env, XDG_CACHE_HOME: join(home, "cache"), LC_NUMERIC: "C" };
-    const { stdout, stderr } = spawnSync("bash", timed, { cwd: root, env, encoding: "utf8", maxBuffer: Infinity });
+    const { stdout, stderr } = spawnSync("bash", timed, {
+      cwd: root,
+      env,
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
     if (stdout === "") throw new Error(stderr);
-    const [seconds, user, system] = stderr.trim().split("\n").at(-1)!.split(" ").map(Number) as [number, number, number];
+    const [seconds, user, system] = stderr.trim().split("\n").at(-1)!.split(" ").map(Number) as [
+      number,
+      number,
+      number,
+    ];
     return { report: JSON.parse(stdout) as MutationReport, seconds, cpuSeconds: user + system };
   } finally {
     rmSync(home, { recursive: true, force: true });

@@ -1,8 +1,8 @@
 - why: one more than is on the shelf can be reserved
   edits:
     - file: warehouse/stock.py
-      find: 'quantity > self.available:'
-      replace: 'quantity > self.available + 1:'
+      find: "quantity > self.available:"
+      replace: "quantity > self.available + 1:"
 - why: a refused reservation empties the shelf
   edits:
     - file: warehouse/stock.py

@@ -19,12 +19,15 @@ export function erasesResult(files: FalsifiedFile[], sawNothing: boolean): boole
 function erases(
   text: string,
   edit: TextEdit,
-  { anyReturn, emptyReturn }: Vocabulary,
+  { anyReturn, emptyReturn, absentValue }: Vocabulary,
   sawNothing: boolean,
 ): boolean {
   const { head, tail } = around(text, edit);
   const [before, after] = [head + text.slice(edit.start, edit.end) + tail, head + edit.replacement + tail];
   const gained = (pattern: RegExp): number => countMatches(pattern, after) - countMatches(pattern, before);
+  const absences = (code: string): number =>
+    code.split(/\W+/).filter((word) => absentValue.test(word)).length;
+  if (sawNothing && absences(after) > absences(before) && gained(DECISION) <= 0) return true;
   const lostValues = gained(emptyReturn) - gained(anyReturn);
   if (gained(emptyReturn) > 0) return lostValues > 0 || (sawNothing && gained(DECISION) <= 0);
   // A guard that goes with its `return` lets the code go on to another result. Any other `return` leaves none.

@@ -248,19 +248,31 @@ t.test("a kill by an assertion of presence is flawed, and its twin is not", asyn
 
 t.test("a recorded gap earns no rung", async (t) => {
   const gaps = [{ kind: "missing-field", id: "a", file: "a.js", message: "a has no then", baselined: true }];
-  const statuses = statusesOf([["a", "passed"], ["b", "passed"]], gaps);
+  const statuses = statusesOf(
+    [
+      ["a", "passed"],
+      ["b", "passed"],
+    ],
+    gaps,
+  );
   t.strictSame(rungsIn(statuses), ["implemented-prototype", "test-backed"]);
   t.equal(projectStanding(statuses.slice(1), gaps).rung, "implemented-prototype");
 });
 
 t.test("a rung is capped by those required", async (t) => {
-  const chain = [["c", "failed"], ["b", "passed", { requires: "c" }], ["a", "passed", { requires: "b" }], ["d", "passed"]];
+  const chain = [
+    ["c", "failed"],
+    ["b", "passed", { requires: "c" }],
+    ["a", "passed", { requires: "b" }],
+    ["d", "passed"],
+  ];
   t.strictSame(rungsIn(statusesOf(chain)), [...Array(3).fill("implemented-prototype"), "test-backed"]);
 });
 
 t.test("the highest rung needs a fresh verdict on top of a PASS", async (t) => {
   const verdict = { verified: true, earnedBy: {}, waivers: [] };
-  const rungOf = (state: string, more = {}) => statusesOf([["a", state]], [], { ...verdict, ...more })[0].rung;
+  const rungOf = (state: string, more = {}) =>
+    statusesOf([["a", state]], [], { ...verdict, ...more })[0].rung;
   t.equal(rungOf("passed"), "mutation-verified");
   t.equal(rungOf("passed", { stale: "a.js changed" }), "test-backed");
   t.equal(rungOf("failed"), "implemented-prototype");
