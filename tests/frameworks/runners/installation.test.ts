@@ -42,14 +42,21 @@ t.test("each package of a workspace gets its own runner and folder", async (t) =
   t.match(resultFor(report, "broken").message, "bad configuration");
 });
 
-t.test("a runner that is missing or too old is named", async (t) => {
+t.test("a runner that is missing, too old or too new is named", async (t) => {
   const report = new Project({
     ...PROMISE,
     "node_modules/vitest/package.json": json({ version: "0.34.6" }),
     "old.test.js": `${checks("//", "old")}import { test } from "vitest"; test("old", () => {});`,
+    "next/node_modules/vitest/package.json": json({ version: "6.0.1" }),
+    "next/next.test.js": `${checks("//", "next")}import { test } from "vitest"; test("next", () => {});`,
     "missing.test.js": `${checks("//", "missing")}import { test } from "@jest/globals"; test("missing", () => {});`,
   }).json(["run"]);
-  t.strictSame(outcomesOf(report), { old: "ERROR unsupported", missing: "ERROR unsupported" });
+  t.strictSame(outcomesOf(report), {
+    old: "ERROR unsupported",
+    next: "ERROR unsupported",
+    missing: "ERROR unsupported",
+  });
   t.match(resultFor(report, "old").message, "the project has 0.34.6");
+  t.match(resultFor(report, "next").message, "vitest 3 to 5, and the project has 6.0.1");
   t.match(resultFor(report, "missing").message, "jest, which is not installed");
 });

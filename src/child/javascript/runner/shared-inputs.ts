@@ -4,6 +4,13 @@ import type { Observation } from "../../../model/protocol.js";
 import { keyOf } from "./inputs.js";
 import type { Listener } from "./listener.js";
 
+// === CONTRACTS ===
+// id: warm_runner_runs_no_old_code
+//   given: a warm vitest or jest, and a file that has changed since it was read, whether or not msdmd was told
+//   then: a module is dropped before the next run, and a change to the configuration or a new file ends the process
+//   class: evidence
+// === END CONTRACTS ===
+
 // Taken now, before they are watched or mocked.
 const { readdirSync, statSync } = fs;
 

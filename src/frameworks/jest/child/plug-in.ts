@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { thrownBy } from "../../../child/javascript/runner/failures.js";
 import { FileLog } from "../../../child/javascript/runner/file-log.js";
-import { Inputs } from "../../../child/javascript/runner/inputs.js";
+import { Inputs, SOURCE } from "../../../child/javascript/runner/inputs.js";
 import type { Listener } from "../../../child/javascript/runner/listener.js";
 import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
 import { observeVariables } from "../../../child/javascript/variables.js";
@@ -129,8 +129,9 @@ export class JestPlugIn {
 
   #sort(observation: Observation): void {
     this.shared.stamp(observation);
-    const isRemembered =
-      observation.how === "read" && (SETTINGS.test(observation.path) || !isFile(observation.path));
+    const path = "path" in observation ? observation.path : "";
+    // jest's resolver also remembers where it looked in vain.
+    const isRemembered = SETTINGS.test(path) || this.shared.has(path) || (SOURCE.test(path) && !isFile(path));
     if (isRemembered) this.shared.add(observation);
     else if (!this.#isInFile) this.#between.push(observation);
     else if (this.listener.plannedIn(this.#log!.file).length > 0)

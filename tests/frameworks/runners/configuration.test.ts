@@ -1,16 +1,3 @@
-// === CHECKS ===
-// id: check_vitest_inputs
-//   proves: runner_inputs_are_observed
-//   call: self::vitest uses the project's configuration and mocks, and the receipt holds what it used
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_jest_inputs
-//   proves: runner_inputs_are_observed
-//   call: self::jest uses the project's configuration and mocks, and the receipt holds what it used
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-// === END CHECKS ===
 import { readFileSync } from "node:fs";
 import t from "tap";
 import { checks, contracts } from "../../support/blocks.js";

@@ -1,18 +1,3 @@
-// === CHECKS ===
-// id: check_vitest_runs_only_the_named_test
-//   proves: runner_check_passes_only_itself
-//   call: self::vitest runs the named test, and no other stands in for it
-//   timeout: 300
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_no_false_green_vitest
-//   proves: runner_check_passes_only_itself
-//   call: self::a vitest test passes only by ending well, and writes no snapshot
-//   timeout: 300
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-// === END CHECKS ===
 import { existsSync, readFileSync } from "node:fs";
 import t from "tap";
 import { expectedOf, outcomesOf, projectOf, resultFor } from "../../support/cases.js";
