@@ -1,4 +1,4 @@
-import { onPath, programs } from "../support/toolchains.js";
+import { withGo } from "../support/toolchains.js";
 import { conforms } from "./conformance.js";
 
 const single = (body: string, rest = "") =>
@@ -6,10 +6,7 @@ const single = (body: string, rest = "") =>
 
 conforms({
   marker: "//",
-  prepare: (project) => (
-    project.write({ "go.mod": "module example.invalid/it\ngo 1.20\n" }),
-    onPath(programs("go-nocgo"))
-  ),
+  prepare: (project) => (project.write({ "go.mod": "module example.invalid/it\ngo 1.20\n" }), withGo()),
   command: (file) => ["go", "test", `./${file.split("/")[0]}`],
   fileFor: (name) => `${name}/it_test.go`,
   ordinary: `
@@ -18,7 +15,7 @@ import ("os"; "os/exec"; "strconv"; "syscall"; "testing")
 func TestPasses(t *testing.T) { t.Parallel() }
 func TestFails(t *testing.T) { t.Errorf("got %d", 1) }
 func TestSkips(t *testing.T) { t.Skip("not today") }
-func Testless(t *testing.T) {}
+func helper(t *testing.T) {}
 func rows(t *testing.T, second func(*testing.T)) { t.Run("fine", func(*testing.T) {}); t.Run("culprit", second) }
 func TestRows(t *testing.T) { rows(t, func(*testing.T) {}) }
 func TestOddRows(t *testing.T) { rows(t, func(t *testing.T) { t.Fatal("no") }) }
@@ -37,7 +34,7 @@ func TestLeavesAProcess(t *testing.T) {
     throws: null,
     skips: "TestSkips",
     is_expected_to_fail: null,
-    is_never_registered: "Testless",
+    is_never_registered: "helper",
     same_title_passing_twin: null,
     same_title_failing_twin: null,
     same_path_twice: null,

@@ -24,6 +24,12 @@ export function onPath(...folders: string[]) {
   return { PATH: [...folders, process.env.PATH].join(":") };
 }
 
+/** An environment with Go. Its build cache is kept, since compiling the standard library takes longer than the tests. */
+export function withGo() {
+  const bin = programs("go-nocgo");
+  return { ...onPath(bin), GOCACHE: join(bin, "../build-cache") };
+}
+
 function installed(specs: string[], install: string) {
   // A scratch copy of the checkout has no .tools of its own, and its node_modules leads to the checkout's.
   const tools = join(realpathSync(join(CHECKOUT, "node_modules/tap")), "../../.tools");

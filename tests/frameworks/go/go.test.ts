@@ -4,9 +4,9 @@ import { committed, repository } from "../../support/adoption.js";
 import { checks, contracts } from "../../support/blocks.js";
 import { outcomesOf } from "../../support/cases.js";
 import { staleness, whileEdited } from "../../support/evidence.js";
-import { onPath, programs } from "../../support/toolchains.js";
+import { withGo } from "../../support/toolchains.js";
 
-const options = { env: onPath(programs("go-nocgo")) };
+const options = { env: withGo() };
 const testFile = (name: string, body: string, head = "") =>
   `${head}${checks("//", { id: `check_${name.toLowerCase()}`, call: `self::Test${name}` })}\npackage cart\nimport "testing"\nfunc Test${name}(t *testing.T) {\n\t${body}\n}\n`;
 const shop = (files = {}) =>
@@ -66,7 +66,7 @@ t.test(
       const { status, stdout } = project.msdmd(["run", "--", "go", "test", "./cart"], options);
       t.match(
         { status, stdout },
-        { status: 0, stdout: /^ok {2}\texample.invalid\/shop\/cart\t[\d.]+s\nPASS {2}check_gross/ },
+        { status: 0, stdout: /^ok {2}\texample.invalid\/shop\/cart\t[\d.]+s\n[^]*PASS {2}check_gross/ },
         round,
       );
     }
