@@ -24,10 +24,6 @@ const TIMED_OUT: Outcome = {
   message: "it took far longer than its clean run",
 };
 
-export function canRunWarm({ file, target }: Check): boolean {
-  return !file.endsWith(".py") && (target?.framework ?? "node:test") === "node:test";
-}
-
 export class WarmNode implements Rehearser {
   #transpiler = new WarmTranspiler();
   #child: Child | undefined;
@@ -35,7 +31,7 @@ export class WarmNode implements Rehearser {
 
   constructor(
     readonly context: Pick<RunContext, "root" | "env" | "groups" | "seed" | "signal">,
-    readonly command: NodeCommand = { cwd: context.root, env: {}, flags: [], hasLoader: false },
+    readonly command: NodeCommand,
   ) {
     context.signal.addEventListener("abort", () => void this.close());
   }

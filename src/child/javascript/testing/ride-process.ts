@@ -64,11 +64,14 @@ export function prepareRideProcess(runner: RunnerProcess): void {
   });
 }
 
-/** Undefined in a thread, and where msdmd is not riding along. */
-export function readPlan(): RidePlan | undefined {
+/** Undefined in a thread, where msdmd is not riding along, and where the plan has no word of `file`. */
+export function readPlan(file?: string): RidePlan | undefined {
   const folder = process.env["MSDMD_RIDE"];
   if (!isMainThread || !folder || !existsSync(`${folder}/plan.json`)) return undefined;
-  return JSON.parse(readFileSync(`${folder}/plan.json`, "utf8")) as RidePlan;
+  const text = readFileSync(`${folder}/plan.json`, "utf8");
+  return file === undefined || text.includes(JSON.stringify(file))
+    ? (JSON.parse(text) as RidePlan)
+    : undefined;
 }
 
 /** The real path of the script that this process runs. */
@@ -87,7 +90,7 @@ export function plannedProgram(framework: string): { plan: RidePlan; file: strin
     process.env["MSDMD_RIDDEN"] === `${process.ppid}:${file}`
   )
     return undefined;
-  const plan = readPlan();
+  const plan = readPlan(file);
   const isServed = plan?.files[file]?.some(({ target }) =>
     [framework, "globals"].includes(target.framework ?? "globals"),
   );
