@@ -1,9 +1,9 @@
 // Finds where a test runner is installed, the folder that it runs from, and how strongly a project points to it.
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { IMPORTED } from "../../../executor/runtime.js";
 import type { CallTarget } from "../../../model/graph.js";
+import { manifestIn, packageFolder } from "../runtime/packages.js";
 
 /** A runner that projects install from npm, as its framework's folder describes it. */
 export interface RunnerPackage {
@@ -29,13 +29,6 @@ export interface Installation {
   nodeFlags: string[];
 }
 
-interface PackageJson {
-  version?: string;
-  scripts?: Record<string, unknown>;
-  dependencies?: object;
-  devDependencies?: object;
-}
-
 const ES_MODULES = "--experimental-vm-modules";
 /** Just above the sign of a framework that is there for want of any other. */
 const INSTALLED = 2;
@@ -43,10 +36,10 @@ const INSTALLED = 2;
 /** The runner's installation, or why it cannot be used. `file` is absolute. */
 export function installationFor(runner: RunnerPackage, file: string, root: string): Installation | string {
   const { name, oldest, newest } = runner;
-  const folder = folderOf(name, file);
+  const folder = packageFolder(name, file);
   if (!folder)
     return `this file is written for ${name}, which is not installed: install the project's packages`;
-  const { version = "0" } = manifestIn(folder);
+  const version = String(manifestIn(folder)["version"] ?? "0");
   const major = parseInt(version);
   if (!(major >= oldest && major <= newest)) {
     const remedy = major > newest ? `upgrade msdmd, or install ${name} ${newest}` : "upgrade it";
@@ -71,20 +64,14 @@ export function signOf(runner: RunnerPackage, file: string, { framework }: CallT
   for (const [at, folder] of folders.entries()) {
     const { dependencies, devDependencies } = manifestIn(folder);
     const signs = [
-      runner.name in { ...dependencies, ...devDependencies },
+      runner.name in { ...Object(dependencies), ...Object(devDependencies) },
       isConfigured(runner, folder),
       !!commandIn(runner.name, folder),
     ];
     if (signs.includes(true))
       return INSTALLED + (folders.length - at) * signs.length + signs.lastIndexOf(true);
   }
-  return folderOf(runner.name, file) ? INSTALLED : 0;
-}
-
-function folderOf(name: string, file: string): string | undefined {
-  const candidates = (createRequire(file).resolve.paths(name) ?? []).map((each) => join(each, name));
-  const found = candidates.find((each) => existsSync(join(each, "package.json")));
-  return found && realpathSync(found);
+  return packageFolder(runner.name, file) ? INSTALLED : 0;
 }
 
 function isConfigured({ configuration, manifestKey }: RunnerPackage, folder: string): boolean {
@@ -100,15 +87,6 @@ function commandIn(name: string, folder: string): string | undefined {
   return String(manifestIn(folder).scripts?.["test"] ?? "")
     .split(/&&|\|\||;/)
     .find((command) => starts.test(command));
-}
-
-function manifestIn(folder: string): PackageJson {
-  try {
-    return Object(JSON.parse(readFileSync(join(folder, "package.json"), "utf8").trim())) as PackageJson;
-  } catch {
-    // The runner itself reports a manifest that is damaged.
-    return {};
-  }
 }
 
 /** Nearest first, up to the root. */

@@ -9,8 +9,8 @@ import { settle, type Verdict } from "../../../executor/judge.js";
 import type { FileText, Rehearser, Rider, Runtime } from "../../../executor/runtime.js";
 import type { Check } from "../../../model/graph.js";
 import type { Outcome } from "../../../model/outcome.js";
-import { exposure } from "../runtime/module-server.js";
-import { hasNodePackage } from "../runtime/runtime.js";
+import { exposure } from "../../../child/javascript/exposure.js";
+import { hasNodePackage } from "../runtime/packages.js";
 import type { Installation } from "./installation.js";
 import { RunnerProcesses, type RunnerOrder } from "./processes.js";
 
