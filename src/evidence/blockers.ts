@@ -1,17 +1,18 @@
 // What keeps one contract from a rung, leaving aside the contracts that it requires.
 import type { Basis, Config } from "../model/config.js";
 import { type Declaration, isUnknown } from "../model/declaration.js";
+import { noFalsifierAdvice } from "../model/falsifier-advice.js";
 import type { Gap } from "../model/graph.js";
 import type { CheckStatus, ContractStatus } from "../model/status-report.js";
 
-export function testBlockers(contract: Declaration, witnesses: CheckStatus[], gaps: Gap[]): string[] {
+export function testBlockers(contract: Declaration, checks: CheckStatus[], gaps: Gap[]): string[] {
   const unknown = ["given", "then"].filter((field) => isUnknown(contract.fields[field]));
   const blockers = [
     ...gaps.map(gapBlocker),
     ...unknown.map((field) => `its "${field}" is hmmm: say what it promises`),
-    ...witnesses.flatMap((check) => checkBlocker(check) ?? []),
+    ...checks.flatMap((check) => checkBlocker(check) ?? []),
   ];
-  const isProven = witnesses.some(({ state }) => state === "passed");
+  const isProven = checks.some(({ state }) => state === "passed");
   return isProven || blockers.length > 0
     ? blockers
     : ["none of its checks has a PASS: a skip proves nothing"];
@@ -63,11 +64,4 @@ function checkBlocker({ id, state, last }: CheckStatus): string | undefined {
   }
 }
 
-export function noFalsifierAdvice(id: string): string {
-  const command = `msdmd falsify ${shellWord(id)}`;
-  return `it has no falsifier: record an edit that breaks it with \`${command} --file F --find TEXT --replace TEXT --why TEXT\`, or see \`${command} --suggest\``;
-}
-
-export function shellWord(id: string): string {
-  return /^[\w.:/@+-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
-}
+export { noFalsifierAdvice };

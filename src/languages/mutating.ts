@@ -66,14 +66,14 @@ export type Redirection = (inCopy: (path: string) => string) => {
   searchPaths?: string[];
 };
 
-export interface TextEdit {
+export interface SourceEdit {
   start: number;
   end: number;
   replacement: string;
 }
 
 /** One mutant, as its language sees it. */
-export interface MutantSite extends TextEdit {
+export interface MutantSite extends SourceEdit {
   operator: Operator;
   /** The enclosing function's name; empty at module level. */
   scope: string;
@@ -86,7 +86,7 @@ export interface MutantSite extends TextEdit {
 export interface MutantAnalysis {
   sites: MutantSite[];
   /** Insertions, in the order in which they nest, that call `__msdmd__(N)` when the code after them runs. */
-  probes: TextEdit[];
+  probes: SourceEdit[];
   /** Where a statement may stand before all the module's own. */
   opening: number;
   /** It imports something, so it may be a facade. */
@@ -108,6 +108,6 @@ export interface TestAssertion {
   relayed: boolean;
 }
 
-export function insertion(at: number, replacement: string): TextEdit {
+export function insertion(at: number, replacement: string): SourceEdit {
   return { start: at, end: at, replacement };
 }

@@ -5,7 +5,7 @@ import type { EditableProject } from "./falsifiers/editable.js";
 import type { RunCounts } from "./report.js";
 import { ScratchCopies } from "./scratch/copies.js";
 import { layoutOf } from "./scratch/layout.js";
-import type { RunnerSettings } from "./scratch/runner.js";
+import type { ScratchSettings } from "./scratch/runner.js";
 import { SourceReader } from "./sources.js";
 import type { TrialCache } from "./trial-cache.js";
 
@@ -20,7 +20,7 @@ export interface JobContext {
   notes: Set<string>;
 }
 
-export interface JobSettings extends Omit<RunnerSettings, "config" | "redirections"> {
+export interface JobSettings extends Omit<ScratchSettings, "config" | "redirections"> {
   jobs: number;
   signal: AbortSignal;
   cache: TrialCache;

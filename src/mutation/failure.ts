@@ -19,11 +19,13 @@ export interface TestCode {
   text(file: string): string;
 }
 
-export type Ending =
-  { kind: "passed" } | { kind: "timeout" | "crash" | "own-assert" | "skipped"; message: string } | Asserted;
+export type CheckEnding =
+  | { kind: "passed" }
+  | { kind: "timeout" | "crash" | "own-assert" | "skipped"; message: string }
+  | FailedByAssertion;
 
 /** An assertion in test code failed, or a model found a counterexample. */
-export interface Asserted {
+export interface FailedByAssertion {
   kind: "asserted";
   assertion: FailedAssertion;
   failure: AssertionDetail;
@@ -32,7 +34,7 @@ export interface Asserted {
   sawNothing: boolean;
 }
 
-export function endingOf(outcome: Outcome, code: Pick<TestCode, "isTest">): Ending {
+export function endingOf(outcome: Outcome, code: Pick<TestCode, "isTest">): CheckEnding {
   if (outcome.status === "PASS") return { kind: "passed" };
   if (outcome.status === "SKIP") return { kind: "skipped", message: outcome.message };
   if (outcome.status === "ERROR")

@@ -1,7 +1,7 @@
 // Tells whether a failed assertion asks no more than that some result came back. doctrine/mutation.md says why.
 import type { Demand, TestAssertion, Vocabulary } from "../languages/mutating.js";
 import type { AssertionDetail, Frame } from "../model/outcome.js";
-import { type Asserted, type TestCode, vocabularyOf } from "./failure.js";
+import { type FailedByAssertion, type TestCode, vocabularyOf } from "./failure.js";
 
 // === CONTRACTS ===
 // id: hollow_check_never_earns_the_rung
@@ -15,7 +15,10 @@ const EXIT_CODE = /(?:\.status|\breturncode|\bexit_?code)$/i;
 const PREDICATE =
   /\b(?:includes|every|some|any|test|has|starts[wW]ith|ends[wW]ith|(?:is|has|can)[A-Z_]\w*)\(/;
 
-export async function asksOnlyPresence({ failure, isModel }: Asserted, code: TestCode): Promise<boolean> {
+export async function asksOnlyPresence(
+  { failure, isModel }: FailedByAssertion,
+  code: TestCode,
+): Promise<boolean> {
   const [innermost, ...callers] = failure.frames;
   const words = isModel ? undefined : vocabularyOf(innermost!.file);
   if (!words) return false;

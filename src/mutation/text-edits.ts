@@ -1,5 +1,5 @@
 // Edits to a text, and how they are shown.
-import type { TextEdit } from "../languages/mutating.js";
+import type { SourceEdit } from "../languages/mutating.js";
 
 const MOST_DIFF_LINES = 6;
 const LONGEST_DIFF_LINE = 200;
@@ -12,7 +12,7 @@ export interface EditedFile {
 }
 
 /** The edits must not overlap. Those at one offset keep their order. */
-export function applyEdits(text: string, edits: TextEdit[]): string {
+export function applyEdits(text: string, edits: SourceEdit[]): string {
   let [result, copied] = ["", 0];
   for (const { start, end, replacement } of edits.toSorted((a, b) => a.start - b.start)) {
     result += text.slice(copied, start) + replacement;
@@ -22,7 +22,7 @@ export function applyEdits(text: string, edits: TextEdit[]): string {
 }
 
 /** What the first line that an edit touches holds before it, and the last line after it. */
-export function around(text: string, { start, end }: TextEdit): { head: string; tail: string } {
+export function around(text: string, { start, end }: SourceEdit): { head: string; tail: string } {
   const lineEnd = text.indexOf("\n", end);
   return {
     head: text.slice(lineStart(text, start), start),

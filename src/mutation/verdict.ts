@@ -1,6 +1,6 @@
 // Decides whether one contract is verified: by its falsifiers where it has any, else by the search if that is allowed.
-import { noFalsifierAdvice } from "../evidence/blockers.js";
 import type { Config } from "../model/config.js";
+import { noFalsifierAdvice } from "../model/falsifier-advice.js";
 import type { ContractMutation, FalsifierResult } from "../model/mutation.js";
 import type { CleanCheck } from "./clean-check.js";
 import type { ContractWork } from "./job.js";

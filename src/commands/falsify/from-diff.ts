@@ -1,6 +1,6 @@
 // Takes a falsifier from the working tree's unstaged changes, with git's index as the clean code.
 import { diffLines } from "diff";
-import type { TextEdit } from "../../languages/mutating.js";
+import type { SourceEdit } from "../../languages/mutating.js";
 import { UsageError } from "../../model/usage-error.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import { normalise } from "../../parser/lines.js";
@@ -79,8 +79,8 @@ export function overlaid(tree: Tree, overlay: ReadonlyMap<string, Buffer>): Tree
   };
 }
 
-function changesBetween(before: string, after: string): TextEdit[] {
-  const changes: TextEdit[] = [];
+function changesBetween(before: string, after: string): SourceEdit[] {
+  const changes: SourceEdit[] = [];
   let offset = 0;
   for (const { value, added, removed } of diffLines(before, after)) {
     if ((added || removed) && changes.at(-1)?.end !== offset)

@@ -1,6 +1,6 @@
 // The results of `msdmd falsify`, for a terminal.
-import { shellWord } from "../../evidence/blockers.js";
 import { asText, capped, count, indented, type Paint, plain } from "../../formats/terminal.js";
+import { shellWord } from "../../model/falsifier-advice.js";
 import { falsifierLines, INDENT, mutantLines } from "../mutate/evidence-text.js";
 import type { FalsifyReport, RefreshReport, SuggestionReport } from "./report.js";
 

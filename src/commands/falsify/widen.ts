@@ -1,5 +1,5 @@
 // Turns changes to a text into edits whose `find` occurs exactly once in it.
-import type { TextEdit } from "../../languages/mutating.js";
+import type { SourceEdit } from "../../languages/mutating.js";
 import { occurrencesOf } from "../../mutation/falsifiers/locate.js";
 import { applyEdits, indentOf, lineStart } from "../../mutation/text-edits.js";
 import type { WrittenEdit } from "./record.js";
@@ -7,11 +7,11 @@ import type { WrittenEdit } from "./record.js";
 interface Passage {
   start: number;
   end: number;
-  changes: TextEdit[];
+  changes: SourceEdit[];
 }
 
 /** The changes are in order, and the text is not empty. Whole lines are taken, since a reviewer reads the result. */
-export function uniqueEdits(file: string, text: string, changes: TextEdit[]): WrittenEdit[] {
+export function uniqueEdits(file: string, text: string, changes: SourceEdit[]): WrittenEdit[] {
   const passages: Passage[] = [];
   for (const change of changes) {
     let passage = widened(text, change);
@@ -34,7 +34,7 @@ export function uniqueEdits(file: string, text: string, changes: TextEdit[]): Wr
   });
 }
 
-function widened(text: string, change: TextEdit): Passage {
+function widened(text: string, change: SourceEdit): Passage {
   const nextLine = (offset: number): number => text.indexOf("\n", offset) + 1 || text.length;
   let start = lineStart(text, change.start);
   let end = change.end === lineStart(text, change.end) ? change.end : nextLine(change.end);

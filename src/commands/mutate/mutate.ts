@@ -1,4 +1,5 @@
 // The user's job: plant breakage, and record which contracts' checks notice it.
+import { existsSync, statSync } from "node:fs";
 import { Evidence } from "../../evidence/evidence.js";
 import { type Declaration, isDeprecated } from "../../model/declaration.js";
 import type { Execution } from "../../model/execution.js";
@@ -7,7 +8,7 @@ import type { ConcludedWork } from "../../mutation/job.js";
 import { countStatuses, type MutationReport } from "../../mutation/report.js";
 import type { ContractSearch } from "../../mutation/search/contract-search.js";
 import { modulesOf, mutantsOf } from "../../mutation/search/summary.js";
-import { saveOutput } from "../../output/save-output.js";
+import { checkOutput, saveOutput } from "../../output/save-output.js";
 import { type Project, requireDeclarations } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
 import { mutationElements } from "./elements-export.js";
@@ -28,8 +29,12 @@ export async function mutate(session: Session, options: MutateOptions = {}): Pro
   const { config, graph } = project;
   requireDeclarations(project);
   const contracts = selectContracts(project, options);
-  // An export without mutants stands in until the end, so that a kill leaves no old result.
-  if (exportTo !== undefined) writeExport(exportTo, { mutants: [], contracts: [] }, [], project);
+  if (exportTo !== undefined) {
+    checkOutput(exportTo);
+    // An export without mutants stands in until the end, so that a kill leaves no old result.
+    if (existsSync(exportTo) && statSync(exportTo).isFile())
+      writeExport(exportTo, { mutants: [], contracts: [] }, [], project);
+  }
 
   const evidence = new Evidence(project);
   const recording = evidence.begin({

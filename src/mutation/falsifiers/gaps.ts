@@ -1,5 +1,4 @@
 // Audits falsifiers against the contracts and the code, executing nothing.
-import { finding } from "../../audit/finding.js";
 import { type Declaration, isDeprecated } from "../../model/declaration.js";
 import type { Gap } from "../../model/graph.js";
 import type { Falsifier } from "../../model/mutation.js";
@@ -21,8 +20,14 @@ export function falsifierGaps(
   editable.project.tree.prefetch?.([...new Set(edited)]);
   const seen = new Set<string>();
   return files.flatMap(({ file, contract: id, falsifiers, fault }): Gap | Gap[] => {
-    const malformed = (line: number, what: string, remedy: string): Gap =>
-      finding("malformed-falsifier", { id, file, line }, what, remedy);
+    const gap = ({ message, ...rest }: EditFault): Gap => ({
+      ...rest,
+      id,
+      file,
+      message: `${id} ${message}`,
+    });
+    const malformed = (line: number, message: string, remedy: string): Gap =>
+      gap({ kind: "malformed-falsifier", line, message, remedy });
     const contract = declared.get(id);
     if (fault) return malformed(fault.line, `has a falsifier file that ${fault.message}`, fault.remedy);
     if (!contract) {
@@ -36,9 +41,7 @@ export function falsifierGaps(
     if (isDeprecated(contract)) return [];
     return falsifiers.flatMap((falsifier) => {
       const found = faultOf(falsifier, declared, editable);
-      if (!found) return [];
-      const { kind, line, message, remedy } = found;
-      return finding(kind, { id, file, line }, `has a falsifier that ${message}`, remedy);
+      return found ? gap({ ...found, message: `has a falsifier that ${found.message}` }) : [];
     });
   });
 }

@@ -1,5 +1,5 @@
 // Finds where each of a falsifier's edits applies, or what keeps it from applying.
-import type { TextEdit } from "../../languages/mutating.js";
+import type { SourceEdit } from "../../languages/mutating.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Falsifier, FalsifierEdit } from "../../model/mutation.js";
 import { lineFinder } from "../../parser/regions.js";
@@ -28,7 +28,7 @@ export interface FalsifiedFile {
   before: string;
   after: string;
   /** In the order of the text. */
-  edits: TextEdit[];
+  edits: SourceEdit[];
 }
 
 export interface EditFault extends FalsifierFault {
@@ -50,7 +50,7 @@ export function locateFalsifier(
     const placed = own.map((edit) => place(edit, before));
     const fault = placed.find((each) => "kind" in each);
     if (fault) return fault;
-    const sorted = (placed as TextEdit[]).sort((a, b) => a.start - b.start);
+    const sorted = (placed as SourceEdit[]).sort((a, b) => a.start - b.start);
     if (sorted.some(({ start }, at) => at > 0 && start < sorted[at - 1]!.end))
       return malformed(line, `has edits that overlap in ${file}`, "join them into one edit");
     const after = applyEdits(before, sorted);
@@ -69,12 +69,12 @@ export function occurrencesOf(find: string, text: string, most = 2): number[] {
   return found;
 }
 
-function place({ file, find, replace, line }: FalsifierEdit, text: string): TextEdit | EditFault {
+function place({ file, find, replace, line }: FalsifierEdit, text: string): SourceEdit | EditFault {
   const found = occurrencesOf(find, text, MOST_LINES_NAMED);
   if (found.length === 1) return { start: found[0]!, end: found[0]! + find.length, replacement: replace };
   const lines = [...new Set(found.map(lineFinder(text)))].join(", ");
   if (found.length > 1) {
-    const message = `has a \`find\` that occurs more than once in ${file} (line ${lines}): ${quoted(find)}`;
+    const message = `matches more than once in ${file} (line ${lines}): ${quoted(find)}`;
     return {
       kind: "stale-falsifier",
       line,
@@ -84,7 +84,7 @@ function place({ file, find, replace, line }: FalsifierEdit, text: string): Text
   }
   const nearest = nearestText(find, text);
   const hint = nearest ? `; the nearest text is at ${file}:${nearest.line}: ${quoted(nearest.text)}` : "";
-  return stale(line, `has a \`find\` that is not in ${file}: ${quoted(find)}${hint}`, "rewrite the edit");
+  return stale(line, `does not match in ${file}: ${quoted(find)}${hint}`, "rewrite the edit");
 }
 
 function quoted(code: string): string {

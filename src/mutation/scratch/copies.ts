@@ -8,7 +8,7 @@ import type { Outcome } from "../../model/outcome.js";
 import type { EditedFile } from "../text-edits.js";
 import { ScratchCopy } from "./copy.js";
 import type { CopyLayout } from "./layout.js";
-import { type RunnerSettings, type RunRequest, type ScratchRun, ScratchRunner } from "./runner.js";
+import { type ScratchSettings, type RunRequest, type ScratchRun, ScratchRunner } from "./runner.js";
 
 export class ScratchCopies {
   readonly pool: Pool;
@@ -19,7 +19,7 @@ export class ScratchCopies {
 
   constructor(
     readonly layout: CopyLayout,
-    readonly settings: RunnerSettings,
+    readonly settings: ScratchSettings,
     jobs: number,
     signal: AbortSignal,
   ) {

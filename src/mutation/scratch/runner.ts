@@ -18,7 +18,7 @@ import { redirected } from "./redirect.js";
 const SEED = 1;
 const REHEARSAL_MS = 20_000;
 
-export interface RunnerSettings {
+export interface ScratchSettings {
   config: Config;
   redirections: Redirection[];
   timeoutScale: number;
@@ -55,7 +55,7 @@ export class ScratchRunner {
   constructor(
     readonly copy: ScratchCopy,
     readonly pool: Pool,
-    readonly settings: RunnerSettings,
+    readonly settings: ScratchSettings,
   ) {
     ({ config: this.#config, env: this.#env } = redirected(copy, settings.config, settings.redirections));
   }

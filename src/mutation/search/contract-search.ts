@@ -4,6 +4,7 @@ import type { Declaration } from "../../model/declaration.js";
 import { strongest } from "../report.js";
 import type { Earning, MutantStatus } from "../../model/mutation.js";
 import { isCondition, wholeConditionsFirst } from "./conditions.js";
+import { hasVerdict, otherModules } from "./facade.js";
 import { likeliestFirst } from "./order.js";
 import type { MutantVerdict } from "./rule.js";
 import type { SourceReader } from "../sources.js";
@@ -68,14 +69,14 @@ export class ContractSearch {
   async pursue(): Promise<void> {
     if (this.obstacle) return;
     await this.#tryUntilEarned();
-    if (!this.#hasVerdict() && this.untried.length === 0) await this.#followFacade();
+    if (!hasVerdict(this) && this.untried.length === 0) await this.#followFacade();
     this.stoppedEarly = this.untried.length > 0;
     if (this.earnedBy) await this.#tryConditions();
     for (const candidate of this.untried) this.policy.progress.drop(this.#costOf(candidate));
   }
 
   async #followFacade(): Promise<void> {
-    const others = await this.#otherSubjects();
+    const others = await otherModules(this);
     await Promise.all(
       this.checks.map((searched) =>
         searched.survey(others.filter((each) => searched.base.mayRead(each.file))),
@@ -85,29 +86,6 @@ export class ContractSearch {
       others.filter(({ candidates }) => candidates.some((each) => this.#reaching(each).length > 0)),
     );
     await this.#tryUntilEarned();
-  }
-
-  /** A change in behaviour that went unnoticed is a verdict too. A facade's own constants are not its behaviour. */
-  #hasVerdict(): boolean {
-    const inFunctions = this.findings.filter(({ candidate }) => candidate.scope !== "");
-    const isOnlyImported =
-      inFunctions.length > 0 && inFunctions.every(({ status }) => status === "unreached");
-    const mayBeFacade = !isOnlyImported && this.modules.some(({ analysis }) => analysis.imports);
-    const isBehaviour = ({ erases, scope }: Candidate): boolean => !erases && (scope !== "" || !mayBeFacade);
-    const isIgnored = ({ status, candidate }: MutantFinding): boolean =>
-      status === "survived" && (isBehaviour(candidate) || candidate.operator === "emptied-body");
-    return !!this.earnedBy || this.checks.some(({ isFlaky }) => isFlaky) || this.findings.some(isIgnored);
-  }
-
-  async #otherSubjects(): Promise<MutableFile[]> {
-    const { sources } = this.policy;
-    const files = [...sources.products].filter(
-      (file) => file !== this.contract.file && this.checks.some((each) => each.base.mayRead(file)),
-    );
-    const modules = await Promise.all(files.map((file) => sources.module(file)));
-    return modules.filter(
-      (each): each is MutableFile => typeof each !== "string" && each.candidates.length > 0,
-    );
   }
 
   #admit(modules: MutableFile[]): void {

@@ -5,7 +5,7 @@ import {
   type MutantAnalysis,
   type MutantReader,
   type MutantSite,
-  type TextEdit,
+  type SourceEdit,
 } from "../../languages/mutating.js";
 import { bySpan } from "../../model/graph.js";
 import type { Mutant } from "../../model/mutation.js";
@@ -70,7 +70,7 @@ export class MutableFile {
     return this.#edited([insertion(this.analysis.opening, this.reader.forcedFailure)]);
   }
 
-  #edited(edits: TextEdit[]): EditedFile {
+  #edited(edits: SourceEdit[]): EditedFile {
     const { encoding, hasBom } = this.saved;
     const text = applyEdits(this.saved.text, edits);
     return {
@@ -82,7 +82,7 @@ export class MutableFile {
 }
 
 /** `return(x)` must not become `returnundefined`, nor `a+-b` become `a--b`. */
-export function spaced({ start, end, replacement }: TextEdit, text: string): TextEdit {
+export function spaced({ start, end, replacement }: SourceEdit, text: string): SourceEdit {
   const gap = (left = "", right = ""): string => (/^(?:\w\w|\+\+|--)$/.test(left + right) ? " " : "");
   const whole = gap(text[start - 1], replacement[0]) + replacement + gap(replacement.at(-1), text[end]);
   return { start, end, replacement: whole };

@@ -6,7 +6,7 @@ import type { ScratchRunner } from "../scratch/runner.js";
 import type { EditedFile } from "../text-edits.js";
 import type { FalsifierAttempt, FalsifierTrial } from "./attempt.js";
 
-interface Controlled {
+interface ControlledCheck {
   check: Check;
   isolation: Isolation;
 }
@@ -22,7 +22,7 @@ export class Controls {
   async runShared(attempts: FalsifierAttempt[]): Promise<void> {
     const caught = attempts.filter(({ catcher }) => catcher);
     const edits = [...new Set(caught.flatMap(({ trial }) => this.#commentsFor(trial)))];
-    const catchers: Controlled[] = caught.map(({ catcher }) => catcher!);
+    const catchers: ControlledCheck[] = caught.map(({ catcher }) => catcher!);
     const all = [
       ...catchers,
       ...caught.flatMap(({ upset }) => upset.filter(({ outcome }) => outcome.status !== "SKIP")),
@@ -41,13 +41,13 @@ export class Controls {
   }
 
   /** A check that failed the shared control may have minded only a file that another falsifier edits. */
-  async passes(controlled: Controlled, trial: FalsifierTrial, wasShared: boolean): Promise<boolean> {
+  async passes(controlled: ControlledCheck, trial: FalsifierTrial, wasShared: boolean): Promise<boolean> {
     if (wasShared && this.#passedShared.has(controlled.check)) return true;
     return this.#ask(controlled, this.#commentsFor(trial), "controls", this.context.copies);
   }
 
   #ask(
-    { check, isolation }: Controlled,
+    { check, isolation }: ControlledCheck,
     edits: EditedFile[],
     count: "controls" | "neighbours",
     runner: Pick<ScratchRunner, "run">,

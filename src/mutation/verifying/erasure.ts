@@ -1,5 +1,5 @@
 // Tells whether a falsifier erases a result, which makes it blunt.
-import type { TextEdit, Vocabulary } from "../../languages/mutating.js";
+import type { SourceEdit, Vocabulary } from "../../languages/mutating.js";
 import { vocabularyOf } from "../failure.js";
 import type { FalsifiedFile } from "../falsifiers/locate.js";
 import { around, countMatches } from "../text-edits.js";
@@ -18,7 +18,7 @@ export function erasesResult(files: FalsifiedFile[], sawNothing: boolean): boole
 
 function erases(
   text: string,
-  edit: TextEdit,
+  edit: SourceEdit,
   { anyReturn, emptyReturn, absentValue }: Vocabulary,
   sawNothing: boolean,
 ): boolean {

@@ -2,7 +2,7 @@
 import type { Check } from "../../model/graph.js";
 import type { FalsifierVerdict, InconclusiveCause } from "../../model/mutation.js";
 import { firstLine } from "../clean-check.js";
-import { type Asserted, endingOf, type TestCode, vocabularyOf } from "../failure.js";
+import { type FailedByAssertion, endingOf, type TestCode, vocabularyOf } from "../failure.js";
 import { asksOnlyPresence } from "../presence.js";
 import type { ScratchRun } from "../scratch/runner.js";
 import { erasesResult } from "./erasure.js";
@@ -87,7 +87,11 @@ export async function judge(
 }
 
 /** An assertion that nothing is thrown turns any crash into a failure. */
-async function wrapsSlip(ending: Asserted, raises: string | undefined, code: TestCode): Promise<boolean> {
+async function wrapsSlip(
+  ending: FailedByAssertion,
+  raises: string | undefined,
+  code: TestCode,
+): Promise<boolean> {
   const { message, actual = "" } = ending.failure;
   const slips = vocabularyOf(ending.assertion.file)?.slips;
   const named = `${message} ${actual}`.match(/\w+Error\b/g) ?? [];

@@ -1,5 +1,5 @@
 // Turns a falsifier into the edited files that a scratch copy takes, and the diff that a reader sees.
-import type { TextEdit } from "../../languages/mutating.js";
+import type { SourceEdit } from "../../languages/mutating.js";
 import type {
   Falsifier,
   FalsifierResult,
@@ -58,7 +58,7 @@ export async function prepareFalsifier(
 /** Lines that `find` has only to be unique are left out. */
 export function changeOf(
   { file, before }: Pick<FalsifiedFile, "file" | "before">,
-  edit: TextEdit,
+  edit: SourceEdit,
 ): FalsifierResult["changes"][number] {
   const { head, tail } = around(before, edit);
   const removed = (head + before.slice(edit.start, edit.end) + tail).split("\n");

@@ -38,7 +38,7 @@ export interface CheckSource {
 }
 
 /** A falsifier after its own runs, waiting for the control. */
-interface Begun {
+interface BegunFalsifier {
   prepared: PreparedFalsifier;
   restsOn: string[];
   first?: FalsifierAttempt;
@@ -84,12 +84,12 @@ export class FalsifierTrials {
     );
   }
 
-  async #begin(falsifier: Falsifier, { contract, checks, obstacle }: ContractWork): Promise<Begun> {
+  async #begin(falsifier: Falsifier, { contract, checks, obstacle }: ContractWork): Promise<BegunFalsifier> {
     const { context } = this;
     const prepared = await this.#prepared(falsifier);
     const files = prepared.files.map(({ file }) => file);
     const { unrelated, restsOn } = this.#neighbourhood.of(contract, falsifier, files);
-    const known = (verdict: FalsifierVerdict, ...observed: Observed[]): Begun => ({
+    const known = (verdict: FalsifierVerdict, ...observed: Observed[]): BegunFalsifier => ({
       prepared,
       restsOn,
       finish: async () => ({ verdict, observed }),
@@ -111,7 +111,7 @@ export class FalsifierTrials {
     const neighbours = await Promise.all(unrelated.map((each) => this.#withIsolation(each)));
     const trial = { prepared, neighbours, context, module: contract.file };
     const first = await attempt(trial, checks);
-    const finish: Begun["finish"] = async (controls) => {
+    const finish: BegunFalsifier["finish"] = async (controls) => {
       const { verdict: found, observed, isLasting } = await settle(trial, checks, first, controls);
       const searched = checks.map(this.checks.searched);
       const verdict =
@@ -126,7 +126,7 @@ export class FalsifierTrials {
     return { prepared, restsOn, first, finish };
   }
 
-  async #finish({ id }: Declaration, begun: Begun[], controls: Controls): Promise<TriedFalsifiers> {
+  async #finish({ id }: Declaration, begun: BegunFalsifier[], controls: Controls): Promise<TriedFalsifiers> {
     const ended = await Promise.all(begun.map((each) => each.finish(controls)));
     const gap = this.project.graph.gaps.find((each) => each.id === id && each.kind === "malformed-falsifier");
     const restsOn = [...new Set(begun.flatMap((each) => each.restsOn))];

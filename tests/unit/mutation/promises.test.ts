@@ -146,10 +146,7 @@ t.test("a find that does not occur exactly once is stale", async (t) => {
     );
   t.strictSame(await gapsFor("100;\nconst"), []);
   t.strictSame(await gapsFor("= 100"), [
-    [
-      "stale-falsifier",
-      "a has a falsifier that has a `find` that occurs more than once in a.js (line 6, 7): `= 100`",
-    ],
+    ["stale-falsifier", "a has a falsifier that matches more than once in a.js (line 6, 7): `= 100`"],
   ]);
   t.match(await gapsFor("high = 999"), [
     ["stale-falsifier", /nearest text is at a\.js:7: `const high = 1000;`$/],

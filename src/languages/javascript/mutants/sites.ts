@@ -3,11 +3,11 @@ import type ts from "typescript";
 import { forEachChild, SyntaxKind } from "../outline/compiler.js";
 import { isCall, isFunction, literalText, nameText } from "../outline/nodes.js";
 import { startOf } from "../outline/syntax.js";
-import { type MutantAnalysis, type TextEdit, insertion, type MutantSite } from "../../mutating.js";
+import { type MutantAnalysis, type SourceEdit, insertion, type MutantSite } from "../../mutating.js";
 import { breakagesOf } from "./operators.js";
 
 type SitePlace = Pick<MutantSite, "scope" | "probes">;
-type Parts = Partial<Record<string, ts.Node>>;
+type NodeParts = Partial<Record<string, ts.Node>>;
 
 const NOT_CODE = new Set([
   SyntaxKind.InterfaceDeclaration,
@@ -23,7 +23,7 @@ const SHORT_CIRCUITS = /^(?:&&|\|\||\?\?)=?$/;
 export function analyseSource(source: ts.SourceFile): MutantAnalysis {
   const { text } = source;
   const sites: MutantSite[] = [];
-  const probes: TextEdit[] = [];
+  const probes: SourceEdit[] = [];
   let latest = 0;
   let imports = false;
 
@@ -44,9 +44,9 @@ export function analyseSource(source: ts.SourceFile): MutantAnalysis {
 
   /** What belongs to the function as a whole is reached when anything in it is. */
   function visitFunction(node: ts.Node, parent: ts.Node, outer: SitePlace): void {
-    const { body, name } = node as unknown as Parts;
+    const { body, name } = node as unknown as NodeParts;
     if (!body) return;
-    const scope = nameText(name ?? (parent as unknown as Parts)["name"]) ?? (outer.scope || "anonymous");
+    const scope = nameText(name ?? (parent as unknown as NodeParts)["name"]) ?? (outer.scope || "anonymous");
     const place: SitePlace = { scope, probes: [latest + 1, latest + 1] };
     for (const breakage of breakagesOf(node, parent, text)) sites.push({ ...breakage, ...place });
     if ((body as Partial<ts.Block>).statements?.length) {
@@ -65,7 +65,7 @@ export function analyseSource(source: ts.SourceFile): MutantAnalysis {
 
 /** The text to put around code that may not run although what holds it does. `#` stands for the probe. */
 function wrappingOf(node: ts.Node, parent: ts.Node, text: string): [string, string] | undefined {
-  const parts = parent as unknown as Parts;
+  const parts = parent as unknown as NodeParts;
   if (node.kind >= SyntaxKind.FirstStatement && node.kind <= SyntaxKind.LastStatement) {
     if (parent.kind === SyntaxKind.LabeledStatement) return undefined;
     return "statements" in parent && parts["statements"] ? ["#;", ""] : ["{#;", "}"];
@@ -84,7 +84,7 @@ function wrappingOf(node: ts.Node, parent: ts.Node, text: string): [string, stri
 }
 
 function isNotCode(node: ts.Node, parent: ts.Node): boolean {
-  const { name, propertyName } = parent as unknown as Parts;
+  const { name, propertyName } = parent as unknown as NodeParts;
   const { modifiers } = node as { modifiers?: readonly ts.Node[] };
   const isKey = (node === name || node === propertyName) && "text" in node;
   return (
@@ -107,5 +107,7 @@ function isDirective(node: ts.Node): boolean {
 function loadsModule(node: ts.Node): boolean {
   if (isCall(node))
     return node.expression.kind === SyntaxKind.ImportKeyword || nameText(node.expression) === "require";
-  return node.kind === SyntaxKind.ImportEqualsDeclaration || !!(node as unknown as Parts)["moduleSpecifier"];
+  return (
+    node.kind === SyntaxKind.ImportEqualsDeclaration || !!(node as unknown as NodeParts)["moduleSpecifier"]
+  );
 }

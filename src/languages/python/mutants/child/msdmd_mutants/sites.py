@@ -8,20 +8,10 @@ from typing import Any, NamedTuple
 
 from .operators import Breakage, breakages_of
 from .source import Source
+from .type_finder import TypeFinder
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 NOT_CODE_FIELDS = {"annotation", "returns", "type_params", "pattern"}
-TYPE_EXPRESSION = re.compile(
-    r"(?:\w+\.)?(?:(?:Literal|Optional|Union|Annotated|Callable|Tuple|List|Dict|Set|Type|Sequence|Mapping|Iterable"
-    r"|tuple|list|dict|set|frozenset|type)\["
-    r"|(?:TypeVar|NewType|ParamSpec|TypedDict)\()"
-)
-# A built-in type, or a name written as classes are. `Flag.Read` is a member of one, and `os.PathLike` is one.
-TYPE_NAME = re.compile(
-    r"None|int|float|complex|bool|str|bytes|bytearray|list|tuple|dict|set|frozenset|object|type"
-    r"|(?:[a-z_]\w*\.)*_?[A-Z]+[a-z]\w*(?:\[.*\])?",
-    re.DOTALL,
-)
 DECLARATION = re.compile(r"(?:__all__|__slots__)\b|\w+\s*:\s*(?:\w+\.)?TypeAlias\b|type\s+\w")
 IMPORT_GUARD = re.compile(r"(?:\w+\.)?TYPE_CHECKING$|__name__\s*==")
 # The fields that may not run although the node that holds them does.
@@ -71,8 +61,7 @@ class Walk:
         self.sites: list[dict[str, Any]] = []
         self.probes: list[dict[str, Any]] = []
         self._latest = 0
-        # The classes and aliases that the module has defined so far.
-        self._types: set[str] = set()
+        self._types = TypeFinder(source)
 
     def children(self, node: ast.AST, place: Place) -> None:
         for field, value in ast.iter_fields(node):
@@ -125,12 +114,11 @@ class Walk:
     def _is_code(self, node: ast.AST, parent: ast.AST) -> bool:
         start = self.source.start(node) if hasattr(node, "lineno") else 0
         if isinstance(node, ast.stmt):
-            is_alias = isinstance(node, ast.Assign) and self._is_union(node.value)
-            if isinstance(node, ast.ClassDef):
-                self._types.add(node.name)
-            elif isinstance(node, ast.Assign) and (is_alias or self._is_type(node.value)):
-                self._types.update(each.id for each in node.targets if isinstance(each, ast.Name))
-            return not (is_alias or _is_preamble(node) or DECLARATION.match(self.source.text, start))
+            return not (
+                self._types.declares_alias(node)
+                or _is_preamble(node)
+                or DECLARATION.match(self.source.text, start)
+            )
         if isinstance(parent, ast.If) and node is parent.test:
             return not IMPORT_GUARD.match(self.source.of(node))
         if (
@@ -139,23 +127,7 @@ class Walk:
             and self.source.of(parent.func).rpartition(".")[2] == "cast"
         ):
             return False
-        return not self._is_type(node)
-
-    def _is_type(self, node: ast.AST) -> bool:
-        is_compound = isinstance(node, (ast.Subscript, ast.Call))
-        return is_compound and bool(TYPE_EXPRESSION.match(self.source.text, self.source.start(node)))
-
-    def _is_union(self, node: ast.AST) -> bool:
-        """`|` joins types where any of its operands is one, and flags or sets otherwise."""
-        if not (isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr)):
-            return False
-        return any(
-            self._is_union(side) or self._is_type(side) or self._names_type(self.source.of(side))
-            for side in (node.left, node.right)
-        )
-
-    def _names_type(self, name: str) -> bool:
-        return name in self._types or bool(TYPE_NAME.fullmatch(name))
+        return not self._types.is_expression(node)
 
     def _add(self, breakage: Breakage, place: Place) -> None:
         span = {"start": self.source.in_utf16(breakage.start), "end": self.source.in_utf16(breakage.end)}
