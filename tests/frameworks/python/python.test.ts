@@ -1,20 +1,4 @@
-// === CHECKS ===
-// id: check_no_false_green_python
-//   proves: python_pass_needs_every_case
-//   call: self::plain functions and unittest end alike with pytest and without it
-//   requires: python3
-//   timeout: 300
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_no_false_green_pytest
-//   proves: python_pass_needs_every_case
-//   call: self::pytest's fixtures, marks and parameters work, and every case must pass
-//   requires: python3
-//   timeout: 300
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-// === END CHECKS ===
+// The ways in which a Python check can end, in the default isolation.
 import { execFileSync } from "node:child_process";
 import t from "tap";
 import { type Cases, expectedOf, outcomesOf, projectOf, resultFor } from "../../support/cases.js";

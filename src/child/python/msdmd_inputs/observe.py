@@ -39,6 +39,8 @@ SEARCHERS = (
     "xdist.",
     "unittest.loader",
 )
+# These start a runner's workers, or ask about the machine.
+START_HARMLESS_PROCESSES = {"xdist.workermanage", "django.test.runner", "platform", "ctypes.util", "uuid"}
 OWN_FOLDER = join(dirname(dirname(os.path.abspath(__file__))), "")
 
 
@@ -110,7 +112,7 @@ class Observer:
             self._on_process()
 
     def _on_process(self) -> None:
-        if not self._is_paused and not self._is_runners_own_process():
+        if not self._is_paused and not self._is_harmless_process():
             self.note("everything", "")
 
     def _is_done_by(self, modules: tuple[str, ...]) -> bool:
@@ -123,14 +125,14 @@ class Observer:
                 return True
         return False
 
-    def _is_runners_own_process(self) -> bool:
-        """A runner starts workers, and its plug-ins run git to label their reports. No check depends on those."""
+    def _is_harmless_process(self) -> bool:
+        """Installed plug-ins run git as they start, to label their reports. No check depends on that."""
         for frame in callers():
             if self.is_projects(frame.f_code.co_filename):
                 return False
             if frame.f_code.co_name in ("pytest_addoption", "pytest_configure"):
                 return True
-            if module_of(frame).startswith(("xdist.workermanage", "django.test.runner")):
+            if module_of(frame) in START_HARMLESS_PROCESSES:
                 return True
             if module_of(frame).startswith(("_pytest.runner", "unittest.suite")):
                 return False
@@ -150,6 +152,7 @@ def module_of(frame: FrameType) -> str:
 
 
 def _database_file(name: object) -> object:
+    name = fsdecode(name) if isinstance(name, bytes) else name
     if not isinstance(name, str) or not name.startswith("file:"):
         return None if name in ("", ":memory:") else name
     from urllib.parse import unquote, urlsplit

@@ -8,6 +8,18 @@ import { importableFolders } from "../host.js";
 import { CHILD_FOLDER, type PythonInstallation } from "./installation.js";
 import type { PythonRunner } from "./runner.js";
 
+// === CONTRACTS ===
+// id: python_ride_keeps_users_start_up
+//   given: a command whose Python has a sitecustomize of the user's own
+//   then: that file still runs, and the command's checks are recorded
+//   class: correctness
+//
+// id: python_shared_module_counts_for_each_importer
+//   given: one runner's process, in which two test files import a module that loads only once
+//   then: an edit to it makes both files' results stale, and not those of a third
+//   class: evidence
+// === END CONTRACTS ===
+
 const START_UP_FOLDER = `${CHILD_FOLDER}/riding`;
 const PROGRAMS = ["python", "python3", "pytest", "py.test", "coverage", "django-admin"];
 

@@ -23,6 +23,11 @@ import type { PythonRunner } from "./runner.js";
 //   given: a Python check with a failing case or subTest, no case, an unawaited coroutine, an early exit or PYTHONOPTIMIZE set
 //   then: it does not end as PASS
 //   class: evidence
+//
+// id: python_tear_down_sees_the_check
+//   given: a module fixture whose tear-down asserts on what the checks left in memory
+//   then: a check that leaves something there does not end as PASS
+//   class: evidence
 // === END CONTRACTS ===
 
 export class PythonRuntime implements Runtime {
