@@ -24,7 +24,7 @@ const own = pytestVerdicts();
 const calls = new Map(
   json<AuditReport>("audit").checks.map(({ id, fields }) => [id, fields["call"]!.slice("self::".length)]),
 );
-for (const [mode, args] of Object.entries({ ...MODES, "--isolation check": ["--isolation", "check"] })) {
+for (const [mode, args] of Object.entries(MODES)) {
   const ours = new Map(
     json<RunReport>("run", ...args).results.map((each) => [nameOf(each.file, calls.get(each.id)!), each]),
   );

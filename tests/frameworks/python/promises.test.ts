@@ -78,7 +78,9 @@ t.test("the user's own sitecustomize still runs", async (t) => {
     "site/sitecustomize.py": "import os\nos.environ['MINE'] = 'ran'\n",
     "test_a.py": testCase("test_a", "import os", "self.assertIn('MINE', os.environ)"),
   });
-  t.strictSame(outcomesOf(runOf(project, UNITTEST, { PYTHONPATH: project.path("site") })), { test_a: "PASS" });
+  t.strictSame(outcomesOf(runOf(project, UNITTEST, { PYTHONPATH: project.path("site") })), {
+    test_a: "PASS",
+  });
 });
 
 t.test("a module that loads once counts for each file that imports it", async (t) => {

@@ -106,7 +106,7 @@ t.test("xdist's workers take turns at a surface, and coverage is as it would hav
       { mutates: "db" },
     );
   const project = pythonProject({
-    "pytest.ini": "[pytest]\naddopts = -p xdist -p pytest_cov -n 2 --cov=shop --cov-report=term\n",
+    "pytest.ini": "[pytest]\naddopts = -p xdist -p pytest_cov -n 2 --cov --cov-report=term\n",
     "shop.py": "def total():\n    return 7\ndef unused():\n    return 0\n",
     "tests/test_a.py": holds("a"),
     "tests/test_b.py": holds("b"),
@@ -124,6 +124,7 @@ t.test("xdist's workers take turns at a surface, and coverage is as it would hav
     { status, stdout },
     { status: 0, stdout: /shop\.py +4 +1 +75%[^]*2 passed in[^]*2 passed, 0 failed/ },
   );
+  t.strictSame(stdout.match(/^\S+\.py(?= +\d)/gm), ["shop.py", "tests/test_a.py", "tests/test_b.py"]);
   t.ok(existsSync(project.path(".coverage")));
 });
 

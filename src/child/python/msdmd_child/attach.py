@@ -8,10 +8,11 @@ import sys
 from .on_import import when_imported
 
 PYTEST_PLUGIN = "msdmd_pytest.entry"
+_START_UP_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "riding")
 
 
 def attach() -> None:
-    when_imported("_pytest", lambda _: _offer_to_pytest())
+    when_imported("pytest", lambda _: _offer_to_pytest())
     when_imported("unittest", lambda _: _offer_to_unittest())
     # Settings, and a script such as manage.py, read their inputs before any runner is imported.
     when_imported("django", lambda _: _observe())
@@ -21,17 +22,26 @@ def attach() -> None:
 
 
 def offer_pytest_plugin(is_offered: bool) -> None:
-    """The name must not reach a test's own subprocess, which may have no way to import it."""
-    names = [
-        each for each in os.environ.pop("PYTEST_PLUGINS", "").split(",") if each not in ("", PYTEST_PLUGIN)
-    ]
-    if names or is_offered:
-        os.environ["PYTEST_PLUGINS"] = ",".join([*names, PYTEST_PLUGIN] if is_offered else names)
+    """The name must not reach a test's own subprocess, which has no way to import it."""
+    _set_member("PYTEST_PLUGINS", ",", PYTEST_PLUGIN, is_offered and PYTEST_PLUGIN in sys.modules)
+
+
+def attach_to_subprocesses(is_attached: bool) -> None:
+    _set_member("PYTHONPATH", os.pathsep, _START_UP_FOLDER, is_attached)
+
+
+def _set_member(variable: str, separator: str, member: str, is_member: bool) -> None:
+    value = os.environ.pop(variable, None)
+    others = [each for each in value.split(separator) if each != member] if value else []
+    if others or is_member:
+        os.environ[variable] = separator.join([member, *others] if is_member else others)
 
 
 def _offer_to_pytest() -> None:
     if os.environ.get("MSDMD_RIDE"):
         _observe()
+        # Imported here, or pytest would load it in its own way.
+        __import__(PYTEST_PLUGIN)
         offer_pytest_plugin(True)
 
 

@@ -12,7 +12,7 @@ from typing import Iterable
 from msdmd_inputs.attribution import attribution
 from msdmd_inputs.observe import observer
 
-from .attach import offer_pytest_plugin
+from .attach import attach_to_subprocesses, offer_pytest_plugin
 from .channel import Message, as_msdmd_spells, as_python_spells, observation
 from .targets import is_named_by
 
@@ -94,13 +94,20 @@ class Ride:
         for name in ("MSDMD_RIDE", "MSDMD_RIDE_WORKER"):
             os.environ.pop(name, None)
         offer_pytest_plugin(False)
+        attach_to_subprocesses(False)
+
+    def show_to_workers(self) -> None:
+        """For those that Django spawns. Each hides the ride again before it runs a test."""
+        os.environ["MSDMD_RIDE_WORKER"] = f"{self.runner} {self.folder}"
+        attach_to_subprocesses(True)
 
     def end_runner(self) -> None:
         """The same process may go on to start another."""
         self.send({"type": "runner-ended"})
         self.is_joined = False
         os.environ["MSDMD_RIDE"] = self.folder
-        offer_pytest_plugin("_pytest" in sys.modules)
+        offer_pytest_plugin(True)
+        attach_to_subprocesses(True)
         attribution.forget_what_was_told()
 
     def send(self, message: Message) -> None:

@@ -13,7 +13,7 @@ from collections import defaultdict
 from contextlib import contextmanager, suppress
 from typing import Any, Iterable, Iterator, Tuple
 
-from .importlib_bootstrap import watch_imports
+from .imports import watch_imports
 from .observe import callers, module_of, observer
 
 # How a thing was used, and its path or name.

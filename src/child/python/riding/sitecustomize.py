@@ -6,12 +6,11 @@ import sys
 _HERE = os.path.dirname(os.path.abspath(__file__))
 
 if sys.version_info >= (3, 7) and (os.environ.get("MSDMD_RIDE") or os.environ.get("MSDMD_RIDE_WORKER")):  # noqa: UP036
-    # Once imported, these packages find their modules with no help from the path.
-    sys.path.insert(0, os.path.dirname(_HERE))
-    for _package in ("msdmd_inputs", "msdmd_pytest", "msdmd_unittest", "msdmd_child.attach"):
-        __import__(_package)
-    del sys.path[0]
-    sys.modules["msdmd_child.attach"].attach()
+    _LOADER = {"__name__": "msdmd_unseen_modules"}
+    with open(os.path.join(_HERE, "unseen_modules.py"), "rb") as _source:
+        exec(compile(_source.read(), "<msdmd_unseen_modules>", "exec"), _LOADER)
+    _LOADER["install"](_HERE)  # type: ignore[operator]
+    __import__("msdmd_child.attach").attach.attach()
 
 # Another msdmd further out may have put a copy of this file on the path, which must not load either.
 sys.path[:] = [each for each in sys.path if not each.endswith("/child/python/riding")]

@@ -76,8 +76,9 @@ class Riding:
             message = "one of xdist's workers crashed, so its fixtures were never torn down"
             ride.send({"type": "trouble", "thrown": {"message": message, "frames": []}})
 
-    def pytest_collectstart(self) -> None:
-        ride.hide_from_tests()
+    def pytest_collectstart(self, collector: Any) -> None:
+        if isinstance(collector, pytest.Session):
+            ride.hide_from_tests()
 
     def pytest_internalerror(self, excinfo: Any) -> None:
         _report(excinfo.value, "pytest itself failed: ")

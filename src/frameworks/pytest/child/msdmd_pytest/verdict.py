@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import traceback
 from typing import Any, Callable, Generator
 
@@ -16,6 +17,7 @@ from . import internals
 
 Wrapper = Generator[None, Any, None]
 
+PYTEST_TIMEOUT = re.compile(r"Timeout \(?>\d")
 NEEDS_ASYNC_PLUGIN = "async def functions are not natively supported"
 
 
@@ -141,6 +143,8 @@ def _outcome_of(report: Any, exception: BaseException | None, when: str) -> Mess
     if when == "call":
         if isinstance(exception, pytest.fail.Exception) and str(exception).startswith(NEEDS_ASYNC_PLUGIN):
             return outcomes.error("returned-value", "it is async, and no plug-in of pytest's ran its body")
+        if isinstance(exception, pytest.fail.Exception) and PYTEST_TIMEOUT.match(str(exception)):
+            return outcomes.error_from("timeout", exception)
         return outcomes.of_exception(exception)
     reason, stage = ("load", "set-up") if when == "setup" else ("exception", "tear-down")
     if isinstance(exception, pytest.FixtureLookupError):

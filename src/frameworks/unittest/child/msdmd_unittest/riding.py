@@ -51,8 +51,7 @@ def _around_runner(proceed: Callable[[], Any], *_: object) -> Any:
     if ride.start_runner({"django": django.__version__} if django and "django.test" in sys.modules else {}):
         follow_suites()
         ride.hide_from_tests()
-        # For the workers that Django spawns. A process that runs tests takes it away again.
-        os.environ["MSDMD_RIDE_WORKER"] = f"{ride.runner} {ride.folder}"
+        ride.show_to_workers()
     result = proceed()
     ride.send_inputs(())
     ride.hide_from_tests()

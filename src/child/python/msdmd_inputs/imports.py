@@ -1,7 +1,4 @@
-"""Sees every import, even that of a module which is already loaded.
-
-Python's warnings pass over frames whose file is named like this one, so a module's warning still points at its importer.
-"""
+"""Sees every import, even that of a module which is already loaded."""
 
 from __future__ import annotations
 
@@ -11,8 +8,6 @@ import importlib
 import sys
 from importlib.util import resolve_name
 from typing import Any, Callable, Sequence
-
-__tracebackhide__ = True
 
 
 def watch_imports(listener: Callable[[dict[str, Any], str], None]) -> None:
