@@ -1,5 +1,5 @@
-- why: a line inside a string is taken for a comment
+- why: a function's docstring is read like the module's
   edits:
-    - file: src/parser/lines.ts
-      find: 'if (region.kind === "string") return'
-      replace: 'if (region.kind === "string" && !trimmed.startsWith(marker)) return'
+    - file: src/languages/python/outline/tokenizer.ts
+      find: statements.length === 1 &&
+      replace: statements.length >= 1 &&
