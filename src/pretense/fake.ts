@@ -8,8 +8,8 @@ import {
 } from "./errors.js";
 import { realise } from "./model/expectation.js";
 import type { Fresh } from "./model/fresh.js";
-import { Model, type Definition } from "./model/model.js";
-import { passed, type Rule } from "./model/rule.js";
+import { Model, type ModelDefinition } from "./model/model.js";
+import { passed, type TransitionRule } from "./model/rule.js";
 import { copy, copyEach, handles, isThenable } from "./values/data.js";
 import { showCall } from "./values/show.js";
 
@@ -35,9 +35,9 @@ export function fake<System, State, Collaborators>(
 
 /** Answers each call as the model says. What then becomes of the state is up to `advance`. */
 export function methodsOf(
-  definition: Definition,
+  definition: ModelDefinition,
   state: object,
-  advance: (rule: Rule, args: readonly unknown[], result: unknown) => void,
+  advance: (rule: TransitionRule, args: readonly unknown[], result: unknown) => void,
 ): object {
   const methods: Record<string, unknown> = {};
   for (const { operation } of definition.rules) {
@@ -69,7 +69,11 @@ export function stateOf<System, State, Collaborators>(
   return state as State;
 }
 
-function dispatch(rules: readonly Rule[], state: object, given: readonly unknown[]): Rule {
+function dispatch(
+  rules: readonly TransitionRule[],
+  state: object,
+  given: readonly unknown[],
+): TransitionRule {
   const refusals = rules.map((rule) => rule.refusal(state, given));
   const accepting = rules.filter((_, at) => !refusals[at]);
   if (accepting.length === 1) return accepting[0]!;
@@ -94,7 +98,7 @@ function makeFresh(marker: Fresh<unknown>, state: object): unknown {
 }
 
 /** Only those that look at the state alone: a fake has no real system to show the others. */
-function checkInvariants({ invariants }: Definition, state: object, call: () => string): void {
+function checkInvariants({ invariants }: ModelDefinition, state: object, call: () => string): void {
   for (const { name, holds } of invariants.filter((invariant) => invariant.holds.length === 1)) {
     let verdict: unknown;
     try {

@@ -3,8 +3,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Coverage, ModelResult, PretenseReport } from "./report.js";
-import { coverageIn, unmeasured } from "../../languages/javascript/models/coverage.js";
-import { discover, type Discovery } from "../../languages/javascript/models/discover.js";
+import { languageOf } from "../../languages/index.js";
+import type { FileCoverage } from "../../languages/models.js";
+import { findWitnesses, type ProjectWitnesses } from "./find-witnesses.js";
 import { type ModelRun, runModels } from "./run-models.js";
 import { type Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
@@ -43,8 +44,8 @@ const NO_IMPLEMENTATION =
 
 export async function pretense(session: Session, options: PretenseOptions): Promise<PretenseReport> {
   const project = await session.project();
-  const discovery = discover(project, options.paths);
-  const { models: found, loadErrors, notes } = discovery;
+  const discovery = await findWitnesses(project, options.paths);
+  const { witnesses: found, loadErrors, notes } = discovery;
   const scratch = mkdtempSync(join(tmpdir(), "msdmd-pretense-"));
   try {
     const fuzzed = await runModels(project, found, scratch, options);
@@ -62,7 +63,7 @@ export async function pretense(session: Session, options: PretenseOptions): Prom
   }
 }
 
-function allPass({ models: found, loadErrors }: Discovery, results: ModelResult[]): boolean {
+function allPass({ witnesses: found, loadErrors }: ProjectWitnesses, results: ModelResult[]): boolean {
   const passed = results.filter(({ outcome }) => outcome === "PASS");
   return found.length > 0 && loadErrors.length === 0 && passed.length === found.length;
 }
@@ -70,7 +71,7 @@ function allPass({ models: found, loadErrors }: Discovery, results: ModelResult[
 /** A second pass under a fixed seed, which may find a failure that the first did not. */
 async function measure(
   project: Project,
-  discovery: Discovery,
+  discovery: ProjectWitnesses,
   fuzzed: ModelResult[],
   scratch: string,
   run: ModelRun,
@@ -78,26 +79,33 @@ async function measure(
 ): Promise<Measured> {
   const without = (note: string, models = fuzzed): Measured => ({
     models,
-    coverage: unmeasured(required),
+    coverage: { ok: false, required, percent: null, files: [] },
     note,
   });
   if (!allPass(discovery, fuzzed)) return without(NEEDS_PASSES);
-  // These runners rewrite each module out of Node's sight, so V8's offsets would point at the wrong statements.
-  const foreign = discovery.models.find(
-    ({ framework }) => framework && !["node:test", "tap"].includes(framework),
-  );
-  if (foreign)
-    return without(
-      `coverage cannot be measured under vitest or jest; move ${foreign.id} from ${foreign.file} to a file of its own`,
-    );
+  const obstacle = discovery.witnesses.map((each) => each.reader.coverageObstacle(each)).find(Boolean);
+  if (obstacle) return without(obstacle);
   const folder = mkdtempSync(join(scratch, "coverage-"));
-  const walk = { ...run, seed: COVERAGE_SEED, env: { NODE_V8_COVERAGE: folder } };
-  const walked = await runModels(project, discovery.models, scratch, walk);
+  const readers = [...new Set(discovery.witnesses.map(({ reader }) => reader))];
+  const env = Object.fromEntries(readers.flatMap((each) => Object.entries(each.coverageEnvironment(folder))));
+  const walk = { ...run, seed: COVERAGE_SEED, env };
+  const walked = await runModels(project, discovery.witnesses, scratch, walk);
   if (!allPass(discovery, walked))
     return without(
       NEEDS_PASSES,
       fuzzed.map((first, at) => (walked[at]?.outcome === "PASS" ? first : (walked[at] ?? first))),
     );
-  const coverage = coverageIn(folder, project, required);
-  return coverage.percent === null ? without(NO_IMPLEMENTATION) : { models: fuzzed, coverage };
+  const sources = project.sources
+    .filter(({ file, role }) => role === "source" && languageOf(file)?.extensions.includes("ts"))
+    .map(({ file }) => file);
+  const files = readers.flatMap((reader) => reader.coverageIn(folder, project.root, sources));
+  return files.length === 0
+    ? without(NO_IMPLEMENTATION)
+    : { models: fuzzed, coverage: totalOf(files, required) };
+}
+
+function totalOf(files: FileCoverage[], required: number): Coverage {
+  const sum = (key: "statements" | "covered"): number => files.reduce((soFar, file) => soFar + file[key], 0);
+  const percent = Math.floor((1000 * sum("covered")) / sum("statements")) / 10;
+  return { ok: 100 * sum("covered") >= required * sum("statements"), required, percent, files };
 }

@@ -1,4 +1,6 @@
 // The result of `msdmd pretense`, as `--format json` prints it.
+import type { FileCoverage } from "../../languages/models.js";
+import type { FuzzReport } from "../../pretense/index.js";
 import type { Span } from "../../model/declaration.js";
 import type { ErrorReason, Frame } from "../../model/outcome.js";
 
@@ -18,27 +20,12 @@ export interface ModelResult extends Span {
   /** FAIL where there is a failure, even if an error came after it. */
   outcome: "PASS" | "FAIL" | "ERROR";
   durationMs: number;
-  /** Absent where the model did not get far enough to say. */
-  fuzzed?: {
-    name: string;
-    seed: number;
-    runs: number;
-    steps: number;
-    transitions: Record<string, number>;
-    replays: { ran: string[]; stale: string[] };
-  };
+  /** Absent where the model did not get far enough to say. It has no `states` where the project has an older pretense. */
+  fuzzed?: Omit<FuzzReport, "states"> & Partial<FuzzReport>;
   failures: ModelFailure[];
   error?: { reason: ErrorReason; message: string; frames: Frame[] };
   /** What it printed, capped. Kept for an error. */
   output?: string;
-}
-
-export interface FileCoverage {
-  file: string;
-  statements: number;
-  covered: number;
-  /** The lines on which a statement starts that never ran. */
-  missed: number[];
 }
 
 export interface Coverage {

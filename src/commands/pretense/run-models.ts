@@ -6,9 +6,9 @@ import { Executor, type ExecutorOptions } from "../../executor/executor.js";
 import type { Execution, ExecutionEvent } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
 import type { ModelResult } from "./report.js";
-import type { Survey } from "../../pretense/fuzz/survey.js";
+import type { WitnessResult } from "../../pretense/fuzz/every-failure.js";
 import type { Project } from "../../session/reading/project.js";
-import type { FoundModel } from "../../languages/javascript/models/discover.js";
+import type { RunnableWitness } from "./find-witnesses.js";
 
 export interface ModelRun extends Pick<ExecutorOptions, "seed" | "signal" | "env"> {
   runs?: number | undefined;
@@ -21,13 +21,13 @@ export interface ModelRun extends Pick<ExecutorOptions, "seed" | "signal" | "env
 /** An interruption leaves some out. */
 export async function runModels(
   project: Project,
-  models: FoundModel[],
+  models: RunnableWitness[],
   scratch: string,
   run: ModelRun,
 ): Promise<ModelResult[]> {
   const { root, config } = project;
-  const folder = mkdtempSync(join(scratch, "surveys-"));
-  const surveyFiles = new Map(
+  const folder = mkdtempSync(join(scratch, "results-"));
+  const resultFiles = new Map(
     models.map((model, at) => {
       const file = join(folder, `${at}.json`);
       return [checkFor(project, model, file, run), file];
@@ -37,9 +37,9 @@ export async function runModels(
   // One at a time: a model need not declare what it mutates.
   const executor = new Executor({ root, config, jobs: 1, seed, signal, env });
   const executions = await executor
-    .run([...surveyFiles.keys()], { isolation: "check", ...(onEvent && { onEvent }) })
+    .run([...resultFiles.keys()], { isolation: "check", ...(onEvent && { onEvent }) })
     .finally(() => executor.close());
-  return executions.map((execution) => redacted(resultOf(execution, surveyFiles.get(execution.check)!)));
+  return executions.map((execution) => redacted(resultOf(execution, resultFiles.get(execution.check)!)));
 }
 
 const FREE_TEXT = ["message", "expected", "actual", "output", "source"];
@@ -53,8 +53,8 @@ function redacted(result: ModelResult): ModelResult {
 
 function checkFor(
   { graph }: Project,
-  { id, file, line, framework }: FoundModel,
-  surveyFile: string,
+  { id, file, line, framework, reader }: RunnableWitness,
+  resultFile: string,
   run: ModelRun,
 ): Check {
   const declared = graph.checks.find(
@@ -64,10 +64,7 @@ function checkFor(
     requires: declared?.fields["requires"],
     timeout: run.timeout?.toString() ?? declared?.fields["timeout"],
   };
-  const sizes = JSON.stringify({ runs: run.runs, steps: run.steps });
-  const save = `globalThis.process.getBuiltinModule("fs").writeFileSync(${JSON.stringify(surveyFile)}, JSON.stringify(survey))`;
-  // An expression in the file's own scope. It is no function where the installed pretense has another survey.
-  const binding = `${id}?.[Symbol.for("msdmd.pretense.survey.1")]?.bind(null, ${sizes}, (survey) => ${save})`;
+  const binding = reader.fuzzingCall(id, { runs: run.runs, steps: run.steps }, resultFile);
   return {
     id,
     file,
@@ -79,37 +76,37 @@ function checkFor(
   };
 }
 
-function resultOf({ check, outcome, durationMs, output }: Execution, surveyFile: string): ModelResult {
-  const { failures = [], ...fuzzed } = readSurvey(surveyFile) ?? {};
-  const hasSurvey = "name" in fuzzed;
-  const error = errorOf(outcome, hasSurvey);
+function resultOf({ check, outcome, durationMs, output }: Execution, resultFile: string): ModelResult {
+  const { failures = [], ...fuzzed } = readResult(resultFile) ?? {};
+  const hasResult = "name" in fuzzed;
+  const error = errorOf(outcome, hasResult);
   return {
     id: check.id,
     file: check.file,
     line: check.line,
     outcome: failures.length > 0 ? "FAIL" : error ? "ERROR" : "PASS",
     durationMs,
-    ...(hasSurvey && { fuzzed }),
+    ...(hasResult && { fuzzed }),
     failures,
     ...(error && { error }),
     ...(output !== "" && { output }),
   };
 }
 
-function readSurvey(file: string): Survey | undefined {
+function readResult(file: string): WitnessResult | undefined {
   try {
-    return JSON.parse(readFileSync(file, "utf8")) as Survey;
+    return JSON.parse(readFileSync(file, "utf8")) as WitnessResult;
   } catch {
     // The process ended before it had written one.
     return undefined;
   }
 }
 
-/** Counterexamples come by the survey, so an assertion here is a hook's, and no verdict on the system. */
-function errorOf(outcome: Execution["outcome"], hasSurvey: boolean): ModelResult["error"] {
+/** Counterexamples come in the result file, so an assertion here is a hook's, and no verdict on the system. */
+function errorOf(outcome: Execution["outcome"], hasResult: boolean): ModelResult["error"] {
   switch (outcome.status) {
     case "PASS":
-      return hasSurvey ? undefined : { reason: "not-run", message: "the model left no result", frames: [] };
+      return hasResult ? undefined : { reason: "not-run", message: "the model left no result", frames: [] };
     case "SKIP":
       return { reason: "not-run", message: outcome.message, frames: [] };
     case "FAIL":

@@ -15,7 +15,7 @@ export function text(shape: Lengths | RegExp = {}): Domain<string> {
   if (typeof shape !== "object") throw new ModelError(`text takes a RegExp or lengths, not ${show(shape)}`);
   const [min, max] = checkedLengths("text", shape);
   const length = max === Infinity ? `${min} or more` : `${min} to ${max}`;
-  return new Text(
+  return new TextDomain(
     `a string of ${length} characters`,
     (value) => value.length >= min && value.length <= max,
     (random) =>
@@ -29,7 +29,7 @@ function patternDomain(pattern: RegExp): Domain<string> {
   if (patterns.has(label)) return patterns.get(label)!;
   const whole = new RegExp(`(?<![^])(?:${pattern.source})(?![^])`, pattern.flags.replace(/[gy]/g, ""));
   const writer: Writer = parsePattern(pattern);
-  const domain = new Text(
+  const domain = new TextDomain(
     label,
     (value) => whole.test(value),
     (random) => {
@@ -55,7 +55,7 @@ function anyText(random: Stream, length: number): string {
   return value;
 }
 
-class Text extends Domain<string> {
+class TextDomain extends Domain<string> {
   readonly #label: string;
   readonly #accepts: (value: string) => boolean;
   readonly #write: (random?: Stream) => string | Nothing;

@@ -38,7 +38,7 @@ export class InjectedFault extends Error {
   override name = "InjectedFault";
 }
 
-type Rule = FaultRule<Record<string, () => unknown>> & { name: string };
+type NamedFaultRule = FaultRule<Record<string, () => unknown>> & { name: string };
 
 const FAULTS = ["fail-before", "lost-ack", "delay"];
 const reports = new WeakMap<object, () => FaultReport>();
@@ -54,8 +54,8 @@ export function withFaults<Target extends object>(target: Target, plan: NoInfer<
     const call = (callCounts.get(method) ?? 0) + 1;
     callCounts.set(method, call);
     const due = rules.filter((rule) => rule.method === method && isDue(rule, seed, call));
-    const trigger = (rule: Rule): void => void events.push({ rule: rule.name, method, call });
-    const strike = (rule: Rule & { error?: () => Error }): never => {
+    const trigger = (rule: NamedFaultRule): void => void events.push({ rule: rule.name, method, call });
+    const strike = (rule: NamedFaultRule & { error?: () => Error }): never => {
       trigger(rule);
       throw rule.error?.() ?? new InjectedFault(`${rule.fault} on call ${call} of ${method} (seed ${seed})`);
     };
@@ -96,17 +96,17 @@ export function faultReport(wrapped: object): FaultReport {
 }
 
 /** A hash of its own for each rule and call, so that no other call can shift the decision. */
-function isDue({ name, calls, probability = 1 }: Rule, seed: number, call: number): boolean {
+function isDue({ name, calls, probability = 1 }: NamedFaultRule, seed: number, call: number): boolean {
   return (calls?.includes(call) ?? true) && deriveSeed(seed, "call", name, call) / 2 ** 32 < probability;
 }
 
-function selectRules(target: object, plan: FaultPlan<unknown>): Rule[] {
+function selectRules(target: object, plan: FaultPlan<unknown>): NamedFaultRule[] {
   refuseUnknownKeys("withFaults", plan, ["seed", "rules", "select", "async"]);
   const { seed, select = plan.rules.length } = plan;
   if (!Number.isSafeInteger(seed)) throw new ModelError("withFaults needs a whole number as seed");
   if (!Number.isSafeInteger(select) || select < 0)
     throw new ModelError("select must be a whole number from 0");
-  const rules = (plan.rules as readonly Rule[]).map((rule) => ({
+  const rules = (plan.rules as readonly NamedFaultRule[]).map((rule) => ({
     ...rule,
     name: rule.name ?? `${rule.method} ${rule.fault}`,
   }));
@@ -123,12 +123,16 @@ function selectRules(target: object, plan: FaultPlan<unknown>): Rule[] {
     const problem = problemOf(rule, rules, target);
     if (problem) throw new ModelError(`fault rule "${rule.name}" ${problem}`);
   }
-  const lot = ({ name }: Rule): number => deriveSeed(seed, "select", name);
+  const lot = ({ name }: NamedFaultRule): number => deriveSeed(seed, "select", name);
   const chosen = rules.toSorted((a, b) => lot(a) - lot(b)).slice(0, select);
   return rules.filter((rule) => chosen.includes(rule));
 }
 
-function problemOf(rule: Rule, rules: readonly Rule[], target: object): string | undefined {
+function problemOf(
+  rule: NamedFaultRule,
+  rules: readonly NamedFaultRule[],
+  target: object,
+): string | undefined {
   const { probability = 1, calls = [] } = rule;
   if (typeof Reflect.get(target, rule.method) !== "function")
     return `names "${rule.method}", which is not a method of the target`;

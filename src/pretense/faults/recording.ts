@@ -15,7 +15,7 @@ export interface RecordedCall {
   value: Json;
 }
 
-export interface Recorder<Target> {
+export interface CallRecorder<Target> {
   /** Use this in the target's place. */
   readonly object: Target;
   /** Writes the calls so far, with the secrets redacted. */
@@ -25,7 +25,7 @@ export interface Recorder<Target> {
 export function recordCalls<Target extends object>(
   target: Target,
   options: { secrets?: readonly Secret[] } = {},
-): Recorder<Target> {
+): CallRecorder<Target> {
   refuseUnknownKeys("recordCalls", options, ["secrets"]);
   const censor = censorOf(options.secrets);
   const calls: RecordedCall[] = [];

@@ -2,12 +2,12 @@
 import { ModelError } from "../errors.js";
 import { Model } from "../model/model.js";
 import { censorOf } from "../values/secrets.js";
-import { Counterexample } from "./counterexample.js";
-import { explore, type FuzzReport } from "./explore.js";
-import { witnessHook } from "./hook.js";
+import { Counterexample } from "../report/counterexample.js";
+import { explore, type FuzzReport } from "../search/explore.js";
+import { harnessHook } from "../sequence/hook.js";
 import { settingsOf, type FuzzOptions } from "./options.js";
-import type { Subject } from "./sequence.js";
-import type { CreateSystem } from "./system.js";
+import type { FuzzTarget } from "../sequence/sequence.js";
+import type { CreateSystem } from "../sequence/system.js";
 
 // === CONTRACTS ===
 // id: idle_model_is_no_pass
@@ -32,22 +32,22 @@ export async function fuzz<System, State, Collaborators>(
   createSystem: NoInfer<CreateSystem<System, State, Collaborators>>,
   options: NoInfer<FuzzOptions<System, Collaborators>> = {},
 ): Promise<FuzzReport> {
-  const subject = subjectOf(model, createSystem, options as FuzzOptions);
-  const { report, found, mistake } = await explore(subject);
+  const target = targetOf(model, createSystem, options as FuzzOptions);
+  const { report, found, mistake } = await explore(target);
   const [first, ...rest] = found;
   if (first)
     throw new Counterexample(
-      subject,
+      target,
       first,
-      rest.map((finding) => new Counterexample(subject, finding)),
+      rest.map((finding) => new Counterexample(target, finding)),
     );
   if (mistake) throw mistake;
-  refuseEmptyPass(subject, report);
+  refuseEmptyPass(target, report);
   // Tells msdmd's harness that a check which returns this has not returned a verdict by mistake.
   return Object.defineProperty(report, Symbol.for("msdmd.pretense.report"), { value: true });
 }
 
-export function subjectOf(model: unknown, createSystem: unknown, options: FuzzOptions): Subject {
+export function targetOf(model: unknown, createSystem: unknown, options: FuzzOptions): FuzzTarget {
   const definition = Model.definitionOf(model);
   if (typeof createSystem !== "function") {
     throw new ModelError("fuzzing needs a function that makes a fresh system, as in () => new System()");
@@ -55,22 +55,22 @@ export function subjectOf(model: unknown, createSystem: unknown, options: FuzzOp
   const settings = settingsOf(options);
   const operations = new Set(definition.rules.flatMap(({ operation }) => operation ?? []));
   const name = settings.name ?? definition.name ?? `model of ${[...operations].join(", ") || "nothing"}`;
-  const create = createSystem as Subject["createSystem"];
+  const create = createSystem as FuzzTarget["createSystem"];
   return {
     name,
     definition,
     createSystem: create,
     settings,
     censor: censorOf(settings.secrets),
-    hook: witnessHook(),
+    hook: harnessHook(),
     isReal: true,
   };
 }
 
-export function refuseEmptyPass(subject: Subject, report: FuzzReport): void {
+export function refuseEmptyPass(target: FuzzTarget, report: FuzzReport): void {
   const counts = Object.entries(report.transitions);
   const idle = counts.filter(([, count]) => count === 0).map(([name]) => `"${name}"`);
-  const called = subject.definition.rules.some(
+  const called = target.definition.rules.some(
     ({ name, operation }) => operation !== undefined && report.transitions[name]! > 0,
   );
   if (!called || idle.length > 0) {

@@ -3,7 +3,7 @@ import { randomInt } from "node:crypto";
 import { ModelError, refuseUnknownKeys } from "../errors.js";
 import type { Secret } from "../values/secrets.js";
 import { show } from "../values/show.js";
-import { witnessHook } from "./hook.js";
+import { harnessHook } from "../sequence/hook.js";
 
 export interface FuzzOptions<System = unknown, Collaborators = unknown> {
   /** Overrides the model's name. */
@@ -26,7 +26,7 @@ export interface FuzzOptions<System = unknown, Collaborators = unknown> {
   shrinkSeconds?: number;
 }
 
-export type Settings = FuzzOptions & Required<Omit<FuzzOptions, "name" | "teardown">>;
+export type FuzzSettings = FuzzOptions & Required<Omit<FuzzOptions, "name" | "teardown">>;
 
 export const DEFAULT_REPLAYS = ".msdmd/replays";
 
@@ -39,10 +39,10 @@ const DEFAULTS = {
   shrinkSeconds: 5,
 };
 
-export function settingsOf(options: FuzzOptions): Settings {
+export function settingsOf(options: FuzzOptions): FuzzSettings {
   refuseUnknownKeys("fuzz's options", options, ["name", "seed", "teardown", ...Object.keys(DEFAULTS)]);
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  const settings = { ...DEFAULTS, ...given, seed: witnessHook()?.seed ?? options.seed ?? randomInt(2 ** 31) };
+  const settings = { ...DEFAULTS, ...given, seed: harnessHook()?.seed ?? options.seed ?? randomInt(2 ** 31) };
   if (!Number.isSafeInteger(settings.seed))
     throw new ModelError(`seed must be a whole number, not ${show(settings.seed)}`);
   for (const key of ["runs", "steps"] as const) {

@@ -2,27 +2,27 @@
 import { NotBound } from "../domains/domain.js";
 import { ModelError } from "../errors.js";
 import type { Untyped } from "../model/types.js";
-import { refuseContradiction } from "./contradiction.js";
-import { Counterexample } from "./counterexample.js";
-import { runSequence } from "./run-sequence.js";
-import { describeStep, type Sequence, type Subject } from "./sequence.js";
-import { bind } from "./walk.js";
+import { refuseContradiction } from "../search/contradiction.js";
+import { Counterexample } from "../report/counterexample.js";
+import { runSequence } from "../sequence/run-sequence.js";
+import { describeStep, type Sequence, type FuzzTarget } from "../sequence/sequence.js";
+import { bind } from "../search/walk.js";
 
 /** Takes one transition, by its name, and gives what the system returned. */
 export type TakeStep = (transition: string, ...args: unknown[]) => Promise<Untyped>;
 
 export async function runScenario(
-  subject: Subject,
+  target: FuzzTarget,
   steps: (step: TakeStep) => Promise<void>,
   seed: number,
 ): Promise<void> {
   const stop = new Error("the scenario has failed");
-  const sequence = await runSequence(subject, "a scenario", seed, async (running) => {
+  const sequence = await runSequence(target, "a scenario", seed, async (running) => {
     let unfinished = 0;
     const step: TakeStep = async (name, ...args) => {
       if (running.failure) throw stop;
       unfinished++;
-      const result = await takeStep(subject, running, name, args);
+      const result = await takeStep(target, running, name, args);
       unfinished--;
       if (running.failure) throw stop;
       return result;
@@ -33,13 +33,13 @@ export async function runScenario(
       throw new ModelError("a step of the scenario was not awaited, or its error was caught");
     if (running.steps.length === 0) throw new ModelError("the scenario took no step");
   });
-  await refuseContradiction(subject, sequence);
+  await refuseContradiction(target, sequence);
   if (sequence.failure)
-    throw new Counterexample(subject, { sequence, seed, origin: "a scenario", replay: undefined });
+    throw new Counterexample(target, { sequence, seed, origin: "a scenario", replay: undefined });
 }
 
 async function takeStep(
-  { definition }: Subject,
+  { definition }: FuzzTarget,
   sequence: Sequence,
   name: string,
   args: unknown[],

@@ -1,12 +1,12 @@
 // A model bound to its system: what a CHECKS entry can call, and what `msdmd pretense` looks for.
 import type { Model } from "../model/model.js";
-import type { FuzzReport } from "./explore.js";
-import { fuzz, subjectOf } from "./fuzz.js";
+import type { FuzzReport } from "../search/explore.js";
+import { fuzz, targetOf } from "./fuzz.js";
 import type { FuzzOptions } from "./options.js";
 import { runScenario, type TakeStep } from "./scenario.js";
-import type { Subject } from "./sequence.js";
-import { survey, type Surveyor } from "./survey.js";
-import type { CreateSystem } from "./system.js";
+import type { FuzzTarget } from "../sequence/sequence.js";
+import { findEveryFailure, type FindEveryFailure } from "./every-failure.js";
+import type { CreateSystem } from "../sequence/system.js";
 
 export interface Witness {
   /** Fuzzes. Arguments are ignored, so it can be handed to any test runner. */
@@ -20,12 +20,13 @@ export function witness<System, State, Collaborators>(
   createSystem: NoInfer<CreateSystem<System, State, Collaborators>>,
   options: NoInfer<FuzzOptions<System, Collaborators>> = {},
 ): Witness {
-  const bound = (overrides: FuzzOptions = {}): Subject =>
-    subjectOf(model, createSystem, { ...(options as FuzzOptions), ...overrides });
+  const bound = (overrides: FuzzOptions = {}): FuzzTarget =>
+    targetOf(model, createSystem, { ...(options as FuzzOptions), ...overrides });
   const scenario: Witness["scenario"] = async (steps, seed = 0) => runScenario(bound(), steps, seed);
-  const surveyor: Surveyor = async (sizes, publish) => survey(bound({ ...sizes, keepGoing: true }), publish);
+  const findAll: FindEveryFailure = async (sizes, publish) =>
+    findEveryFailure(bound({ ...sizes, keepGoing: true }), publish);
   return Object.assign(() => fuzz(model, createSystem, options), {
     scenario,
-    [Symbol.for("msdmd.pretense.survey.1")]: surveyor,
+    [Symbol.for("msdmd.pretense.survey.1")]: findAll,
   });
 }

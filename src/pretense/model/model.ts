@@ -2,7 +2,7 @@
 import { ModelError, mistakeIn, refuseUnknownKeys } from "../errors.js";
 import { isThenable } from "../values/data.js";
 import { show } from "../values/show.js";
-import { Rule } from "./rule.js";
+import { TransitionRule } from "./rule.js";
 import type {
   ArgumentsOf,
   MethodName,
@@ -11,7 +11,7 @@ import type {
   Seeding,
   Transition,
   Untyped,
-  Verdict,
+  HoldsOrNot,
 } from "./types.js";
 
 export interface Invariant {
@@ -20,11 +20,11 @@ export interface Invariant {
 }
 
 /** A model with its types erased, as the engine sees it. */
-export interface Definition {
+export interface ModelDefinition {
   name: string | undefined;
   async: true | readonly string[];
   createState: () => object;
-  rules: readonly Rule[];
+  rules: readonly TransitionRule[];
   invariants: readonly Invariant[];
 }
 
@@ -32,20 +32,20 @@ export function model<System = Untyped, Collaborators = unknown>(
   ...[options]: ModelArguments<System>
 ): Model<System, object, Collaborators> {
   refuseUnknownKeys("model", options ?? {}, ["name", "async"]);
-  const { name, async } = (options ?? {}) as Partial<Definition>;
+  const { name, async } = (options ?? {}) as Partial<ModelDefinition>;
   return new Model({ name, async: async || [], createState: () => ({}), rules: [], invariants: [] });
 }
 
 export class Model<System, State, Collaborators = unknown> {
-  readonly #definition: Definition;
+  readonly #definition: ModelDefinition;
 
   /** @internal */
-  constructor(definition: Definition) {
+  constructor(definition: ModelDefinition) {
     this.#definition = definition;
   }
 
   /** @internal */
-  static definitionOf(candidate: unknown): Definition {
+  static definitionOf(candidate: unknown): ModelDefinition {
     if (candidate instanceof Model) return candidate.#definition;
     throw new ModelError(`expected a model, as made by model(), not ${show(candidate)}`);
   }
@@ -82,7 +82,7 @@ export class Model<System, State, Collaborators = unknown> {
   ): Model<System, State, Collaborators> {
     const siblings = this.#definition.rules.filter((rule) => rule.operation === operation).length;
     const name = transition?.name ?? (siblings === 0 ? operation : `${operation}#${siblings + 1}`);
-    return this.#with(new Rule(name, operation, this.#definition.rules.length, transition));
+    return this.#with(new TransitionRule(name, operation, this.#definition.rules.length, transition));
   }
 
   /** A transition that calls nothing and only seeds the state, which collaborating fakes may share. */
@@ -90,13 +90,13 @@ export class Model<System, State, Collaborators = unknown> {
     name: string,
     seeding: Seeding<State, A>,
   ): Model<System, State, Collaborators> {
-    return this.#with(new Rule(name, undefined, this.#definition.rules.length, seeding));
+    return this.#with(new TransitionRule(name, undefined, this.#definition.rules.length, seeding));
   }
 
   /** Must hold at the start and after every step. */
   invariant(
     name: string,
-    holds: (state: State, system: System, collaborators: Collaborators) => Verdict,
+    holds: (state: State, system: System, collaborators: Collaborators) => HoldsOrNot,
   ): Model<System, State, Collaborators> {
     if (typeof name !== "string" || typeof holds !== "function") {
       throw new ModelError("invariant needs a name and a function");
@@ -105,7 +105,7 @@ export class Model<System, State, Collaborators = unknown> {
     return new Model({ ...this.#definition, invariants });
   }
 
-  #with(rule: Rule): Model<System, State, Collaborators> {
+  #with(rule: TransitionRule): Model<System, State, Collaborators> {
     if (this.#definition.rules.some(({ name }) => name === rule.name)) {
       throw new ModelError(`two transitions are named "${rule.name}"`);
     }

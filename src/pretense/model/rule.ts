@@ -11,7 +11,7 @@ export type Expectation =
 
 const NO_ARGUMENTS = Object.freeze([]);
 
-export class Rule {
+export class TransitionRule {
   readonly name: string;
   /** Absent when the transition only seeds the state. */
   readonly operation: string | undefined;

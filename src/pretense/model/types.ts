@@ -45,10 +45,10 @@ type Omissible<A extends readonly unknown[], I extends keyof A> = I extends `${n
     : NotBound
   : NotBound;
 
-export type Binder<State, Earlier, T> = Domain<T> | ((state: State, earlier: Earlier) => Domain<T>);
+export type ArgumentDomain<State, Earlier, T> = Domain<T> | ((state: State, earlier: Earlier) => Domain<T>);
 
-export type Binders<State, A extends readonly unknown[]> = {
-  readonly [I in keyof A]: Binder<State, Before<A, I>, A[I] | Omissible<A, I>>;
+export type ArgumentDomains<State, A extends readonly unknown[]> = {
+  readonly [I in keyof A]: ArgumentDomain<State, Before<A, I>, A[I] | Omissible<A, I>>;
 };
 
 /** A value, a domain that recognises it, or a made-up value: at the top, or anywhere inside. */
@@ -59,7 +59,7 @@ export type Expected<R> =
   | (R extends Method ? never : R extends object ? { [K in keyof R]: Expected<R[K]> } : never);
 
 /** Returns false or fails an assertion to object. */
-export type Verdict = boolean | void | PromiseLike<boolean | void>;
+export type HoldsOrNot = boolean | void | PromiseLike<boolean | void>;
 
 type Raised<State, A> =
   Error | (abstract new (...args: never[]) => Error) | ((state: State, args: A) => Error);
@@ -67,26 +67,32 @@ type Returned<State, A, R> = unknown extends R
   ? ((state: State, args: A) => unknown) | NonNullable<unknown> | null
   : Expected<R> | ((state: State, args: A) => Expected<R>);
 
-type Outcome<State, A, R> =
+type DeclaredOutcome<State, A, R> =
   | ((undefined extends R ? { returns?: Returned<State, A, R> } : { returns: Returned<State, A, R> }) & {
       raises?: never;
     })
   | { raises: Raised<State, A>; returns?: never };
 
-interface Schedule<State> {
+interface Availability<State> {
   /** How often fuzzing takes it, against the others. The default is 1. */
   weight?: number;
   requires?: (state: State) => boolean;
 }
 
-export type Transition<System, State, Collaborators, A extends readonly unknown[], R> = Schedule<State> & {
+export type Transition<
+  System,
+  State,
+  Collaborators,
+  A extends readonly unknown[],
+  R,
+> = Availability<State> & {
   name?: string;
   update?: (state: State, args: A, result: R) => unknown;
-  ensures?: (state: State, args: A, result: R, system: System, collaborators: Collaborators) => Verdict;
-} & ([] extends A ? { args?: Binders<State, A> } : { args: Binders<State, A> }) &
-  Outcome<State, A, R>;
+  ensures?: (state: State, args: A, result: R, system: System, collaborators: Collaborators) => HoldsOrNot;
+} & ([] extends A ? { args?: ArgumentDomains<State, A> } : { args: ArgumentDomains<State, A> }) &
+  DeclaredOutcome<State, A, R>;
 
-export interface Seeding<State, A extends readonly unknown[]> extends Schedule<State> {
-  args?: { readonly [I in keyof A]: Binder<State, readonly unknown[], A[I]> };
+export interface Seeding<State, A extends readonly unknown[]> extends Availability<State> {
+  args?: { readonly [I in keyof A]: ArgumentDomain<State, readonly unknown[], A[I]> };
   update: (state: State, args: NoInfer<A>) => unknown;
 }

@@ -4,7 +4,7 @@ import { forEachChild, SyntaxKind } from "../outline/compiler.js";
 import { startOf } from "../outline/syntax.js";
 
 /** Offsets into the text. */
-export interface Statement {
+export interface StatementSpan {
   start: number;
   end: number;
 }
@@ -27,8 +27,8 @@ const STATEMENTS = new Set([
 ]);
 
 /** The expression that is an arrow function's whole body counts as its `return`. */
-export function statementsOf(source: ts.SourceFile): Statement[] {
-  const statements: Statement[] = [];
+export function statementsOf(source: ts.SourceFile): StatementSpan[] {
+  const statements: StatementSpan[] = [];
   const add = (node: ts.Node): unknown =>
     statements.push({ start: startOf(node, source.text), end: node.end });
   const visit = (node: ts.Node): void => {

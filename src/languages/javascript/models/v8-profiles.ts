@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { eachMapping, type EncodedSourceMap, TraceMap } from "@jridgewell/trace-mapping";
 
 /** One loading of one source file. */
-export interface Loading {
+export interface ScriptLoad {
   /** Absolute. */
   path: string;
   /** Whether the code between two offsets of the file's text started to run. */
@@ -18,13 +18,13 @@ interface Profile {
   "source-map-cache"?: Record<string, { lineLengths: number[]; data: EncodedSourceMap | null }>;
 }
 
-interface Point {
+interface MappedPoint {
   line: number;
   column: number;
   ran: boolean;
 }
 
-export function loadingsIn(folder: string, root: string): Loading[] {
+export function loadingsIn(folder: string, root: string): ScriptLoad[] {
   return readdirSync(folder).flatMap((name) => {
     const profile = JSON.parse(readFileSync(join(folder, name), "utf8")) as Profile;
     return profile.result.flatMap((script) => {
@@ -52,10 +52,14 @@ function executionOf({ functions }: Profiler.ScriptCoverage): Uint8Array {
 }
 
 /** The places in each source that the script's code came from, in the script's order. */
-function pointsOf(map: EncodedSourceMap, lineLengths: number[], ranAt: Uint8Array): Map<string, Point[]> {
+function pointsOf(
+  map: EncodedSourceMap,
+  lineLengths: number[],
+  ranAt: Uint8Array,
+): Map<string, MappedPoint[]> {
   const lineStarts = [0];
   for (const length of lineLengths) lineStarts.push(lineStarts.at(-1)! + length + 1);
-  const points = new Map<string, Point[]>();
+  const points = new Map<string, MappedPoint[]>();
   eachMapping(new TraceMap(map), (mapping) => {
     if (mapping.source === null) return;
     if (!points.has(mapping.source)) points.set(mapping.source, []);
@@ -67,7 +71,7 @@ function pointsOf(map: EncodedSourceMap, lineLengths: number[], ranAt: Uint8Arra
 }
 
 /** A statement that the transpiler left out has no point, and did not run. */
-function firstPointWithin(points: Point[], text: string): (start: number, end: number) => boolean {
+function firstPointWithin(points: MappedPoint[], text: string): (start: number, end: number) => boolean {
   const lineStarts = [
     0,
     ...[...text.matchAll(/\r\n|[\n\r\u2028\u2029]/g)].map((end) => end.index + end[0].length),

@@ -1,12 +1,12 @@
 // Looks for failures: saved replays first, then seeded random sequences.
 import { ModelError } from "../errors.js";
 import { refuseContradiction } from "./contradiction.js";
-import { type Finding, headlineOf } from "./finding.js";
-import { signatureOf } from "./judge.js";
-import { loadReplays, saveReplay } from "./replays.js";
-import { rerun } from "./rerun.js";
-import type { Sequence, Subject } from "./sequence.js";
-import { shrink } from "./shrink.js";
+import { type FoundFailure, headlineOf } from "../report/finding.js";
+import { signatureOf } from "../sequence/judge.js";
+import { loadReplays, saveReplay } from "../replay/replays.js";
+import { rerun } from "../replay/rerun.js";
+import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
+import { shrink } from "../shrink/shrink.js";
 import { walk } from "./walk.js";
 
 export interface FuzzReport {
@@ -22,7 +22,7 @@ export interface FuzzReport {
 
 export interface Exploration {
   report: FuzzReport;
-  found: Finding[];
+  found: FoundFailure[];
   /** What ended it early. It does not take back the failures found before it. */
   mistake?: ModelError;
 }
@@ -38,14 +38,14 @@ const ENDINGS = {
 const SHRINKING_SHARE = 0.6;
 
 export async function explore(
-  subject: Subject,
+  target: FuzzTarget,
   onFinding?: (soFar: Exploration) => void,
 ): Promise<Exploration> {
-  const { name, settings, definition, hook } = subject;
+  const { name, settings, definition, hook } = target;
   const shrinkBy = performance.now() + (hook?.timeoutMs ?? Infinity) * SHRINKING_SHARE;
   const counts = definition.rules.map(() => 0);
   const replays: FuzzReport["replays"] = { ran: [], stale: [] };
-  const found = new Map<string, Finding>();
+  const found = new Map<string, FoundFailure>();
   let [runs, steps] = [0, 0];
 
   const soFar = (): Exploration => {
@@ -57,24 +57,24 @@ export async function explore(
   };
   const isNew = ({ failure }: Sequence): boolean => failure !== undefined && !found.has(signatureOf(failure));
   const goesOn = (): boolean => found.size === 0 || settings.keepGoing;
-  const keep = (finding: Finding): void => {
+  const keep = (finding: FoundFailure): void => {
     found.set(signatureOf(finding.sequence.failure!), finding);
     onFinding?.(soFar());
   };
 
   try {
-    for (const { file, seed, trace } of loadReplays(subject)) {
+    for (const { file, seed, trace } of loadReplays(target)) {
       if (!goesOn()) break;
-      const run = trace && (await rerun(subject, `replay ${file}`, trace, "repair"));
+      const run = trace && (await rerun(target, `replay ${file}`, trace, "repair"));
       replays[run && !run.mended ? "ran" : "stale"].push(file);
       if (!run || !isNew(run.sequence)) continue;
-      await refuseContradiction(subject, run.sequence);
+      await refuseContradiction(target, run.sequence);
       keep({ sequence: run.sequence, seed, origin: "from a saved replay", replay: file });
     }
     while (runs < settings.runs && goesOn()) {
-      const walked = await walk(subject, runs++, counts);
+      const walked = await walk(target, runs++, counts);
       steps += walked.steps.length;
-      if (isNew(walked)) keep(await findingOf(subject, walked, runs, shrinkBy));
+      if (isNew(walked)) keep(await findingOf(target, walked, runs, shrinkBy));
     }
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
@@ -84,20 +84,20 @@ export async function explore(
 }
 
 async function findingOf(
-  subject: Subject,
+  target: FuzzTarget,
   walked: Sequence,
   run: number,
   shrinkBy: number,
-): Promise<Finding> {
-  const { settings } = subject;
+): Promise<FoundFailure> {
+  const { settings } = target;
   const shrinkSeconds = Math.min(settings.shrinkSeconds, (shrinkBy - performance.now()) / 1000);
   // Should a smaller candidate hang, the watchdog's report still says what had been found.
-  const name = `${subject.name} (${headlineOf(walked.failure!)})`;
+  const name = `${target.name} (${headlineOf(walked.failure!)})`;
   const { sequence, ending } = await shrink(
-    { ...subject, name, settings: { ...settings, shrinkSeconds } },
+    { ...target, name, settings: { ...settings, shrinkSeconds } },
     walked,
   );
-  await refuseContradiction(subject, sequence);
+  await refuseContradiction(target, sequence);
   const origin = `run ${run}, ${ENDINGS[ending](walked.steps.length)}`;
-  return { sequence, seed: settings.seed, origin, replay: saveReplay(subject, sequence) };
+  return { sequence, seed: settings.seed, origin, replay: saveReplay(target, sequence) };
 }

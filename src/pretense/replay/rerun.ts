@@ -1,14 +1,14 @@
 // Runs a trace again. Its steps may no longer fit the state, so each is mended or left out.
 import { NOTHING, type Domain } from "../domains/domain.js";
-import { passed, type Rule } from "../model/rule.js";
+import { passed, type TransitionRule } from "../model/rule.js";
 import { Stream } from "../random.js";
 import { Opaque } from "../values/codec.js";
 import { partsOf } from "../values/data.js";
 import { show } from "../values/show.js";
-import { runSequence } from "./run-sequence.js";
-import type { Performed, Sequence, Subject } from "./sequence.js";
-import { resolve, type Step } from "./trace.js";
-import { bind, choose } from "./walk.js";
+import { runSequence } from "../sequence/run-sequence.js";
+import type { PerformedStep, Sequence, FuzzTarget } from "../sequence/sequence.js";
+import { resolve, type TraceStep } from "./trace.js";
+import { bind, choose } from "../search/walk.js";
 
 /**
  * What to do about a step whose arguments its transition refuses.
@@ -21,13 +21,13 @@ export type Mending = "values" | "repair" | "roles";
 /** In a plan, stands for an argument to be drawn anew, or for any step at all. */
 export const REDRAW = Symbol("redraw");
 
-export interface Plan {
+export interface RerunPlan {
   seed: number;
-  steps: readonly (Step | typeof REDRAW)[];
+  steps: readonly (TraceStep | typeof REDRAW)[];
 }
 
 /** What the shrinker needs to know of an argument, taken while the state is as the step found it. */
-export interface Leeway {
+export interface ArgumentAlternatives {
   rank: number;
   smaller(): Iterable<unknown>;
   larger(): Iterable<unknown>;
@@ -35,7 +35,7 @@ export interface Leeway {
 
 export interface Rerun {
   sequence: Sequence;
-  leeway: Leeway[][];
+  leeway: ArgumentAlternatives[][];
   /** Whether some step was mended or left out. */
   mended: boolean;
 }
@@ -43,20 +43,20 @@ export interface Rerun {
 const KEPT_CANDIDATES = 48;
 
 export async function rerun(
-  subject: Subject,
+  target: FuzzTarget,
   label: string,
-  plan: Plan,
+  plan: RerunPlan,
   mending: Mending,
   random = new Stream(0),
 ): Promise<Rerun> {
-  const { rules } = subject.definition;
-  const results = new Map<number, Performed>();
-  const leeway: Leeway[][] = [];
+  const { rules } = target.definition;
+  const results = new Map<number, PerformedStep>();
+  const leeway: ArgumentAlternatives[][] = [];
   let mended = false;
 
-  const rebind = (step: Step, state: object): Performed | undefined => {
+  const rebind = (step: TraceStep, state: object): PerformedStep | undefined => {
     const values = step.args.map((value) => resolve(value, results));
-    const asGiven = (rule: Rule, mend: boolean): Performed | undefined =>
+    const asGiven = (rule: TransitionRule, mend: boolean): PerformedStep | undefined =>
       rule.allows(state)
         ? bind(rule, state, (domain, at) => {
             if (values[at] === REDRAW) return domain.draw(random);
@@ -74,10 +74,13 @@ export async function rerun(
     const siblings = rules.filter(
       (rule) => rule.operation === step.rule.operation && rule.arity === values.length,
     );
-    return siblings.reduce<Performed | undefined>((found, rule) => found ?? asGiven(rule, false), undefined);
+    return siblings.reduce<PerformedStep | undefined>(
+      (found, rule) => found ?? asGiven(rule, false),
+      undefined,
+    );
   };
 
-  const sequence = await runSequence(subject, label, plan.seed, async (running) => {
+  const sequence = await runSequence(target, label, plan.seed, async (running) => {
     for (const step of plan.steps) {
       const bound =
         step === REDRAW
@@ -99,7 +102,7 @@ export async function rerun(
   return { sequence, leeway, mended };
 }
 
-function leewayOf({ rule, args, domains }: Performed): Leeway[] {
+function leewayOf({ rule, args, domains }: PerformedStep): ArgumentAlternatives[] {
   const given = passed(args).length;
   return domains.map((domain, at) => {
     const rank = domain.rank(args[at]);

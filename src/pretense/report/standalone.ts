@@ -8,8 +8,8 @@ import { literal } from "../values/literal.js";
 import { className } from "../values/show.js";
 import { findings, type Counterexample } from "./counterexample.js";
 import { headlineOf, referredSteps } from "./finding.js";
-import type { Sequence } from "./sequence.js";
-import { linkerOf, stepsOf, type Step } from "./trace.js";
+import type { Sequence } from "../sequence/sequence.js";
+import { linkerOf, stepsOf, type TraceStep } from "../replay/trace.js";
 
 export type TestSource = { /** Import statements for what the expression needs. */ imports: string } & (
   | {
@@ -25,7 +25,7 @@ export type TestSource = { /** Import statements for what the expression needs. 
 export function toTest(counterexample: Counterexample, source: TestSource): string {
   const finding = findings.get(counterexample);
   if (!finding) throw new ModelError("toTest needs the Counterexample that fuzzing rejected with");
-  const { subject, sequence } = finding;
+  const { target, sequence } = finding;
   const body =
     source.system === undefined ? judgedByModel(sequence, source.witness) : plain(sequence, source.system);
   const test = [
@@ -33,11 +33,11 @@ export function toTest(counterexample: Counterexample, source: TestSource): stri
     'import test from "node:test";',
     source.imports.trim(),
     "",
-    `test(${JSON.stringify(`${subject.name}, regression: ${headlineOf(sequence.failure!).replaceAll('"', "'")}`)}, async () => {`,
+    `test(${JSON.stringify(`${target.name}, regression: ${headlineOf(sequence.failure!).replaceAll('"', "'")}`)}, async () => {`,
     ...body.map((line) => `  ${line}`),
     "});\n",
   ].join("\n");
-  if (subject.censor.redact(test) !== test) throw new ModelError("the test would hold a configured secret");
+  if (target.censor.redact(test) !== test) throw new ModelError("the test would hold a configured secret");
   return test;
 }
 
@@ -85,7 +85,7 @@ function expectedValue(value: unknown, { steps }: Sequence): unknown {
   });
 }
 
-function rejection(step: Step, { error }: Expectation & { kind: "raises" }): string {
+function rejection(step: TraceStep, { error }: Expectation & { kind: "raises" }): string {
   const { code } = error as { code?: unknown };
   const name = className(error);
   const tests = [
@@ -96,7 +96,7 @@ function rejection(step: Step, { error }: Expectation & { kind: "raises" }): str
   return `await assert.rejects(async () => ${callOf(step)}, (error) => ${test});`;
 }
 
-function callOf({ rule, args }: Step): string {
+function callOf({ rule, args }: TraceStep): string {
   const member = /^[a-z_$][\w$]*$/i.test(rule.operation!)
     ? `.${rule.operation}`
     : `[${literal(rule.operation)}]`;

@@ -1,12 +1,12 @@
 // Shrinks a failing sequence: cheap passes until none helps, then the dearer ones that leave a local minimum.
 import { isSame } from "../values/data.js";
-import { signatureOf } from "./judge.js";
-import { rerun } from "./rerun.js";
-import type { Sequence, Subject } from "./sequence.js";
-import * as candidates from "./shrink-candidates.js";
-import { searchNearby } from "./shrink-search.js";
-import { Shrinker, type Specimen } from "./shrinker.js";
-import { stepsOf, type Step } from "./trace.js";
+import { signatureOf } from "../sequence/judge.js";
+import { rerun } from "../replay/rerun.js";
+import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
+import * as candidates from "./candidates.js";
+import { searchNearby } from "./nearby.js";
+import { Shrinker, type FailingRun } from "./shrinker.js";
+import { stepsOf, type TraceStep } from "../replay/trace.js";
 
 export interface Shrunk {
   sequence: Sequence;
@@ -36,13 +36,13 @@ const PASSES: Pass[] = [
   (shrinker) => searchNearby(shrinker, () => settle(shrinker, LOCAL_PASSES)),
 ];
 
-export async function shrink(subject: Subject, failed: Sequence): Promise<Shrunk> {
+export async function shrink(target: FuzzTarget, failed: Sequence): Promise<Shrunk> {
   const trace = { seed: failed.seed, steps: stepsOf(failed.steps) };
   for (let tries = 1; tries <= REPEAT_TRIES; tries++) {
-    const first = await rerun(subject, "repeating a failure", trace, "repair");
+    const first = await rerun(target, "repeating a failure", trace, "repair");
     const { failure } = first.sequence;
     if (!failure || signatureOf(failure) !== signatureOf(failed.failure!)) continue;
-    const shrinker = new Shrinker(subject, first);
+    const shrinker = new Shrinker(target, first);
     await settle(shrinker, PASSES);
     const ending = shrinker.exhausted ? "out-of-time" : "minimal";
     return { sequence: shrinker.best.sequence, tries: tries + shrinker.tries, ending };
@@ -89,7 +89,7 @@ async function lowerArgument(shrinker: Shrinker, step: number, at: number): Prom
   for (const value of best.alternatives("smaller", step, at)) {
     if (shrinker.exhausted) break;
     // A custom domain has no ranks, so its word that the value is smaller must do.
-    const tookIt = ({ steps, size }: Specimen): boolean =>
+    const tookIt = ({ steps, size }: FailingRun): boolean =>
       size <= best.size &&
       steps[step]?.rule === best.steps[step]!.rule &&
       isSame(steps[step].args[at], value) &&
@@ -99,7 +99,7 @@ async function lowerArgument(shrinker: Shrinker, step: number, at: number): Prom
   return false;
 }
 
-function firstOf(propose: (best: Specimen) => Iterable<readonly Step[]>): Pass {
+function firstOf(propose: (best: FailingRun) => Iterable<readonly TraceStep[]>): Pass {
   return async (shrinker) => {
     for (const steps of propose(shrinker.best)) {
       if (shrinker.exhausted) break;

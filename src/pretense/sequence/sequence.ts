@@ -3,83 +3,90 @@ import type { Domain } from "../domains/domain.js";
 import { AmbiguousTransitionError, ModelError, mistakeIn } from "../errors.js";
 import type { MadeUp } from "../model/expectation.js";
 import { Fresh } from "../model/fresh.js";
-import type { Definition } from "../model/model.js";
-import { passed, type Expectation, type Rule } from "../model/rule.js";
+import type { ModelDefinition } from "../model/model.js";
+import { passed, type Expectation, type TransitionRule } from "../model/rule.js";
 import { copy, copyEach, handles, isThenable } from "../values/data.js";
 import type { Censor } from "../values/secrets.js";
 import { showCall } from "../values/show.js";
-import type { WitnessHook } from "./hook.js";
-import { FreshValues, isPlainly, meets, wrongOutcome, type Failure, type Outcome } from "./judge.js";
-import type { Settings } from "./options.js";
-import { type Context, tearDown, type AnyRig, type SequenceContext } from "./system.js";
-import { consult, watched, type Objection } from "./verdict.js";
+import type { HarnessHook } from "./hook.js";
+import {
+  FreshValues,
+  isPlainly,
+  meets,
+  wrongOutcome,
+  type SequenceFailure,
+  type CallOutcome,
+} from "./judge.js";
+import type { FuzzSettings } from "../fuzz/options.js";
+import { type Context, tearDown, type AnyWiredSystem, type SequenceContext } from "./system.js";
+import { consult, watched, type Objection } from "./objections.js";
 
 /** Everything that stays the same from one sequence to the next. */
-export interface Subject {
+export interface FuzzTarget {
   name: string;
-  definition: Definition;
+  definition: ModelDefinition;
   createSystem(context: SequenceContext<object>): unknown;
-  settings: Settings;
+  settings: FuzzSettings;
   censor: Censor;
-  hook: WitnessHook | undefined;
+  hook: HarnessHook | undefined;
   /** False for a stand-in, which `ensures` cannot be asked about. */
   isReal: boolean;
 }
 
 /** A transition with its arguments, one per binder, and the domains that they came from. */
-export interface Performed {
-  rule: Rule;
+export interface PerformedStep {
+  rule: TransitionRule;
   args: readonly unknown[];
   domains: readonly Domain<unknown>[];
   // The rest is filled in as the step runs.
   madeUp: readonly MadeUp[];
   expected: Expectation | undefined;
-  outcome: Outcome | undefined;
+  outcome: CallOutcome | undefined;
 }
 
-export type Soon<T> = T | Promise<T>;
+export type NowOrLater<T> = T | Promise<T>;
 
 export class Sequence {
   readonly state: object;
   readonly seed: number;
   readonly context: Context;
-  readonly steps: Performed[] = [];
-  failure: Failure | undefined;
-  readonly #subject: Subject;
-  readonly #rig: AnyRig;
+  readonly steps: PerformedStep[] = [];
+  failure: SequenceFailure | undefined;
+  readonly #target: FuzzTarget;
+  readonly #wired: AnyWiredSystem;
   readonly #fresh = new FreshValues();
   #watched: [system: unknown, collaborators: unknown] | undefined;
 
-  constructor(subject: Subject, state: object, context: Context, rig: AnyRig) {
-    this.#subject = subject;
+  constructor(target: FuzzTarget, state: object, context: Context, wired: AnyWiredSystem) {
+    this.#target = target;
     this.state = state;
     this.seed = context.seed;
     this.context = context;
-    this.#rig = rig;
+    this.#wired = wired;
   }
 
   async start(): Promise<void> {
     await this.#checkInvariants(0);
     const { failure } = this;
     if (failure?.kind !== "invariant") return;
-    const seesSystem = this.#subject.definition.invariants.some(
+    const seesSystem = this.#target.definition.invariants.some(
       ({ name, holds }) => name === failure.name && holds.length > 1,
     );
     if (!seesSystem) throw new ModelError(`the initial state already breaks invariant "${failure.name}"`);
   }
 
-  perform(step: Performed): Soon<void> {
+  perform(step: PerformedStep): NowOrLater<void> {
     const { rule, args } = step;
     this.steps.push(step);
-    this.#subject.hook?.step(this.#subject.censor.redact(describeStep(step)));
+    this.#target.hook?.step(this.#target.censor.redact(describeStep(step)));
     const given = passed(args);
     if (rule.operation === undefined) return this.#advance(step, undefined);
     step.expected = rule.expectation(this.state, given);
-    const method = this.#rig.system[rule.operation];
+    const method = this.#wired.system[rule.operation];
     if (typeof method !== "function") throw new ModelError(`the system has no method "${rule.operation}"`);
     let value: unknown;
     try {
-      value = Reflect.apply(method, this.#rig.system, copyEach(given));
+      value = Reflect.apply(method, this.#wired.system, copyEach(given));
     } catch (error) {
       return this.#judge(step, { kind: "threw", error });
     }
@@ -87,7 +94,7 @@ export class Sequence {
     return this.#judgeLater(step, value);
   }
 
-  #judgeLater(step: Performed, value: PromiseLike<unknown>): Promise<void> {
+  #judgeLater(step: PerformedStep, value: PromiseLike<unknown>): Promise<void> {
     return Promise.resolve(value).then(
       (settled) => this.#judge(step, { kind: "returned", value: settled }),
       (error: unknown) => this.#judge(step, { kind: "threw", error }),
@@ -95,21 +102,21 @@ export class Sequence {
   }
 
   end(): Promise<void> {
-    this.#subject.hook?.step("teardown");
-    return tearDown(this.#rig, this.#subject.settings.teardown);
+    this.#target.hook?.step("teardown");
+    return tearDown(this.#wired, this.#target.settings.teardown);
   }
 
   /** Adds to a mistake in the model the steps that led to it. */
   locate(error: ModelError): ModelError {
     const shown = this.steps.map((step, at) => `\n  ${at + 1}. ${describeStep(step)}`).slice(-10);
     const steps = shown.length === 0 ? "before the first step" : `last steps:${shown.join("")}`;
-    const [before, { name, settings, censor }] = [error.message, this.#subject];
+    const [before, { name, settings, censor }] = [error.message, this.#target];
     error.message = censor.redact(`${name}: ${before}\nseed ${settings.seed}, ${steps}`);
     error.stack = error.stack?.replace(before, () => error.message);
     return error;
   }
 
-  #judge(step: Performed, outcome: Outcome): Soon<void> {
+  #judge(step: PerformedStep, outcome: CallOutcome): NowOrLater<void> {
     const { rule, expected } = step;
     if (outcome.kind === "returned" && isPlainly(expected!, outcome.value)) {
       step.outcome = outcome;
@@ -133,9 +140,9 @@ export class Sequence {
   }
 
   /** The system did as another transition says, and that one covers the call as well. */
-  #refuseAmbiguity({ rule, args }: Performed, outcome: Outcome): void {
+  #refuseAmbiguity({ rule, args }: PerformedStep, outcome: CallOutcome): void {
     const given = passed(args);
-    const rival = this.#subject.definition.rules.find(
+    const rival = this.#target.definition.rules.find(
       (other) =>
         other !== rule &&
         other.operation === rule.operation &&
@@ -147,14 +154,14 @@ export class Sequence {
     if (rival) throw new AmbiguousTransitionError(showCall(rule.operation!, given), [rule.name, rival.name]);
   }
 
-  #advance({ rule, args }: Performed, result: unknown): Soon<void> {
+  #advance({ rule, args }: PerformedStep, result: unknown): NowOrLater<void> {
     const given = passed(args);
     rule.update(this.state, copyEach(given), copy(result));
-    if (rule.ensures && this.#subject.isReal) return this.#checkEnsures(rule, given, result);
-    if (this.#subject.definition.invariants.length > 0) return this.#checkInvariants(0);
+    if (rule.ensures && this.#target.isReal) return this.#checkEnsures(rule, given, result);
+    if (this.#target.definition.invariants.length > 0) return this.#checkInvariants(0);
   }
 
-  #checkEnsures(rule: Rule, given: readonly unknown[], result: unknown): Soon<void> {
+  #checkEnsures(rule: TransitionRule, given: readonly unknown[], result: unknown): NowOrLater<void> {
     const check = (): unknown => rule.ensures!(this.state, copyEach(given), result, ...this.#outside());
     return then(
       consult(() => rule.where("ensures"), check),
@@ -165,8 +172,8 @@ export class Sequence {
     );
   }
 
-  #checkInvariants(from: number): Soon<void> {
-    const invariant = this.#subject.definition.invariants[from];
+  #checkInvariants(from: number): NowOrLater<void> {
+    const invariant = this.#target.definition.invariants[from];
     if (!invariant) return;
     const { name, holds } = invariant;
     return then(
@@ -183,18 +190,21 @@ export class Sequence {
 
   #outside(): [system: unknown, collaborators: unknown] {
     return (this.#watched ??= [
-      watched(this.#rig.system),
+      watched(this.#wired.system),
       Object.fromEntries(
-        Object.entries(this.#rig.collaborators as object).map(([name, one]) => [name, watched(one)]),
+        Object.entries(this.#wired.collaborators as object).map(([name, one]) => [name, watched(one)]),
       ),
     ]);
   }
 }
 
-export function describeStep({ rule, args }: Pick<Performed, "rule" | "args">): string {
+export function describeStep({ rule, args }: Pick<PerformedStep, "rule" | "args">): string {
   return showCall(rule.operation ?? `given ${rule.name}`, passed(args));
 }
 
-function then(objection: Soon<Objection>, next: (objection: Objection) => Soon<void>): Soon<void> {
+function then(
+  objection: NowOrLater<Objection>,
+  next: (objection: Objection) => NowOrLater<void>,
+): NowOrLater<void> {
   return objection instanceof Promise ? objection.then(next) : next(objection);
 }

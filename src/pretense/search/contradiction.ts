@@ -1,24 +1,24 @@
 // Notices when a model breaks its own invariant, which no change to the system could mend.
 import { ModelError } from "../errors.js";
 import { methodsOf } from "../fake.js";
-import { signatureOf } from "./judge.js";
-import { rerun } from "./rerun.js";
-import type { Sequence, Subject } from "./sequence.js";
-import { stepsOf } from "./trace.js";
+import { signatureOf } from "../sequence/judge.js";
+import { rerun } from "../replay/rerun.js";
+import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
+import { stepsOf } from "../replay/trace.js";
 
 /** Runs the failing steps on a stand-in that does exactly as the model says. */
-export async function refuseContradiction(subject: Subject, sequence: Sequence): Promise<void> {
+export async function refuseContradiction(target: FuzzTarget, sequence: Sequence): Promise<void> {
   const { failure, context, seed, steps } = sequence;
   if (failure?.kind !== "invariant" || context.sharesState) return;
-  const invariants = subject.definition.invariants.filter(
+  const invariants = target.definition.invariants.filter(
     ({ name, holds }) => name === failure.name && holds.length <= 1,
   );
   if (invariants.length === 0) return;
-  const obedient: Subject = {
-    ...subject,
-    definition: { ...subject.definition, invariants },
-    createSystem: ({ state }) => methodsOf(subject.definition, state, () => {}),
-    settings: { ...subject.settings, teardown: undefined },
+  const obedient: FuzzTarget = {
+    ...target,
+    definition: { ...target.definition, invariants },
+    createSystem: ({ state }) => methodsOf(target.definition, state, () => {}),
+    settings: { ...target.settings, teardown: undefined },
     isReal: false,
   };
   const run = await rerun(

@@ -3,11 +3,11 @@ import { passed } from "../model/rule.js";
 import { rewrite } from "../values/data.js";
 import { Reference } from "../values/reference.js";
 import { isError, show, showCall, Verbatim } from "../values/show.js";
-import type { Failure, Outcome } from "./judge.js";
-import type { Performed, Sequence, Subject } from "./sequence.js";
-import { stepsOf, type Step } from "./trace.js";
+import type { SequenceFailure, CallOutcome } from "../sequence/judge.js";
+import type { PerformedStep, Sequence, FuzzTarget } from "../sequence/sequence.js";
+import { stepsOf, type TraceStep } from "../replay/trace.js";
 
-export interface Finding {
+export interface FoundFailure {
   sequence: Sequence;
   seed: number;
   /** How it was come by, in words. */
@@ -18,7 +18,7 @@ export interface Finding {
 
 const LONGEST_STATE = 2000;
 
-export function headlineOf(failure: Failure): string {
+export function headlineOf(failure: SequenceFailure): string {
   switch (failure.kind) {
     case "invariant":
       return `invariant "${failure.name}" does not hold`;
@@ -36,7 +36,7 @@ export function headlineOf(failure: Failure): string {
 }
 
 /** The steps whose results later steps use. */
-export function referredSteps(steps: readonly Step[]): Set<number> {
+export function referredSteps(steps: readonly TraceStep[]): Set<number> {
   const referred = new Set<number>();
   rewrite(
     steps.map(({ args }) => args),
@@ -46,8 +46,8 @@ export function referredSteps(steps: readonly Step[]): Set<number> {
 }
 
 export function reportOf(
-  { name }: Subject,
-  { sequence, seed, origin, replay }: Finding,
+  { name }: FuzzTarget,
+  { sequence, seed, origin, replay }: FoundFailure,
   expected: string,
   actual: string,
 ): string {
@@ -73,24 +73,24 @@ export function reportOf(
   ].join("\n");
 }
 
-function callOf({ rule, args }: Step): string {
+function callOf({ rule, args }: TraceStep): string {
   const named = rewrite(passed(args), (part) =>
     part instanceof Reference ? { with: new Verbatim(part.source()) } : undefined,
   );
   return showCall(rule.operation ?? `given ${rule.name}`, named as unknown[]);
 }
 
-function afterword({ outcome }: Performed): string {
+function afterword({ outcome }: PerformedStep): string {
   return !outcome || (outcome.kind === "returned" && outcome.value === undefined)
     ? ""
     : `  ${inWords(outcome)}`;
 }
 
-function inWords(outcome: Outcome): string {
+function inWords(outcome: CallOutcome): string {
   return outcome.kind === "threw" ? `throws ${show(outcome.error)}` : `returns ${show(outcome.value)}`;
 }
 
-export function contrast(failure: Failure): [expected: string, actual: string] {
+export function contrast(failure: SequenceFailure): [expected: string, actual: string] {
   switch (failure.kind) {
     case "wrong-outcome": {
       const { expected, actual } = failure;

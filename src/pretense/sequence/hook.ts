@@ -1,4 +1,4 @@
-// How a running model tells msdmd's harness where it is. Restates src/model/witness.ts, which is out of reach.
+// How a running model tells msdmd's harness where it is. The library cannot import the harness, so it restates the type.
 
 // === CONTRACTS ===
 // id: stuck_step_is_named
@@ -7,13 +7,13 @@
 //   class: safety
 // === END CONTRACTS ===
 
-export interface WitnessHook {
+export interface HarnessHook {
   readonly seed?: number;
   readonly timeoutMs?: number;
   sequence(label: string): void;
   step(description: string): void;
 }
 
-export function witnessHook(): WitnessHook | undefined {
-  return (globalThis as Record<symbol, WitnessHook | undefined>)[Symbol.for("msdmd.pretense")];
+export function harnessHook(): HarnessHook | undefined {
+  return (globalThis as Record<symbol, HarnessHook | undefined>)[Symbol.for("msdmd.pretense")];
 }

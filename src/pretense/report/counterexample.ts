@@ -1,11 +1,11 @@
 // The error that a failure becomes. Its message is the whole report, since every reporter prints that.
 import { passed } from "../model/rule.js";
 import { isError } from "../values/show.js";
-import { contrast, type Finding, reportOf } from "./finding.js";
-import type { Failure } from "./judge.js";
-import type { Sequence, Subject } from "./sequence.js";
+import { contrast, type FoundFailure, reportOf } from "./finding.js";
+import type { SequenceFailure } from "../sequence/judge.js";
+import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
 
-export const findings = new WeakMap<Counterexample, { subject: Subject; sequence: Sequence }>();
+export const findings = new WeakMap<Counterexample, { target: FuzzTarget; sequence: Sequence }>();
 
 export class Counterexample extends Error {
   override name = "Counterexample";
@@ -29,15 +29,12 @@ export class Counterexample extends Error {
   declare readonly others: readonly Counterexample[];
 
   /** @internal */
-  constructor(subject: Subject, finding: Finding, others: readonly Counterexample[] = []) {
+  constructor(target: FuzzTarget, finding: FoundFailure, others: readonly Counterexample[] = []) {
     const { sequence, seed, replay } = finding;
-    const { redact } = subject.censor;
+    const { redact } = target.censor;
     const [expected, actual] = contrast(sequence.failure!).map(redact) as [string, string];
-    const report = redact(reportOf(subject, finding, expected, actual));
-    super(
-      [report, ...others.map(({ message }) => message)].join("\n\n"),
-      causeOf(sequence.failure!, subject),
-    );
+    const report = redact(reportOf(target, finding, expected, actual));
+    super([report, ...others.map(({ message }) => message)].join("\n\n"), causeOf(sequence.failure!, target));
     // Reports point at the first frame, and the line that threw says more than the call of fuzz().
     const thrownAt = isError(this.cause) ? (this.cause.stack?.match(/^ +at .*$/gm) ?? []) : [];
     if (thrownAt.length > 0) this.stack = [`${this.name}: ${this.message}`, ...thrownAt].join("\n");
@@ -57,12 +54,12 @@ export class Counterexample extends Error {
       replay: typeof replay === "string" ? replay : undefined,
     };
     for (const [key, value] of Object.entries(quiet)) Object.defineProperty(this, key, { value });
-    findings.set(this, { subject, sequence });
+    findings.set(this, { target, sequence });
   }
 }
 
 /** What the system threw keeps its stack, unless that could carry a secret past the censor. */
-function causeOf(failure: Failure, { settings }: Subject): ErrorOptions | undefined {
+function causeOf(failure: SequenceFailure, { settings }: FuzzTarget): ErrorOptions | undefined {
   if (failure.kind === "not-fresh" || settings.secrets.length > 0) return undefined;
   const cause =
     failure.kind !== "wrong-outcome"

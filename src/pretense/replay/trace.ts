@@ -1,16 +1,16 @@
 // A sequence in a form that can run again, though the system will make up other values.
 import { NOTHING, type Domain, type Linker } from "../domains/domain.js";
 import { Fresh } from "../model/fresh.js";
-import type { Rule } from "../model/rule.js";
+import type { TransitionRule } from "../model/rule.js";
 import { isSame, rewrite } from "../values/data.js";
 import { NUDGES, type Nudge } from "../values/nudges.js";
 import { Reference } from "../values/reference.js";
-import type { Performed } from "./sequence.js";
+import type { PerformedStep } from "../sequence/sequence.js";
 
-export interface Step {
+export interface TraceStep {
   /** What references name this step by: its position in the trace that it came from. */
   id: number;
-  rule: Rule;
+  rule: TransitionRule;
   /** Values, with a Reference wherever the system made one up. */
   args: readonly unknown[];
   /** Where the arguments came from when the step last ran. */
@@ -20,13 +20,13 @@ export interface Step {
 export interface Trace {
   /** The sequence's own seed, which the system's set-up may use. */
   seed: number;
-  steps: readonly Step[];
+  steps: readonly TraceStep[];
 }
 
 /** A shorter id could be part of another string by chance. */
 const UNMISTAKABLE_LENGTH = 8;
 
-export function stepsOf(performed: readonly Performed[]): Step[] {
+export function stepsOf(performed: readonly PerformedStep[]): TraceStep[] {
   return performed.map((step, id) => {
     const { rule, args, domains } = step;
     return {
@@ -39,13 +39,18 @@ export function stepsOf(performed: readonly Performed[]): Step[] {
 }
 
 /** The value as argument `at` of the step, with references to the results of the steps before it. */
-export function linked(step: Performed, at: number, value: unknown, before: readonly Performed[]): unknown {
+export function linked(
+  step: PerformedStep,
+  at: number,
+  value: unknown,
+  before: readonly PerformedStep[],
+): unknown {
   // Only through the state can an argument know of a made-up value.
   return step.rule.dependsOnState(at) ? step.domains[at]!.link(value, linkerOf(before)) : value;
 }
 
 /** NOTHING when the value refers to a step that did not run, or that gave no such part this time. */
-export function resolve(value: unknown, results: ReadonlyMap<number, Performed>): unknown {
+export function resolve(value: unknown, results: ReadonlyMap<number, PerformedStep>): unknown {
   let dangling = false;
   let refers = false;
   const resolved = rewrite(value, (part) => {
@@ -59,7 +64,7 @@ export function resolve(value: unknown, results: ReadonlyMap<number, Performed>)
   return dangling ? NOTHING : refers ? resolved : value;
 }
 
-export function linkerOf(before: readonly Performed[]): Linker {
+export function linkerOf(before: readonly PerformedStep[]): Linker {
   const all = before.flatMap(({ madeUp }, step) => madeUp.map((part) => ({ ...part, step }))).reverse();
   const fresh = all.filter(({ by }) => by instanceof Fresh);
   const sources = [

@@ -1,10 +1,10 @@
 // The last resort: a seeded random walk among failing traces, for a simpler one that no rule would propose.
 import type { Stream } from "../random.js";
 import { partsOf, replaceAt } from "../values/data.js";
-import { REDRAW, type Plan } from "./rerun.js";
-import type { Shrinker, Specimen } from "./shrinker.js";
+import { REDRAW, type RerunPlan } from "../replay/rerun.js";
+import type { Shrinker, FailingRun } from "./shrinker.js";
 
-type Steps = Plan["steps"];
+type PlannedSteps = RerunPlan["steps"];
 
 const TRIES_PER_STEP = 400;
 const MOST_TRIES = 4000;
@@ -37,21 +37,21 @@ export async function searchNearby(shrinker: Shrinker, descend: () => Promise<vo
 }
 
 /** A few of the traces, with as many different orders of transitions among them as there are. */
-function spread(traces: readonly Specimen[], random: Stream): Specimen[] {
-  const orders = new Map<string, Specimen>(
+function spread(traces: readonly FailingRun[], random: Stream): FailingRun[] {
+  const orders = new Map<string, FailingRun>(
     traces.map((trace) => [trace.steps.map(({ rule }) => rule.position).join(), trace]),
   );
   const others = Array.from({ length: Math.min(traces.length, MOST_DESCENTS) }, () => random.pick(traces));
   return [...new Set([...orders.values(), ...others])].slice(0, MOST_DESCENTS);
 }
 
-function mutated(from: Specimen, random: Stream): Steps {
+function mutated(from: FailingRun, random: Stream): PlannedSteps {
   const last = from.steps.length - 1;
   if (random.chance(0.15)) {
     const anySteps = Array.from({ length: random.integer(0, last - 1) }, (): typeof REDRAW => REDRAW);
     return [...anySteps, redrawn(from.steps[last]!, () => random.chance(0.7))];
   }
-  let steps: Steps = from.steps;
+  let steps: PlannedSteps = from.steps;
   for (let changes = random.pick([0, 1, 1, 1, 2, 2, 3]); changes > 0; changes--)
     steps = changed(steps, from, random);
   for (let deletions = random.pick([0, 0, 1, 1, 1, 2, 3]); deletions > 0 && steps.length > 1; deletions--) {
@@ -60,7 +60,7 @@ function mutated(from: Specimen, random: Stream): Steps {
   return steps;
 }
 
-function changed(steps: Steps, from: Specimen, random: Stream): Steps {
+function changed(steps: PlannedSteps, from: FailingRun, random: Stream): PlannedSteps {
   const at = random.integer(0, steps.length - 1);
   const step = steps[at]!;
   const elsewhere = random.integer(0, Math.max(0, steps.length - 2));
@@ -96,7 +96,7 @@ function changed(steps: Steps, from: Specimen, random: Stream): Steps {
 }
 
 /** Moves some of a step's numbers a little, more often towards zero. */
-function jiggled(step: Steps[number], probability: number, random: Stream): Steps[number] {
+function jiggled(step: PlannedSteps[number], probability: number, random: Stream): PlannedSteps[number] {
   if (step === REDRAW) return step;
   let args: unknown = step.args;
   for (const [path, value] of partsOf(step.args)) {
@@ -107,6 +107,6 @@ function jiggled(step: Steps[number], probability: number, random: Stream): Step
   return { ...step, args: args as unknown[] };
 }
 
-function redrawn(step: Steps[number], which: () => boolean): Steps[number] {
+function redrawn(step: PlannedSteps[number], which: () => boolean): PlannedSteps[number] {
   return step === REDRAW ? step : { ...step, args: step.args.map((value) => (which() ? REDRAW : value)) };
 }

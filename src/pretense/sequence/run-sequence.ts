@@ -1,23 +1,23 @@
 // The life of one sequence: set-up, its steps, and teardown whatever happens.
 import { ModelError } from "../errors.js";
-import { Sequence, type Soon, type Subject } from "./sequence.js";
+import { Sequence, type NowOrLater, type FuzzTarget } from "./sequence.js";
 import { Context, setUp } from "./system.js";
 
 /** `drive` performs steps until it has no more, or `failure` is set. */
 export async function runSequence(
-  subject: Subject,
+  target: FuzzTarget,
   label: string,
   seed: number,
-  drive: (sequence: Sequence) => Soon<void>,
+  drive: (sequence: Sequence) => NowOrLater<void>,
 ): Promise<Sequence> {
-  const { hook, name, settings, definition } = subject;
+  const { hook, name, settings, definition } = target;
   const heading = hook ? `${name}, seed ${settings.seed}, ${label}` : "";
   try {
     hook?.sequence(heading);
     hook?.step("set-up");
     const state = definition.createState();
     const context = new Context(state, seed);
-    const sequence = new Sequence(subject, state, context, await setUp(subject.createSystem, context));
+    const sequence = new Sequence(target, state, context, await setUp(target.createSystem, context));
     try {
       await sequence.start();
       // Steps are numbered from here, as in a counterexample.

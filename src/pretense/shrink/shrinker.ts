@@ -1,15 +1,15 @@
 // Holds the smallest failing trace so far, and tries candidates against it.
 import { ModelError } from "../errors.js";
 import { deriveSeed, Stream } from "../random.js";
-import { signatureOf } from "./judge.js";
-import { rerun, type Mending, type Plan, type Rerun } from "./rerun.js";
-import type { Sequence, Subject } from "./sequence.js";
-import { linked, stepsOf, type Step } from "./trace.js";
+import { signatureOf } from "../sequence/judge.js";
+import { rerun, type Mending, type RerunPlan, type Rerun } from "../replay/rerun.js";
+import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
+import { linked, stepsOf, type TraceStep } from "../replay/trace.js";
 
 /** A failing run, with what the passes need to vary it. */
-export class Specimen {
+export class FailingRun {
   readonly sequence: Sequence;
-  readonly steps: readonly Step[];
+  readonly steps: readonly TraceStep[];
   /** The ranks of all arguments together. */
   readonly size: number;
   readonly #run: Rerun;
@@ -30,7 +30,7 @@ export class Specimen {
   }
 
   /** Fewer steps come first, then smaller arguments in all, then whichever is simpler at the earlier step. */
-  isSimplerThan(other: Specimen): boolean {
+  isSimplerThan(other: FailingRun): boolean {
     if (this.steps.length !== other.steps.length) return this.steps.length < other.steps.length;
     if (this.size !== other.size) return this.size < other.size;
     const [mine, theirs] = [this.#ranks(), other.#ranks()];
@@ -49,19 +49,19 @@ export class Specimen {
 const MOST_TRIES = 50_000;
 
 export class Shrinker {
-  best: Specimen;
+  best: FailingRun;
   tries = 0;
   readonly random: Stream;
-  readonly #subject: Subject;
+  readonly #target: FuzzTarget;
   readonly #signature: string;
   readonly #deadline: number;
 
-  constructor(subject: Subject, first: Rerun) {
-    this.#subject = subject;
-    this.best = new Specimen(first);
+  constructor(target: FuzzTarget, first: Rerun) {
+    this.#target = target;
+    this.best = new FailingRun(first);
     this.#signature = signatureOf(first.sequence.failure!);
-    this.#deadline = performance.now() + subject.settings.shrinkSeconds * 1000;
-    this.random = new Stream(deriveSeed(subject.settings.seed, "shrink"));
+    this.#deadline = performance.now() + target.settings.shrinkSeconds * 1000;
+    this.random = new Stream(deriveSeed(target.settings.seed, "shrink"));
   }
 
   get exhausted(): boolean {
@@ -69,7 +69,7 @@ export class Shrinker {
   }
 
   /** Keeps the candidate if it fails the same way and is simpler, or if `vouch` says that it is. */
-  async improve(steps: Plan["steps"], vouch?: (found: Specimen) => boolean): Promise<boolean> {
+  async improve(steps: RerunPlan["steps"], vouch?: (found: FailingRun) => boolean): Promise<boolean> {
     const hasRoles = steps.some(
       (step) => typeof step === "object" && step.domains?.some((_, at) => step.rule.dependsOnState(at)),
     );
@@ -78,7 +78,7 @@ export class Shrinker {
       if ((mending === "repair" && !mended) || (mending === "roles" && !hasRoles)) continue;
       const run = await this.#run({ seed: this.best.sequence.seed, steps }, mending);
       mended ||= run?.mended ?? false;
-      const found = this.#specimenOf(run);
+      const found = this.#failingRunOf(run);
       if (found && (found.isSimplerThan(this.best) || vouch?.(found))) {
         this.best = found;
         return true;
@@ -88,16 +88,16 @@ export class Shrinker {
   }
 
   /** Any run of the plan that fails the same way, simpler or not. */
-  async probe(plan: Plan, mending: Mending): Promise<Specimen | undefined> {
-    return this.#specimenOf(await this.#run(plan, mending));
+  async probe(plan: RerunPlan, mending: Mending): Promise<FailingRun | undefined> {
+    return this.#failingRunOf(await this.#run(plan, mending));
   }
 
-  async #run(plan: Plan, mending: Mending): Promise<Rerun | undefined> {
+  async #run(plan: RerunPlan, mending: Mending): Promise<Rerun | undefined> {
     if (this.exhausted) return undefined;
     this.tries++;
     try {
       return await rerun(
-        this.#subject,
+        this.#target,
         `shrinking a failure of ${this.best.steps.length} steps`,
         plan,
         mending,
@@ -110,8 +110,8 @@ export class Shrinker {
     }
   }
 
-  #specimenOf(run: Rerun | undefined): Specimen | undefined {
+  #failingRunOf(run: Rerun | undefined): FailingRun | undefined {
     const failure = run?.sequence.failure;
-    return failure && signatureOf(failure) === this.#signature ? new Specimen(run) : undefined;
+    return failure && signatureOf(failure) === this.#signature ? new FailingRun(run) : undefined;
   }
 }

@@ -1,7 +1,7 @@
 // Makes and tears down the real system, a fresh one for each sequence.
 import { ModelError, mistakeIn } from "../errors.js";
 import { show } from "../values/show.js";
-import type { FuzzOptions } from "./options.js";
+import type { FuzzOptions } from "../fuzz/options.js";
 
 export interface SequenceContext<State> {
   /** The model's state in this sequence, for fakes that stand in for the system's collaborators. */
@@ -30,10 +30,10 @@ export class Context implements SequenceContext<object> {
 export type CreateSystem<System, State, Collaborators> = (
   context: SequenceContext<State>,
 ) => unknown extends Collaborators
-  ? System | Rig<System, unknown> | PromiseLike<System | Rig<System, unknown>>
-  : Rig<System, Collaborators> | PromiseLike<Rig<System, Collaborators>>;
+  ? System | WiredSystem<System, unknown> | PromiseLike<System | WiredSystem<System, unknown>>
+  : WiredSystem<System, Collaborators> | PromiseLike<WiredSystem<System, Collaborators>>;
 
-export class Rig<out System, out Collaborators> {
+export class WiredSystem<out System, out Collaborators> {
   readonly system: System;
   readonly #collaborators: Collaborators;
 
@@ -51,30 +51,30 @@ export class Rig<out System, out Collaborators> {
 export function withCollaborators<System, Collaborators extends object>(
   system: System,
   collaborators: Collaborators,
-): Rig<System, Collaborators> {
-  return new Rig(system, collaborators);
+): WiredSystem<System, Collaborators> {
+  return new WiredSystem(system, collaborators);
 }
 
-export type AnyRig = Rig<Record<PropertyKey, unknown>, unknown>;
+export type AnyWiredSystem = WiredSystem<Record<PropertyKey, unknown>, unknown>;
 
 export async function setUp(
   create: (context: SequenceContext<object>) => unknown,
   context: SequenceContext<object>,
-): Promise<AnyRig> {
+): Promise<AnyWiredSystem> {
   let made: unknown;
   try {
     made = await create(context);
   } catch (error) {
     throw mistakeIn("creating the system", error);
   }
-  const rig = made instanceof Rig ? made : new Rig(made, {});
-  if (Object(rig.system) !== rig.system)
-    throw new ModelError(`creating the system gave ${show(rig.system)}, not an object`);
-  return rig as AnyRig;
+  const wired = made instanceof WiredSystem ? made : new WiredSystem(made, {});
+  if (Object(wired.system) !== wired.system)
+    throw new ModelError(`creating the system gave ${show(wired.system)}, not an object`);
+  return wired as AnyWiredSystem;
 }
 
 export async function tearDown(
-  { system, collaborators }: AnyRig,
+  { system, collaborators }: AnyWiredSystem,
   teardown: FuzzOptions["teardown"],
 ): Promise<void> {
   try {

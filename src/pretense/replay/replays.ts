@@ -6,8 +6,8 @@ import { NotBound } from "../domains/domain.js";
 import { passed } from "../model/rule.js";
 import { decode, encode, type Json } from "../values/codec.js";
 import { formatStored, readStored, writeWhole } from "../values/store.js";
-import { DEFAULT_REPLAYS } from "./options.js";
-import type { Sequence, Subject } from "./sequence.js";
+import { DEFAULT_REPLAYS } from "../fuzz/options.js";
+import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
 import { stepsOf, type Trace } from "./trace.js";
 
 // === CONTRACTS ===
@@ -25,40 +25,40 @@ export interface Replay {
   trace: Trace | undefined;
 }
 
-interface Stored {
+interface StoredReplay {
   seed: number;
   sequenceSeed: number;
   steps: { transition: string; args: Json[] }[];
 }
 
-export function loadReplays(subject: Subject): Replay[] {
-  const folder = folderOf(subject);
+export function loadReplays(target: FuzzTarget): Replay[] {
+  const folder = folderOf(target);
   if (folder === undefined || !existsSync(folder)) return [];
   const files = readdirSync(folder).filter((name) => name.endsWith(".json"));
   return files.sort().map((name) => {
     const file = join(folder, name);
-    return readStored(file, "replay", (stored: Stored) => ({
+    return readStored(file, "replay", (stored: StoredReplay) => ({
       file,
       seed: stored.seed,
-      trace: traceOf(stored, subject),
+      trace: traceOf(stored, target),
     }));
   });
 }
 
 /** The file, or why there is none. A full disk must not hide the counterexample. */
-export function saveReplay(subject: Subject, sequence: Sequence): string | Error | undefined {
-  const folder = folderOf(subject);
+export function saveReplay(target: FuzzTarget, sequence: Sequence): string | Error | undefined {
+  const folder = folderOf(target);
   if (folder === undefined) return undefined;
   const steps = stepsOf(sequence.steps).map(({ rule, args }) => ({
     transition: rule.name,
-    args: passed(args).map((value) => encode(value, subject.censor)),
+    args: passed(args).map((value) => encode(value, target.censor)),
   }));
   const file = join(folder, `${digest(JSON.stringify(steps))}.json`);
-  const head = { model: subject.name, seed: subject.settings.seed, sequenceSeed: sequence.seed };
+  const head = { model: target.name, seed: target.settings.seed, sequenceSeed: sequence.seed };
   try {
     writeWhole(file, formatStored(head, "steps", steps));
     // The library is used without `msdmd init` too, and then nothing else tells git to look away.
-    if (subject.settings.replays === DEFAULT_REPLAYS)
+    if (target.settings.replays === DEFAULT_REPLAYS)
       writeFileSync(join(DEFAULT_REPLAYS, ".gitignore"), "*\n");
     return file;
   } catch (error) {
@@ -66,7 +66,10 @@ export function saveReplay(subject: Subject, sequence: Sequence): string | Error
   }
 }
 
-function traceOf({ seed, sequenceSeed, steps }: Stored, { definition, censor }: Subject): Trace | undefined {
+function traceOf(
+  { seed, sequenceSeed, steps }: StoredReplay,
+  { definition, censor }: FuzzTarget,
+): Trace | undefined {
   if (!Number.isSafeInteger(seed) || !Number.isSafeInteger(sequenceSeed))
     throw new Error("a seed is missing");
   const known = steps.flatMap(({ transition, args }, id) => {
@@ -84,7 +87,7 @@ function traceOf({ seed, sequenceSeed, steps }: Stored, { definition, censor }: 
   return known.length === steps.length ? { seed: sequenceSeed, steps: known } : undefined;
 }
 
-function folderOf({ name, settings }: Subject): string | undefined {
+function folderOf({ name, settings }: FuzzTarget): string | undefined {
   if (settings.replays === false) return undefined;
   const safe = name
     .replace(/[^\w-]+/g, "-")

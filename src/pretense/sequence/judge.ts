@@ -1,20 +1,20 @@
 // Decides whether the outcome of one call is what its transition promised.
 import { errorMatches, matches, type MadeUp } from "../model/expectation.js";
 import { Fresh } from "../model/fresh.js";
-import type { Expectation, Rule } from "../model/rule.js";
+import type { Expectation, TransitionRule } from "../model/rule.js";
 import { copy } from "../values/data.js";
 import { className } from "../values/show.js";
 
-export type Outcome = { kind: "returned"; value: unknown } | { kind: "threw"; error: unknown };
+export type CallOutcome = { kind: "returned"; value: unknown } | { kind: "threw"; error: unknown };
 
-export type Failure =
-  | { kind: "wrong-outcome"; rule: Rule; expected: Expectation; actual: Outcome }
-  | { kind: "not-fresh"; rule: Rule; repeated: MadeUp; earlierStep: number }
-  | { kind: "ensures"; rule: Rule; actual: unknown }
+export type SequenceFailure =
+  | { kind: "wrong-outcome"; rule: TransitionRule; expected: Expectation; actual: CallOutcome }
+  | { kind: "not-fresh"; rule: TransitionRule; repeated: MadeUp; earlierStep: number }
+  | { kind: "ensures"; rule: TransitionRule; actual: unknown }
   | { kind: "invariant"; name: string; actual: unknown };
 
 /** Two failures are the same when this is. Values stay out of it, since shrinking changes them. */
-export function signatureOf(failure: Failure): string {
+export function signatureOf(failure: SequenceFailure): string {
   if (failure.kind === "invariant") return `invariant\0${failure.name}`;
   const thrown =
     failure.kind === "wrong-outcome" && failure.actual.kind === "threw" && className(failure.actual.error);
@@ -29,7 +29,12 @@ export function isPlainly(expected: Expectation, value: unknown): boolean {
   );
 }
 
-export function meets(rule: Rule, expected: Expectation, actual: Outcome, madeUp: MadeUp[]): boolean {
+export function meets(
+  rule: TransitionRule,
+  expected: Expectation,
+  actual: CallOutcome,
+  madeUp: MadeUp[],
+): boolean {
   if (actual.kind === "threw")
     return expected.kind === "raises" && errorMatches(expected.error, actual.error);
   if (expected.kind !== "returns") return expected.kind === "anything";
@@ -40,7 +45,11 @@ export function meets(rule: Rule, expected: Expectation, actual: Outcome, madeUp
 }
 
 /** Copied, because teardown may yet change what the system returned. */
-export function wrongOutcome(rule: Rule, expected: Expectation, actual: Outcome): Failure {
+export function wrongOutcome(
+  rule: TransitionRule,
+  expected: Expectation,
+  actual: CallOutcome,
+): SequenceFailure {
   return { kind: "wrong-outcome", rule, expected: copy(expected), actual: copy(actual) };
 }
 
@@ -49,7 +58,7 @@ export class FreshValues {
   readonly #seen = new Map<unknown, { pool: () => string; step: number }[]>();
 
   /** A failure when one of them was handed out before. */
-  admit(rule: Rule, madeUp: readonly MadeUp[], step: number): Failure | undefined {
+  admit(rule: TransitionRule, madeUp: readonly MadeUp[], step: number): SequenceFailure | undefined {
     for (const part of madeUp) {
       const { by, path, value } = part;
       if (!(by instanceof Fresh) || by.options.reusable) continue;

@@ -1,10 +1,10 @@
 // Fuzzes for `msdmd pretense`, which wants every failure as data. The symbol on a witness carries this shape's version.
-import { Counterexample } from "./counterexample.js";
-import { type Exploration, explore, type FuzzReport } from "./explore.js";
+import { Counterexample } from "../report/counterexample.js";
+import { type Exploration, explore, type FuzzReport } from "../search/explore.js";
 import { refuseEmptyPass } from "./fuzz.js";
-import type { Subject } from "./sequence.js";
+import type { FuzzTarget } from "../sequence/sequence.js";
 
-export interface Survey extends FuzzReport {
+export interface WitnessResult extends FuzzReport {
   failures: {
     message: string;
     transition?: string;
@@ -15,22 +15,25 @@ export interface Survey extends FuzzReport {
   }[];
 }
 
-export type Surveyor = (
+export type FindEveryFailure = (
   sizes: { runs?: number; steps?: number },
-  publish: (survey: Survey) => void,
+  publish: (result: WitnessResult) => void,
 ) => Promise<void>;
 
 /** Publishes after each failure too, so that a later hang loses none. Rejects only for a mistake in the model. */
-export async function survey(subject: Subject, publish: (survey: Survey) => void): Promise<void> {
+export async function findEveryFailure(
+  target: FuzzTarget,
+  publish: (result: WitnessResult) => void,
+): Promise<void> {
   const tell = ({ report, found }: Exploration): void => {
     const failures = found.map((finding) => {
-      const { message, transition, expected, actual, seed, replay } = new Counterexample(subject, finding);
+      const { message, transition, expected, actual, seed, replay } = new Counterexample(target, finding);
       return { message, transition, expected, actual, seed, replay };
     });
     publish({ ...report, failures });
   };
-  const exploration = await explore(subject, tell);
+  const exploration = await explore(target, tell);
   tell(exploration);
   if (exploration.mistake) throw exploration.mistake;
-  if (exploration.found.length === 0) refuseEmptyPass(subject, exploration.report);
+  if (exploration.found.length === 0) refuseEmptyPass(target, exploration.report);
 }

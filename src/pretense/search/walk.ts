@@ -1,10 +1,10 @@
 // Generates a sequence as it runs it, so that each step is chosen in sight of the state.
 import { NOTHING, NotBound, type Domain } from "../domains/domain.js";
 import { mistakeIn } from "../errors.js";
-import type { Rule } from "../model/rule.js";
+import type { TransitionRule } from "../model/rule.js";
 import { deriveSeed, Stream } from "../random.js";
-import { runSequence } from "./run-sequence.js";
-import type { Performed, Sequence, Subject } from "./sequence.js";
+import { runSequence } from "../sequence/run-sequence.js";
+import type { PerformedStep, Sequence, FuzzTarget } from "../sequence/sequence.js";
 
 /** A stream to draw the arguments from, or a function that gives each. */
 type Source = Stream | ((domain: Domain<unknown>, at: number) => unknown);
@@ -14,9 +14,9 @@ const LEANINGS = [0.15, 1, 1, 3];
 const STICKINESS = [0, 0.15, 0.15, 0.25];
 
 /** `counts` says how often each transition has run, by its position in the model, and is kept up to date. */
-export function walk(subject: Subject, run: number, counts: number[]): Promise<Sequence> {
-  const { rules } = subject.definition;
-  const random = new Stream(deriveSeed(subject.settings.seed, run));
+export function walk(target: FuzzTarget, run: number, counts: number[]): Promise<Sequence> {
+  const { rules } = target.definition;
+  const random = new Stream(deriveSeed(target.settings.seed, run));
   // Some sequences have habits of their own: a queue only fills up when little is taken out of it.
   const leans = random.chance(0.15);
   const weights = rules.map(({ weight }) => weight * (leans ? random.pick(LEANINGS) : 1));
@@ -24,7 +24,7 @@ export function walk(subject: Subject, run: number, counts: number[]): Promise<S
   // A transition that never ran fails the run, which must not be down to luck.
   let idle = run === 0 ? [] : rules.filter((_, at) => counts[at] === 0);
 
-  const next = ({ state, steps }: Sequence): Performed | undefined => {
+  const next = ({ state, steps }: Sequence): PerformedStep | undefined => {
     for (const rule of idle) {
       const step = drawArguments(rule, state, random);
       if (step) return ((idle = idle.filter((other) => other !== rule)), step);
@@ -35,7 +35,7 @@ export function walk(subject: Subject, run: number, counts: number[]): Promise<S
     );
   };
   const drive = (sequence: Sequence): Promise<void> | void => {
-    while (sequence.steps.length < subject.settings.steps && !sequence.failure) {
+    while (sequence.steps.length < target.settings.steps && !sequence.failure) {
       const step = next(sequence);
       if (!step) return;
       counts[step.rule.position]!++;
@@ -43,16 +43,16 @@ export function walk(subject: Subject, run: number, counts: number[]): Promise<S
       if (pending) return pending.then(() => drive(sequence));
     }
   };
-  return runSequence(subject, `run ${run + 1}`, random.integer(0, 2 ** 31), drive);
+  return runSequence(target, `run ${run + 1}`, random.integer(0, 2 ** 31), drive);
 }
 
 /** Any transition that can run now, with drawn arguments. */
 export function choose(
-  rules: readonly Rule[],
+  rules: readonly TransitionRule[],
   weights: readonly number[],
   state: object,
   random: Stream,
-): Performed | undefined {
+): PerformedStep | undefined {
   let left: number[] | undefined;
   for (let at; (at = random.weighted(left ?? weights)) >= 0; (left ??= weights.slice())[at] = 0) {
     const step = drawArguments(rules[at]!, state, random);
@@ -62,19 +62,24 @@ export function choose(
 }
 
 /** The same transition, with some of the same arguments: doing a thing twice is a classic way to break it. */
-function again({ rule, args }: Performed, state: object, random: Stream): Performed | undefined {
+function again({ rule, args }: PerformedStep, state: object, random: Stream): PerformedStep | undefined {
   if (!rule.changesState || !rule.allows(state)) return undefined;
   return bind(rule, state, (domain, at) =>
     random.chance(0.5) && domain.contains(args[at]) ? args[at] : domain.draw(random),
   );
 }
 
-function drawArguments(rule: Rule, state: object, random: Stream): Performed | undefined {
+function drawArguments(rule: TransitionRule, state: object, random: Stream): PerformedStep | undefined {
   return rule.allows(state) ? bind(rule, state, random, BINDING_TRIES) : undefined;
 }
 
 /** Nothing when the source has no member for some argument. */
-export function bind(rule: Rule, state: object, source: Source, tries = 1): Performed | undefined {
+export function bind(
+  rule: TransitionRule,
+  state: object,
+  source: Source,
+  tries = 1,
+): PerformedStep | undefined {
   /* oxlint-disable unicorn/no-new-array -- exact sizes, in the hottest loop */
   const args = new Array<unknown>(rule.arity);
   const domains = rule.fixedDomains ?? new Array<Domain<unknown>>(rule.arity);

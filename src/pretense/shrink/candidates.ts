@@ -1,10 +1,10 @@
 // Changes to several places of a trace at once, for when no single change keeps the failure.
 import { isSame, partsOf, replaceAt, rewrite, type Path } from "../values/data.js";
 import { Reference } from "../values/reference.js";
-import type { Specimen } from "./shrinker.js";
-import type { Step } from "./trace.js";
+import type { FailingRun } from "./shrinker.js";
+import type { TraceStep } from "../replay/trace.js";
 
-type Steps = readonly Step[];
+type TraceSteps = readonly TraceStep[];
 
 interface Part {
   step: number;
@@ -12,12 +12,12 @@ interface Part {
   value: unknown;
 }
 
-export function withPart(steps: Steps, step: number, path: Path, value: unknown): Steps {
+export function withPart(steps: TraceSteps, step: number, path: Path, value: unknown): TraceSteps {
   return steps.with(step, { ...steps[step]!, args: replaceAt(steps[step]!.args, path, value) as unknown[] });
 }
 
 /** A key that is put and then read must change in both places. */
-export function* withEqualValuesLowered(best: Specimen): Generator<Steps> {
+export function* withEqualValuesLowered(best: FailingRun): Generator<TraceSteps> {
   const parts = partsIn(best.steps);
   for (const [step, { args }] of best.steps.entries()) {
     for (const [at, value] of args.entries()) {
@@ -39,7 +39,7 @@ export function* withEqualValuesLowered(best: Specimen): Generator<Steps> {
 }
 
 /** A push and its pop can only go together. */
-export function* withoutTwoSteps({ steps }: Specimen): Generator<Steps> {
+export function* withoutTwoSteps({ steps }: FailingRun): Generator<TraceSteps> {
   for (let gap = 1; gap < Math.min(steps.length - 1, 12); gap++) {
     for (let first = 0; first + gap < steps.length - 1; first++) {
       yield steps.toSpliced(first + gap, 1).toSpliced(first, 1);
@@ -48,7 +48,7 @@ export function* withoutTwoSteps({ steps }: Specimen): Generator<Steps> {
 }
 
 /** Deletes a step, and changes another so that it does the work of both. */
-export function* withAStepMergedIntoAnother(best: Specimen): Generator<Steps> {
+export function* withAStepMergedIntoAnother(best: FailingRun): Generator<TraceSteps> {
   const { steps } = best;
   const parts = partsIn(steps);
   for (let gone = 0; gone < steps.length - 1; gone++) {
@@ -76,7 +76,7 @@ export function* withAStepMergedIntoAnother(best: Specimen): Generator<Steps> {
 }
 
 /** Lowers one number while another keeps their sum, or their difference. */
-export function* withTwoNumbersShifted(best: Specimen): Generator<Steps> {
+export function* withTwoNumbersShifted(best: FailingRun): Generator<TraceSteps> {
   const numbers = partsIn(best.steps).filter(({ value }) => typeof value === "number");
   for (const [index, first] of numbers.entries()) {
     const value = first.value as number;
@@ -99,7 +99,7 @@ export function* withTwoNumbersShifted(best: Specimen): Generator<Steps> {
 }
 
 /** A shorter wait may be enough if one token less is taken, at a rate that only the system knows. */
-export function* withOneLoweredAndOneNudged(best: Specimen): Generator<Steps> {
+export function* withOneLoweredAndOneNudged(best: FailingRun): Generator<TraceSteps> {
   const numbers = partsIn(best.steps).filter(({ value }) => typeof value === "number");
   for (const [step, { args }] of best.steps.entries()) {
     for (const at of args.keys()) {
@@ -117,7 +117,7 @@ export function* withOneLoweredAndOneNudged(best: Specimen): Generator<Steps> {
 }
 
 /** Gives each failure one order, in which the other passes may get further. */
-export function* withAStepMoved({ steps }: Specimen): Generator<Steps> {
+export function* withAStepMoved({ steps }: FailingRun): Generator<TraceSteps> {
   for (let from = 0; from < steps.length; from++) {
     for (let to = Math.max(0, from - 4); to <= Math.min(steps.length - 1, from + 4); to++) {
       if (to !== from && to !== from - 1) yield steps.toSpliced(from, 1).toSpliced(to, 0, steps[from]!);
@@ -125,17 +125,17 @@ export function* withAStepMoved({ steps }: Specimen): Generator<Steps> {
   }
 }
 
-function partsIn(steps: Steps): Part[] {
+function partsIn(steps: TraceSteps): Part[] {
   return steps.flatMap(({ args }, step) =>
     [...partsOf(args)].map(([path, value]) => ({ step, path, value })),
   );
 }
 
-function shifted(steps: Steps, { step, path, value }: Part, change: number): Steps {
+function shifted(steps: TraceSteps, { step, path, value }: Part, change: number): TraceSteps {
   return withPart(steps, step, path, (value as number) + change);
 }
 
-function substituted(steps: Steps, replace: (part: unknown) => unknown): Steps {
+function substituted(steps: TraceSteps, replace: (part: unknown) => unknown): TraceSteps {
   const inArgument = (argument: unknown): unknown =>
     rewrite(argument, (part) => (Object.is(replace(part), part) ? undefined : { with: replace(part) }));
   return steps.map((step) => ({ ...step, args: step.args.map(inArgument) }));
