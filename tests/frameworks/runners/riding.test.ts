@@ -52,7 +52,11 @@ for (const runner of ["vitest", "jest"] as const) {
         ${retried}
         test("snapshot", () => { expect(1).toMatchSnapshot(); });
         describe("spoilt", () => { afterAll(() => { throw new Error("no"); }); test("torn_down", () => {}); });
-        test("beside", () => { expect(process.env.MSDMD_RIDE).toBe(undefined); });
+        test("beside", () => {
+          expect(process.env.MSDMD_RIDE).toBe(undefined);
+          process.once("custom", () => {});
+          expect(process.emit("custom")).toBe(true);
+        });
         test("filtered_out", () => {});
         describe("suite", () => { test("kept", () => {}); test("filtered too", () => {}); });`,
       "tests/b.test.js": takesTurn("one"),

@@ -1,6 +1,7 @@
 // Keeps a runner's own workers and compilers from counting as processes that read the project unseen.
 import { syncBuiltinESMExports } from "node:module";
 import type { Inputs } from "./inputs.js";
+import { interceptEvents } from "./process-events.js";
 
 export interface SpawnOptions {
   args: string[];
@@ -26,9 +27,6 @@ export function admitWorkers(inputs: Inputs, own: RegExp, prepare?: (options: Sp
     return worker;
   };
   Reflect.set(threads, "Worker", new Proxy(threads.Worker, { construct }));
-  const { emit } = process;
-  process.emit = ((name: string, ...args: object[]) =>
-    !(name === "worker" && admitted.has(args[0]!)) &&
-    Reflect.apply(emit, process, [name, ...args])) as typeof emit;
+  interceptEvents((name, worker) => name === "worker" && admitted.has(worker as object));
   syncBuiltinESMExports();
 }

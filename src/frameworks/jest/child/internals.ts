@@ -59,7 +59,7 @@ export function aroundCircus(testRunner: string, around: (run: CircusRunner) => 
 export function onEachProject(
   packages: NodeJS.Require,
   inputs: Inputs,
-  listener: (config: ProjectConfig) => void,
+  listener: (config: ProjectConfig) => unknown,
 ): void {
   type Index = { build(): Promise<unknown> };
   const { default: runtime } = packages("jest-runtime") as {
@@ -67,12 +67,21 @@ export function onEachProject(
   };
   const create = runtime.createHasteMap.bind(runtime);
   runtime.createHasteMap = async (config, options) => {
-    listener(config);
+    await listener(config);
     const index = await inputs.unobserved(() => create(config, options));
     const build = index.build.bind(index);
     index.build = () => inputs.unobserved(build);
     return index;
   };
+}
+
+/** jest keeps each compiled file in memory for as long as its time of change stays the same, whatever it imports. */
+export async function forgetCompiled(packages: NodeJS.Require, config: ProjectConfig): Promise<void> {
+  const { createScriptTransformer } = packages("@jest/transform") as {
+    createScriptTransformer(this: void, config: ProjectConfig): Promise<object>;
+  };
+  const cache = Reflect.get(await createScriptTransformer(config), "_cache") as { transformedFiles: Map<string, object> };
+  cache.transformedFiles.clear();
 }
 
 /** The coverage report reads every source, the untested ones too. */

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import type { Link } from "../../../child/javascript/runner/link.js";
 import { serve, type Service } from "../../../child/javascript/runner/serve.js";
 import type { ErrorReason } from "../../../model/outcome.js";
-import { jestPackages, type RunCli } from "./internals.js";
+import { forgetCompiled, jestPackages, type RunCli } from "./internals.js";
 import { JestPlugIn } from "./plug-in.js";
 
 const OPTIONS = {
@@ -38,7 +38,7 @@ async function open(link: Link): Promise<Service> {
   appendExposure(link);
   const plugIn = new JestPlugIn(link, jestPackages(link.request.runner));
   const { runCLI } = plugIn.inputs.unobserved(() => plugIn.packages("@jest/core") as { runCLI: RunCli });
-  plugIn.followProjects();
+  plugIn.followProjects((project) => plugIn.hasRun && forgetCompiled(plugIn.packages, project));
   const isAsFound = watchBuiltins();
   const refuse = (reason: ErrorReason, message: string): void =>
     link.send({ type: "refused", file: link.request.file, outcome: { status: "ERROR", reason, message } });
@@ -59,7 +59,7 @@ async function open(link: Link): Promise<Service> {
         refuse("unsupported", "msdmd needs jest's default runner and testRunner, jest-circus");
       return results.success;
     },
-    // jest remembers a file's compiled text by its time of change, which the appended line does not alter.
+    // A transformer may keep a file's text, with or without the appended line.
     canStay: () => !link.hasLeftovers && !link.request.exposure && isAsFound(),
     refresh: () => !link.request.exposure && plugIn.shared.renew(link.request.changed) !== undefined,
     async close() {},

@@ -4,6 +4,7 @@ import { thrownBy } from "../../../child/javascript/runner/failures.js";
 import { FileLog } from "../../../child/javascript/runner/file-log.js";
 import { Inputs, SOURCE } from "../../../child/javascript/runner/inputs.js";
 import type { Listener } from "../../../child/javascript/runner/listener.js";
+import { interceptEvents } from "../../../child/javascript/runner/process-events.js";
 import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
 import { observeVariables } from "../../../child/javascript/variables.js";
 import type { Observation } from "../../../model/protocol.js";
@@ -15,6 +16,7 @@ import {
   type JestResults,
   noteMissingModules,
   onEachProject,
+  type ProjectConfig,
   type TestEnvironment,
 } from "./internals.js";
 
@@ -46,22 +48,25 @@ export class JestPlugIn {
     this.shared = new SharedInputs(listener);
     this.inputs = new Inputs(listener.top, (observation) => this.#sort(observation));
     noteMissingModules(packages, this.inputs);
-    // A listener would keep the process alive where Node ends it. jest lays such an error on whichever test is running.
-    const { emit } = process;
-    process.emit = ((name: string, ...args: unknown[]) => {
-      if (Object.hasOwn(STRAY_ERRORS, name)) this.#log?.trouble(STRAY_ERRORS[name]!, args[0]);
-      return Reflect.apply(emit, process, [name, ...args]) as unknown;
-    }) as typeof emit;
+    // jest lays such an error on whichever test is running, which need not be the one that caused it.
+    interceptEvents((name, error) => {
+      if (Object.hasOwn(STRAY_ERRORS, name)) this.#log?.trouble(STRAY_ERRORS[name]!, error);
+      return false;
+    });
   }
 
-  /** In jest's own process. `changed` is called whenever `testRunners` has grown. */
-  followProjects(changed?: () => void): void {
-    onEachProject(this.packages, this.inputs, ({ testRunner, roots }) => {
+  /** In jest's own process. `then` is called for each project, before any of its tests runs. */
+  followProjects(then: (config: ProjectConfig) => unknown): void {
+    onEachProject(this.packages, this.inputs, (config) => {
       // Mocks of packages apply unasked, so a new one changes a check that has never read it.
-      for (const root of roots) this.inputs.note("listed", join(root, "__mocks__"));
-      if (testRunner.includes("jest-circus")) this.follow(testRunner);
-      changed?.();
+      for (const root of config.roots) this.inputs.note("listed", join(root, "__mocks__"));
+      if (config.testRunner.includes("jest-circus")) this.follow(config.testRunner);
+      return then(config);
     });
+  }
+
+  get hasRun(): boolean {
+    return this.#log !== undefined;
   }
 
   follow(testRunner: string): void {

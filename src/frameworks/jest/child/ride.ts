@@ -46,7 +46,7 @@ export function ride(): void {
       joined.started();
     try {
       const outcome = await runCLI(options, projects);
-      if (plugIn.opened.size === 0) plugIn.inputs.noteLoadedScripts();
+      if (!plugIn.hasRun) plugIn.inputs.noteLoadedScripts();
       plugIn.conclude(outcome.results);
       joined.finished();
       return outcome;

@@ -60,7 +60,6 @@ async function open(link: Link): Promise<Service> {
     Object.assign(each, OVERRIDES, { testNamePattern: undefined }, overlay && ONE_WORKER);
   const edited = editInMemory(vitest, link);
   let hasUnhandled = false;
-  let isFirstRun = true;
 
   return {
     async run() {
@@ -79,10 +78,6 @@ async function open(link: Link): Promise<Service> {
       // vitest 3 keeps a worker for the next run unless it isolates files in the ordinary way.
       if (everyConfig.some(keepsWorkers)) await closePool(vitest);
       hasUnhandled = result.unhandledErrors.length > 0;
-      server.inputs.noteRequired();
-      if (isFirstRun) server.inputs.noteLoadedScripts();
-      isFirstRun = false;
-      server.settle(vitest, []);
       return !hasUnhandled && result.testModules.every((each) => each.moduleId !== file || each.ok());
     },
     // What a global set-up made would be shared by the runs, and its tear-down would have no say in them.

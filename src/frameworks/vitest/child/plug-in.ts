@@ -42,7 +42,7 @@ export function plugIn(vitest: Vitest, server: ServerInputs, options: PlugInOpti
         if (!isSupported(project)) refuseProject(server, moduleId);
       }
     },
-    onTestModuleQueued: () => void (server.isServingTests = true),
+    onTestModuleQueued: () => server.beginServing(),
     onTestModuleEnd(): void {
       if (--unfinished === 0) resume = inputs.pause();
     },
@@ -65,6 +65,7 @@ export function plugIn(vitest: Vitest, server: ServerInputs, options: PlugInOpti
           ...(isPlaced && { file }),
         });
       }
+      inputs.noteRequired();
       server.settle(
         vitest,
         modules.map(({ moduleId }) => moduleId),

@@ -30,8 +30,6 @@ export async function ride(): Promise<void> {
     const result = await start.call(this, filters);
     if (listener.selects)
       for (const file of filters) if (!server.testFiles.has(file)) refuseLeftOut(server, file);
-    server.inputs.noteLoadedScripts();
-    server.settle(this, []);
     joined.finished();
     return result;
   };

@@ -13,8 +13,7 @@ export class ServerInputs {
   readonly testFiles = new Set<string>();
   /** Files that were read while tests were loading, and are shared unless they turn out to be modules. */
   readonly #held = new Set<string>();
-  /** The configuration has been read and the global set-up has run. */
-  isServingTests = false;
+  #isServingTests = false;
 
   constructor(readonly listener: Listener) {
     this.shared = new SharedInputs(listener);
@@ -32,6 +31,14 @@ export class ServerInputs {
         return found;
       };
     }
+  }
+
+  /** The configuration has been read, and the global set-up has run. */
+  beginServing(): void {
+    if (this.#isServingTests) return;
+    this.inputs.noteRequired();
+    this.inputs.noteLoadedScripts();
+    this.#isServingTests = true;
   }
 
   /** The workers report the modules that they ran. The graph adds those that a mock or a plug-in stood in for. */
@@ -54,7 +61,7 @@ export class ServerInputs {
   #sort(observation: Observation): void {
     this.shared.stamp(observation);
     const path = observation.how === "read" ? observation.path : undefined;
-    if (path && (this.testFiles.has(path) || (this.isServingTests && isFile(path)))) this.#held.add(path);
+    if (path && (this.testFiles.has(path) || (this.#isServingTests && isFile(path)))) this.#held.add(path);
     else this.shared.add(observation);
   }
 }
