@@ -6,9 +6,9 @@ import { isNamedBy } from "../../../model/test-id.js";
 import { callersOf, isProjectFile } from "../callers.js";
 import { outcomeOfReturn } from "../thrown.js";
 import { thrownBy } from "./failures.js";
-import type { Listener, Sighting } from "./listener.js";
+import type { RunnerListener, Sighting } from "./listener.js";
 
-interface Entry {
+interface TestRecord {
   collected: CollectedTest;
   targets: PlannedTarget[];
   hasStarted?: true;
@@ -27,14 +27,14 @@ const CALLERS = 24;
 const { readFileSync } = fs;
 
 export class FileLog<Test> {
-  readonly #entries = new Map<Test, Entry>();
+  readonly #entries = new Map<Test, TestRecord>();
   readonly #planned: PlannedTarget[];
   /** A plain function is being registered as a test. */
   #isAdopting = false;
 
   /** `project` tells this run of the file from those in the runner's other projects. */
   constructor(
-    readonly listener: Listener,
+    readonly listener: RunnerListener,
     readonly file: string,
     readonly project: string,
   ) {
@@ -127,7 +127,7 @@ export class FileLog<Test> {
   }
 
   #adopt(name: string, check: () => unknown, register: Register): void {
-    const isIt = ([, { collected }]: [Test, Entry]): boolean =>
+    const isIt = ([, { collected }]: [Test, TestRecord]): boolean =>
       !!collected.isFunction && collected.path[0] === name;
     if ([...this.#entries].some(isIt)) return;
     this.#isAdopting = true;

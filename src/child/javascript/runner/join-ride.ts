@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import type { RunnerPackage } from "../../../languages/javascript/runner/installation.js";
 import { newRunnerId } from "../ride.js";
-import { type Listener, rideListener, type RideTicket } from "./listener.js";
+import { type RunnerListener, rideListener, type RideTicket } from "./listener.js";
 
 export interface JoinedRide {
-  listener: Listener;
+  listener: RunnerListener;
   ticket: RideTicket;
   /** Call it once the runner turns out to be running tests, and not listing them or printing its help. */
   started(): void;

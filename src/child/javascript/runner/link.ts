@@ -5,20 +5,20 @@ import { writeLine } from "../wire.js";
 import type { WitnessHook } from "../witness-hook.js";
 import { thrownBy } from "./failures.js";
 import { Leftovers } from "./leftovers.js";
-import type { Listener } from "./listener.js";
+import type { RunnerListener } from "./listener.js";
 import type { RunnerRequest } from "./request.js";
-import { Tally } from "./tally.js";
+import { CheckTally } from "./tally.js";
 
 export const CHANNEL = 3;
 
-export class Link implements Listener {
+export class Link implements RunnerListener {
   readonly selects = true;
   readonly top: string;
   /** A check left a timer or a request behind that was not waited for. */
   hasLeftovers = false;
   /** The file has loaded, so whatever reads it now is a check. */
   isTesting = false;
-  #tally!: Tally;
+  #tally!: CheckTally;
   #leftovers!: Leftovers;
 
   constructor(
@@ -36,7 +36,7 @@ export class Link implements Listener {
   begin(request: RunnerRequest): void {
     this.request = request;
     this.isTesting = false;
-    this.#tally = new Tally(request.targets, this.write);
+    this.#tally = new CheckTally(request.targets, this.write);
     this.#leftovers = new Leftovers();
   }
 

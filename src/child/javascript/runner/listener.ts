@@ -3,7 +3,7 @@ import type { CollectedTest, PlannedTarget, RideMessage } from "../../../model/r
 import { Ride } from "../ride.js";
 import type { WitnessHook } from "../witness-hook.js";
 
-export interface Listener {
+export interface RunnerListener {
   readonly top: string;
   /** msdmd started the runner, so only the tests that a target names run, and no snapshot is written. */
   readonly selects: boolean;
@@ -25,7 +25,7 @@ export interface RideTicket {
 
 export type Sighting = Pick<CollectedTest, "path" | "template" | "body">;
 
-export function rideListener({ runner, folder }: RideTicket): Listener | undefined {
+export function rideListener({ runner, folder }: RideTicket): RunnerListener | undefined {
   const ride = Ride.open(runner, folder);
   if (!ride) return undefined;
   const { top, selects, files, seed } = ride.plan;

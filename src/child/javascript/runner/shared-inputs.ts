@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import type { Observation } from "../../../model/protocol.js";
 import { keyOf } from "./inputs.js";
-import type { Listener } from "./listener.js";
+import type { RunnerListener } from "./listener.js";
 
 // === CONTRACTS ===
 // id: warm_runner_runs_no_old_code
@@ -20,7 +20,7 @@ export class SharedInputs {
   readonly #stamps = new Map<string, string>();
   readonly #listings = new Map<string, string>();
 
-  constructor(readonly listener: Listener) {}
+  constructor(readonly listener: RunnerListener) {}
 
   add(observation: Observation): void {
     if (this.#observations.has(keyOf(observation))) return;

@@ -10,7 +10,7 @@ interface TalliedCheck extends KeyedTarget {
   hasStarted: boolean;
 }
 
-export class Tally {
+export class CheckTally {
   readonly #tests = new Map<string, EndedTest>();
   readonly #checks: TalliedCheck[];
   hasPass = false;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Inputs } from "../../../child/javascript/runner/inputs.js";
 import type { CircusHandler } from "./circus.js";
 
-type Callable = (...args: unknown[]) => unknown;
+type JestFunction = (...args: unknown[]) => unknown;
 
 export interface ProjectConfig {
   id: string;
@@ -80,7 +80,9 @@ export async function forgetCompiled(packages: NodeJS.Require, config: ProjectCo
   const { createScriptTransformer } = packages("@jest/transform") as {
     createScriptTransformer(this: void, config: ProjectConfig): Promise<object>;
   };
-  const cache = Reflect.get(await createScriptTransformer(config), "_cache") as { transformedFiles: Map<string, object> };
+  const cache = Reflect.get(await createScriptTransformer(config), "_cache") as {
+    transformedFiles: Map<string, object>;
+  };
   cache.transformedFiles.clear();
 }
 
@@ -110,16 +112,16 @@ export function noteMissingModules(packages: NodeJS.Require, inputs: Inputs): vo
 
 /** jest-circus hears only of a table's rows, so the template is taken from `each`, on `test` and all its modifiers. */
 export function onTables(
-  test: Callable,
+  test: JestFunction,
   listener: (register: () => unknown, args: unknown[]) => unknown,
 ): void {
   const variants = new Set([test]);
   for (const variant of variants) {
-    for (const [name, member] of Object.entries(variant) as [string, Callable][]) {
+    for (const [name, member] of Object.entries(variant) as [string, JestFunction][]) {
       if (name !== "each") variants.add(member);
       else
         Reflect.set(variant, name, (...rows: unknown[]) => {
-          const register = member(...rows) as Callable;
+          const register = member(...rows) as JestFunction;
           return (...args: unknown[]) => listener(() => register(...args), args);
         });
     }
@@ -136,7 +138,7 @@ function around(
   name: string,
   wrapper: (proceed: () => unknown, args: unknown[]) => unknown,
 ): void {
-  const original = Reflect.get(owner, name) as Callable;
+  const original = Reflect.get(owner, name) as JestFunction;
   Reflect.set(owner, name, function (this: unknown, ...args: unknown[]) {
     return wrapper(() => Reflect.apply(original, this, args), args);
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { thrownBy } from "../../../child/javascript/runner/failures.js";
 import { FileLog } from "../../../child/javascript/runner/file-log.js";
 import { Inputs, SOURCE } from "../../../child/javascript/runner/inputs.js";
-import type { Listener } from "../../../child/javascript/runner/listener.js";
+import type { RunnerListener } from "../../../child/javascript/runner/listener.js";
 import { interceptEvents } from "../../../child/javascript/runner/process-events.js";
 import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
 import { observeVariables } from "../../../child/javascript/variables.js";
@@ -41,7 +41,7 @@ export class JestPlugIn {
   #isInFile = false;
 
   constructor(
-    readonly listener: Listener,
+    readonly listener: RunnerListener,
     readonly packages: NodeJS.Require,
     readonly isWorker = false,
   ) {

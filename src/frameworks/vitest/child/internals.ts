@@ -6,7 +6,7 @@ import type { Observation } from "../../../model/protocol.js";
 import type { Vitest } from "./api.js";
 import type { Task } from "./tasks.js";
 
-type Callable = (...args: unknown[]) => unknown;
+type VitestFunction = (...args: unknown[]) => unknown;
 
 interface ModuleCache extends Map<string, object> {
   invalidateModule(module: object): void;
@@ -23,7 +23,7 @@ interface WorkerState {
 /** What is known of the call that is registering a test. */
 export interface Call {
   template: string | undefined;
-  body: Callable | undefined;
+  body: VitestFunction | undefined;
 }
 
 /** The scripts of vitest's workers, and the flag of vite's compiler, which is given its sources. */
@@ -57,7 +57,7 @@ export function onFailedTeardown(vitest: Vitest, listener: (error: unknown) => v
 /** vitest 5 would record in its cache where it found each module in this folder. */
 export function keepOutOfCache(vitest: Vitest, folder: string): void {
   const { _modules: cache } = Reflect.get(vitest, "cache") as {
-    _modules?: { recordManifestExternal?: Callable };
+    _modules?: { recordManifestExternal?: VitestFunction };
   };
   const record = cache?.recordManifestExternal?.bind(cache);
   if (record)
@@ -80,13 +80,13 @@ export function isSearchForWorkspace({ how }: Observation): boolean {
  * Every modifier, such as `test.skip`, copies its members from `test.fn` and ends in `test.fn.apply`.
  */
 export function onRegistrations(
-  test: Callable,
+  test: VitestFunction,
   around: (call: Call, register: () => unknown) => unknown,
 ): void {
-  const inner = Reflect.get(test, "fn") as Callable;
+  const inner = Reflect.get(test, "fn") as VitestFunction;
   if (Object.hasOwn(inner, "apply")) return;
-  const announce = (isTable: boolean, register: Callable, self: unknown, args: unknown[]): unknown => {
-    const body = args.slice(1).find((each) => typeof each === "function") as Callable | undefined;
+  const announce = (isTable: boolean, register: VitestFunction, self: unknown, args: unknown[]): unknown => {
+    const body = args.slice(1).find((each) => typeof each === "function") as VitestFunction | undefined;
     const template = isTable ? String(args[0]) : undefined;
     return around({ template, body }, () => Reflect.apply(register, self, args));
   };
@@ -94,9 +94,9 @@ export function onRegistrations(
     value: (self: unknown, args: unknown[]) => announce(false, inner, self, args),
   });
   for (const name of ["each", "for", "extend"]) {
-    const original = Reflect.get(inner, name) as Callable;
+    const original = Reflect.get(inner, name) as VitestFunction;
     const member = function (this: unknown, ...args: unknown[]): unknown {
-      const made = Reflect.apply(original, this, args) as Callable;
+      const made = Reflect.apply(original, this, args) as VitestFunction;
       if (name !== "extend") return (...rest: unknown[]) => announce(true, made, undefined, rest);
       onRegistrations(made, around);
       return made;
@@ -109,7 +109,7 @@ export function onRegistrations(
 export function afterLastHook(test: Task, action: () => void): void {
   Reflect.set(test, "onFinished", [
     action,
-    ...((Reflect.get(test, "onFinished") as Callable[] | undefined) ?? []),
+    ...((Reflect.get(test, "onFinished") as VitestFunction[] | undefined) ?? []),
   ]);
 }
 

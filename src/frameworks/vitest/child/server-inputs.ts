@@ -1,6 +1,6 @@
 // Sorts what vitest's own process reads into each test file's modules, and what counts against all of them.
 import { Inputs } from "../../../child/javascript/runner/inputs.js";
-import type { Listener } from "../../../child/javascript/runner/listener.js";
+import type { RunnerListener } from "../../../child/javascript/runner/listener.js";
 import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
 import type { Observation } from "../../../model/protocol.js";
 import { environmentsOf, type Vitest } from "./api.js";
@@ -15,7 +15,7 @@ export class ServerInputs {
   readonly #held = new Set<string>();
   #isServingTests = false;
 
-  constructor(readonly listener: Listener) {
+  constructor(readonly listener: RunnerListener) {
     this.shared = new SharedInputs(listener);
     this.inputs = new Inputs(listener.top, (observation) => this.#sort(observation), isSearchForWorkspace);
   }

@@ -5,7 +5,11 @@ import { isMainThread } from "node:worker_threads";
 import { isProjectFile } from "../../../child/javascript/callers.js";
 import { Inputs } from "../../../child/javascript/runner/inputs.js";
 import { CHANNEL, Link } from "../../../child/javascript/runner/link.js";
-import { type Listener, rideListener, type RideTicket } from "../../../child/javascript/runner/listener.js";
+import {
+  type RunnerListener,
+  rideListener,
+  type RideTicket,
+} from "../../../child/javascript/runner/listener.js";
 import type { RunnerRequest } from "../../../child/javascript/runner/request.js";
 import type { Observation } from "../../../model/protocol.js";
 import { evaluatedFiles } from "./internals.js";
@@ -20,7 +24,7 @@ type LoadHook = (
 ) => object;
 
 export class VitestWorker {
-  readonly listener: Listener;
+  readonly listener: RunnerListener;
   readonly #inputs: Inputs;
   readonly #observations: Observation[] = [];
   #file: string | undefined;

@@ -12,7 +12,7 @@ import type { Installation } from "./installation.js";
 
 export type RunnerOrder = Omit<RunnerRequest, "token" | "scratch" | "changed">;
 
-interface RunnerProcess {
+interface DriverProcess {
   child: Child;
   scratch: string;
   /** The one file that it rehearses. A process that gives proof serves any file. */
@@ -28,9 +28,9 @@ const MOST_OUTPUT = 64 * 1024;
 const STAYED: Ending = { exit: { code: 0, signal: null }, overrun: undefined, interrupted: false };
 
 export class RunnerProcesses {
-  readonly #all = new Set<RunnerProcess>();
+  readonly #all = new Set<DriverProcess>();
   /** The one that was used last comes last. */
-  readonly #idle: RunnerProcess[] = [];
+  readonly #idle: DriverProcess[] = [];
 
   constructor(
     readonly context: RunContext,
@@ -77,7 +77,7 @@ export class RunnerProcesses {
     await Promise.all(this.#idle.splice(0).map((runner) => this.#end(runner)));
   }
 
-  #start(rehearses: string | undefined): RunnerProcess {
+  #start(rehearses: string | undefined): DriverProcess {
     const { name, cwd, nodeFlags } = this.installation;
     const harness = fileURLToPath(new URL(`./child/${name}.cjs`, import.meta.url));
     const env = { ...this.context.env, PWD: cwd };
@@ -95,7 +95,7 @@ export class RunnerProcesses {
     return runner;
   }
 
-  async #end({ child }: RunnerProcess): Promise<void> {
+  async #end({ child }: DriverProcess): Promise<void> {
     await child.kill();
     await child.ended;
   }
