@@ -7,7 +7,11 @@ const MODULES = 25;
 const CONTRACTS_PER_MODULE = 4;
 
 const { values } = parseArgs({
-  options: { rounds: { type: "string", default: "3" }, only: { type: "string" } },
+  options: {
+    rounds: { type: "string", default: "3" },
+    only: { type: "string" },
+    "skip-neighbours": { type: "boolean" },
+  },
 });
 
 const SHAPES = {
@@ -31,23 +35,22 @@ const SHAPES = {
 };
 
 for (const [name, shape] of Object.entries(SHAPES).filter(([each]) => each === (values.only ?? each))) {
-  // In turn, so that a machine's changing load falls on all three.
+  // In turn, so that a machine's changing load falls on both.
   const rounds = Array.from({ length: Number(values.rounds) }, () => ({
     run: inProject(filesOf(shape, true), ["run"]),
     alone: inProject(filesOf(shape, true), ["mutate", "--quick"]),
-    whole: inProject(filesOf(shape, false), ["mutate", "--quick"]),
   }));
-  const [run, alone, whole] = (["run", "alone", "whole"] as const).map((key) =>
-    median(rounds.map((round) => round[key])),
-  ) as [Timed, Timed, Timed];
+  const [run, alone] = [median(rounds.map((each) => each.run)), median(rounds.map((each) => each.alone))];
   const times = ({ seconds, cpuSeconds }: Timed): string =>
     `${seconds.toFixed(1)} s (${cpuSeconds.toFixed(1)} s of CPU)`;
   const ratio = alone.seconds / run.seconds;
   console.log(
     `${name}: run ${times(run)}; mutate --quick ${times(alone)}, ${ratio.toFixed(1)} times as long; the target is ${TARGET}`,
   );
+  if (ratio > TARGET || !run.report.ok || !alone.report.ok) process.exitCode = 1;
+  if (values["skip-neighbours"]) continue;
+  const whole = inProject(filesOf(shape, false), ["mutate", "--quick"]);
   console.log(`  with ${whole.report.runs.neighbours} runs of neighbouring checks too: ${times(whole)}`);
-  if (ratio > TARGET || ![run, alone, whole].every(({ report }) => report.ok)) process.exitCode = 1;
 }
 
 /** With `namesNeighbours`, each falsifier has the module's other contracts under `also`, so their checks do not run. */

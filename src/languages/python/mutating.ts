@@ -7,6 +7,7 @@ const PYTEST_SECTION = /^\[(?:tool[.:])?pytest\b.*(?:\n(?!\[).*)*|^pytest\..*/gm
 export const mutating: MutatingRules = {
   vocabulary: {
     absentValue: /^(?:None|b?'')$/,
+    sawAbsent: /^(?:AssertionError: )?(?:assert None\b|None != |unexpectedly None|None is not true)/,
     sawFalse: /^(?:assert False\b|False is not true)/m,
     showsValue: /^assert |is not true/m,
     crashDump: /Traceback \(most recent call last\)/,
