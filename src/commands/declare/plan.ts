@@ -1,11 +1,8 @@
 // Works out the edits that declare a contract and its check, and keep the baseline in step with them.
-import { realpathSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
 import { keyOf } from "../../audit/baseline/format.js";
 import { identityOf, matchBaseline } from "../../audit/baseline/match.js";
 import { type Declaration, provenBy } from "../../model/declaration.js";
 import type { Gap } from "../../model/graph.js";
-import { didYouMean } from "../../model/nearest.js";
 import { UsageError } from "../../model/usage-error.js";
 import { baselineEdit } from "../../session/editing/baseline.js";
 import { claimEdits, entriesEdit, type ResolvedCheck, resolveWanted } from "../../session/editing/claims.js";
@@ -14,6 +11,7 @@ import { projectAfter } from "../../session/editing/files.js";
 import { type FileEdit, mergedByFile } from "../../session/editing/text-edit.js";
 import type { Project } from "../../session/reading/project.js";
 import { readBaseline } from "../../session/stored-baseline.js";
+import { auditedFile } from "./audited-file.js";
 
 // === CONTRACTS ===
 // id: declaring_leaves_the_audit_passing
@@ -115,34 +113,6 @@ async function testNamed(
   const best = found.find((each) => "test" in each) ?? found[0]!;
   if ("test" in best) return best;
   throw new UsageError(`--test does not resolve in ${file}: ${best.reason}; ${best.remedy}`);
-}
-
-function auditedFile({ root, sources, tree }: Project, path: string): string {
-  const names = [resolve(path), resolve(root, path)].map((each) =>
-    relative(root, realPathOf(each)).replaceAll(sep, "/"),
-  );
-  const facts = names.flatMap((name) => sources.find(({ file }) => file === name) ?? [])[0];
-  const problem = facts?.problems.find(({ kind }) => kind !== "ignored-line");
-  if (problem) throw new UsageError(`${facts!.file}:${problem.line} ${problem.message}; mend that first`);
-  if (facts) return facts.file;
-  if (names.some((name) => tree.paths.includes(name)))
-    throw new UsageError(
-      `the audit does not read ${path}: it is in no language that msdmd knows, or "include" or "exclude" in msdmd.json leaves it out`,
-    );
-  throw new UsageError(
-    `the project at ${root} has no file ${path}${didYouMean(
-      path,
-      sources.map(({ file }) => file),
-    )}`,
-  );
-}
-
-function realPathOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
 }
 
 function fieldsOf(values: Record<string, string | undefined>): Record<string, string> {

@@ -1,8 +1,8 @@
 // `msdmd declare`, for a terminal.
-import { noFalsifierAdvice } from "../../evidence/blockers.js";
 import { asText, count, type Paint, plain } from "../../formats/terminal.js";
 import { BASELINE_FILE } from "../../model/baseline.js";
 import { isUnknown } from "../../model/declaration.js";
+import { noFalsifierAdvice } from "../../model/falsifier-advice.js";
 import { detailLines } from "../run/text.js";
 import type { DeclareReport } from "./declare.js";
 
@@ -35,7 +35,7 @@ export function declareText(
       : []),
     plain(
       ok
-        ? `${contract.id} is declared. Next, ${noFalsifierAdvice(contract.id)}`
+        ? `${contract.id} is declared. For the top rung, ${noFalsifierAdvice(contract.id)}`
         : `The entries are written, and the check did not pass; \`msdmd run ${check.id}\` runs it again.`,
     ),
   ]);

@@ -1,22 +1,16 @@
 // The user's job: move each `call` that stands in a CONTRACTS entry to a CHECKS entry in the file that it names.
 import { matchBaseline } from "../../audit/baseline/match.js";
-import { type Declaration, listOf, type Span } from "../../model/declaration.js";
-import { groupBy } from "../../model/group-by.js";
+import type { Declaration } from "../../model/declaration.js";
+import { UsageError } from "../../model/usage-error.js";
 import { baselineEdit } from "../../session/editing/baseline.js";
-import {
-  claimEdits,
-  type ResolvedCheck,
-  resolveWanted,
-  type WantedCheck,
-} from "../../session/editing/claims.js";
+import { claimEdits } from "../../session/editing/claims.js";
 import { placeOfField } from "../../session/editing/fields.js";
 import { diffOf, editableText, projectAfter, saveEdits } from "../../session/editing/files.js";
 import { type FileEdit, mergedByFile } from "../../session/editing/text-edit.js";
 import type { Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
 import { readBaseline } from "../../session/stored-baseline.js";
-import { UsageError } from "../../model/usage-error.js";
-import { callLocator } from "./locate.js";
+import { type LeftCall, resolveCalls } from "./resolve.js";
 
 // === CONTRACTS ===
 // id: migrate_moves_only_what_resolves
@@ -41,14 +35,6 @@ export interface MovedCall {
   /** The file that gains the check, and the call as the check spells it. */
   file: string;
   call: string;
-}
-
-/** Its span is the contract's. */
-export interface LeftCall extends Span {
-  contract: string;
-  call: string;
-  reason: string;
-  remedy: string;
 }
 
 export async function migrate(session: Session, write: boolean): Promise<MigrateReport> {
@@ -88,71 +74,6 @@ export async function planMigration(
     })),
     left,
   };
-}
-
-/** A contract that lists several calls moves only where all of them resolve. */
-async function resolveCalls(
-  project: Project,
-): Promise<{ resolved: Map<Declaration, ResolvedCheck[]>; left: LeftCall[] }> {
-  const { graph, sources, config } = project;
-  const locate = callLocator(
-    sources.map(({ file }) => file),
-    ["src", ...config.pythonPath],
-  );
-  const faults = groupBy(graph.gaps, ({ kind, id, file, detail }) => {
-    if (kind === "malformed-block" || kind === "unreadable-file") return `file ${file}`;
-    return kind === "duplicate-id" || (kind === "invalid-field" && detail === "id") ? `id ${id}` : undefined;
-  });
-  const left = new Map<Declaration, LeftCall>();
-  const leave = (contract: Declaration, { reason, remedy }: { reason: string; remedy: string }): void => {
-    const { id, file, line, fields } = contract;
-    left.set(contract, { contract: id, file, line, call: fields["call"]!, reason, remedy });
-  };
-  const old = graph.contracts.filter(({ fields }) => "call" in fields);
-  const wanted = old.flatMap((contract) => {
-    const { id, file, fields } = contract;
-    const calls = listOf(fields["call"]);
-    const isList = calls.length > 1 && calls.every((each) => /^\S+[.#:]\S+$/.test(each));
-    return (isList ? calls : [fields["call"]!]).flatMap((call): [Declaration, WantedCheck][] => {
-      const found = locate(call, file);
-      const subjects = [`id ${id}`, `file ${file}`, ...("file" in found ? [`file ${found.file}`] : [])];
-      const [fault] = subjects.flatMap((subject) => faults.get(subject) ?? []);
-      if (fault) leave(contract, { reason: fault.message, remedy: fault.remedy });
-      else if ("reason" in found) leave(contract, found);
-      else
-        return [
-          [
-            contract,
-            { contract: id, file: found.file, call: `self::${found.name}`, fields: checkFieldsIn(fields) },
-          ],
-        ];
-      return [];
-    });
-  });
-  const answers =
-    wanted.length === 0
-      ? []
-      : await resolveWanted(
-          project,
-          wanted.map(([, each]) => each),
-        );
-  const resolved = new Map<Declaration, ResolvedCheck[]>();
-  for (const [at, answer] of answers.entries()) {
-    const [contract] = wanted[at]!;
-    if ("reason" in answer) leave(contract, { ...answer, reason: `in ${answer.file}, ${answer.reason}` });
-    else resolved.set(contract, [...(resolved.get(contract) ?? []), answer]);
-  }
-  for (const contract of left.keys()) resolved.delete(contract);
-  return { resolved, left: old.flatMap((contract) => left.get(contract) ?? []) };
-}
-
-/** What a contract says of its test is copied to the check, where it is read. */
-function checkFieldsIn(fields: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(fields).filter(
-      ([name, value]) => value && ["mutates", "cleanup", "timeout"].includes(name),
-    ),
-  );
 }
 
 function callRemoval({ tree }: Project, contract: Declaration): FileEdit {
