@@ -168,8 +168,8 @@ t.test("reworded promises are listed, and fail nothing", async (t) => {
 t.test("what the other branch gained since is not missed here, until it is merged", async (t) => {
   const project = adopted();
   project.git("branch", "feature");
-  const witness = checks("#", { id: "test_later", proves: "later" }) + pythonTests("test_later");
-  committed(project.write({ "later.py": contracts("#", "later"), "test_later.py": witness })).git(
+  const check = checks("#", { id: "test_later", proves: "later" }) + pythonTests("test_later");
+  committed(project.write({ "later.py": contracts("#", "later"), "test_later.py": check })).git(
     "checkout",
     "--quiet",
     "feature",

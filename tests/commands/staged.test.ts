@@ -7,7 +7,7 @@ import { Project } from "../support/project.js";
 const UNPROVEN = ["GAP  promise  has no CHECKS entry claiming to prove it"];
 const ORPHAN = ["GAP  orphan  has no CHECKS entry claiming to prove it"];
 const WITH_ORPHAN = contracts("#", "promise", "orphan");
-const ORPHANS_WITNESS = checks("#", { id: "test_orphan", proves: "orphan" }) + pythonTests("test_orphan");
+const ORPHANS_CHECK = checks("#", { id: "test_orphan", proves: "orphan" }) + pythonTests("test_orphan");
 
 function guarded(files: Record<string, string> = CLOSED, root = ".") {
   const project = repository(files);
@@ -32,26 +32,26 @@ t.test("commit -a and commit PATH, each with an index of its own", async (t) => 
   t.same(commit(project, ["src/app.py"]).gaps, ORPHAN);
   project.git("add", "src/app.py");
   t.ok(commit(project, ["notes.txt"]).accepted, "the staged gap is not in this commit");
-  project.write({ "tests/test_more.py": ORPHANS_WITNESS }).git("add", "--all");
-  t.same(commit(project, ["src/app.py"]).gaps, ORPHAN, "nor is the staged witness in this one");
+  project.write({ "tests/test_more.py": ORPHANS_CHECK }).git("add", "--all");
+  t.same(commit(project, ["src/app.py"]).gaps, ORPHAN, "nor is the staged check in this one");
   t.ok(commit(project).accepted);
 });
 
-t.test("renames, and a commit that only deletes a witness", async (t) => {
+t.test("renames, and a commit that only deletes a check", async (t) => {
   const project = committed(guarded());
   project.git("mv", "tests/test_app.py", "tests/test_é à.py");
   t.ok(commit(project).accepted);
-  project.git("mv", "tests/test_é à.py", "tests/witness.txt");
+  project.git("mv", "tests/test_é à.py", "tests/check.txt");
   t.same(commit(project).gaps, UNPROVEN);
   project.git("reset", "--quiet", "--hard");
   project.git("rm", "--quiet", "--cached", "tests/test_é à.py");
   t.same(commit(project).gaps, UNPROVEN);
 });
 
-t.test("an untracked witness does not count, nor one that is only announced", async (t) => {
+t.test("an untracked check does not count, nor one that is only announced", async (t) => {
   const project = committed(guarded()).write({
     "src/app.py": WITH_ORPHAN,
-    "tests/test_more.py": ORPHANS_WITNESS,
+    "tests/test_more.py": ORPHANS_CHECK,
   });
   project.git("add", "src");
   t.same(commit(project).gaps, ORPHAN);
