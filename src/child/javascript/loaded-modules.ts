@@ -4,17 +4,29 @@ import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { types } from "node:util";
+import type { Observation } from "../../model/protocol.js";
 import { isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { hasLoadedBuiltin } from "./internals.js";
 import { registerInThread } from "./loading/registration.js";
-import type { Observer } from "./observe.js";
+import { observe, type Observer } from "./observe.js";
 
 // Taken now, before they are watched or mocked.
 const { existsSync, readFileSync } = fs;
 
-/** Returns the function to call once the tests are over. */
-export function observeModules(observer: Observer): () => void {
+/** Observes all that `observe` does, and modules too. Returns the function to call once the tests are over. */
+export function observeWithModules(top: string, send: (observation: Observation) => void): () => void {
+  const noteModules = observeModules(
+    observe(top, (observation) => {
+      // A subprocess may rebuild what has been loaded, so msdmd must hear of that before it starts.
+      if (observation.how === "everything") noteModules();
+      send(observation);
+    }),
+  );
+  return noteModules;
+}
+
+function observeModules(observer: Observer): () => void {
   for (const [, path] of process.execArgv.join("\0").matchAll(/--env-file(?:-if-exists)?[=\0]([^\0]+)/g))
     observer.note("read", path);
   const noteMissing = (specifier: string, importer: string): void => {

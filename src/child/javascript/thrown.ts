@@ -1,4 +1,5 @@
 // Describes what a check threw or returned.
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
 import type { AssertionDetail, ErrorReason, Frame, Outcome, Thrown } from "../../model/outcome.js";
@@ -74,10 +75,13 @@ export function framesOf(stack: string): Frame[] {
   return stack.split("\n").flatMap((text) => {
     const match =
       text.length < 2000
-        ? /^\s+at (?:async )?(?:(.*?) \()?((?:file:\/)?\/.*?):(\d+):\d+\)?$/.exec(text)
+        ? /^\s+at (?:async )?(?:(.*?) \()?((?:file:\/)?\/.*?|[^\s:(][^:(]*\.[cm]?[jt]sx?):(\d+):\d+\)?$/.exec(
+            text,
+          )
         : null;
     if (!match) return [];
-    const file = match[2]!.startsWith("file:") ? fileURLToPath(match[2]!) : match[2]!;
+    // mocha shortens the paths in a stack.
+    const file = match[2]!.startsWith("file:") ? fileURLToPath(match[2]!) : resolve(match[2]!);
     return { file, line: Number(match[3]), ...(match[1] && { function: match[1] }) };
   });
 }

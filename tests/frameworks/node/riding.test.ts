@@ -80,6 +80,16 @@ for (const [version, env] of [
   });
 }
 
+t.test("files that share the runner's process keep their own tests", async (t) => {
+  const project = new Project({
+    ...BASE,
+    "a.test.mjs": `${checks("//", { id: "a", call: "self::same" })}${NODE_TEST}it("same", () => {});`,
+    "b.test.mjs": `${checks("//", { id: "b", call: "self::same" })}${NODE_TEST}it("same", () => assert.fail());`,
+  });
+  const report = under(project, ["node", "--test", "--test-isolation=none"], onPath(programs("nodejs=26")));
+  t.strictSame(outcomesOf(report), { a: "PASS", b: "FAIL assertion" });
+});
+
 t.test("tap's own runner, behind npm test and in a session", async (t) => {
   const project = new Project({
     ...BASE,

@@ -4,8 +4,7 @@ import { pathToFileURL } from "node:url";
 import { request, send } from "../channel.js";
 import { installGuards, installWitnessHook } from "../guards.js";
 import { blockOnOutput } from "../internals.js";
-import { observeModules } from "../loaded-modules.js";
-import { observe } from "../observe.js";
+import { observeWithModules } from "../loaded-modules.js";
 import { outcomeOfThrow, thrownOf } from "../thrown.js";
 import type { Adapter, Body, PlainFunction } from "./adapter.js";
 import { ChannelRecorder } from "./channel-recorder.js";
@@ -26,8 +25,7 @@ export function prepareCheckProcess(attach: (recorder: ChannelRecorder, file: st
     send(message);
   });
   recorder.expect(request.file, request.targets);
-  const observer = observe(request.top, send);
-  const noteLastModules = observeModules(observer);
+  const noteLastModules = observeWithModules(request.top, send);
   const adapter = attach(recorder, request.file);
   Reflect.set(globalThis, Symbol.for("msdmd.harness"), {
     expose: (found: Record<string, Body>) => (recorder.exposed = found),

@@ -5,8 +5,7 @@ import type { Thrown } from "../../../model/outcome.js";
 import type { Observation } from "../../../model/protocol.js";
 import type { RidePlan } from "../../../model/ride-protocol.js";
 import { installGuards, installWitnessHook } from "../guards.js";
-import { observeModules } from "../loaded-modules.js";
-import { observe } from "../observe.js";
+import { observeWithModules } from "../loaded-modules.js";
 import type { Adapter } from "./adapter.js";
 import { RideRecorder } from "./ride-recorder.js";
 
@@ -28,7 +27,14 @@ export function prepareRideProcess(runner: RunnerProcess): void {
   const { plan, file } = runner;
   const recorder = new RideRecorder(plan, runner.versions);
   const observations: Observation[] = [];
-  const noteLastModules = observeModules(observe(plan.top, (each) => observations.push(each)));
+  let [sent, hasSubprocess] = [0, false];
+  const noteLastModules = observeWithModules(plan.top, (observation) => {
+    observations.push(observation);
+    // Once a subprocess may rebuild a file, msdmd has to see each file as it was when it was read.
+    hasSubprocess ||= observation.how === "everything";
+    if (hasSubprocess && recorder.isOpen)
+      while (sent < observations.length) recorder.send(observations[sent++]!);
+  });
   let earlyExit: Thrown | undefined;
 
   const endRun = (): void => {

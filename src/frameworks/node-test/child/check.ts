@@ -9,7 +9,7 @@ interface Snapshots {
 export function main(): void {
   prepareCheckProcess((recorder, file) => {
     // node:test names a snapshot after the main script, which here is msdmd's.
-    if (!process.versions.node.startsWith("20.")) {
+    if (recorder.targetsIn(file).some(({ framework }) => framework)) {
       const { snapshot } = process.getBuiltinModule("node:test") as { snapshot?: Snapshots };
       snapshot?.setResolveSnapshotPath(() => `${file}.snapshot`);
     }

@@ -1,6 +1,6 @@
 // The private parts of node:test. Its public reporters cannot be added beside a command's own, hear of a test only
 // after it has blocked, and can neither hold one back nor leave one out. So its class `Test` is watched directly.
-import { createHook } from "node:async_hooks";
+import { createHook, executionAsyncResource } from "node:async_hooks";
 import type { EventEmitter } from "node:events";
 import type { Body } from "../../../child/javascript/testing/adapter.js";
 
@@ -56,13 +56,22 @@ interface Test extends TestNode {
 
 /** Waits for the first `Test`, which is the root, and costs nothing afterwards. */
 export function watchNodeTest(listener: NodeTestListener): void {
+  // Where all files share the runner's process, preloads run inside the root.
+  const current = executionAsyncResource();
+  if ("createSubtest" in current) return patch(prototypeOfTest(current), listener);
   const hook = createHook({
     init(_id, type, _trigger, resource) {
       if (type !== "Test" || !("createSubtest" in resource)) return;
       hook.disable();
-      patch(Object.getPrototypeOf(resource) as Test, listener);
+      patch(prototypeOfTest(resource), listener);
     },
   }).enable();
+}
+
+function prototypeOfTest(node: object): Test {
+  return Object.hasOwn(node, "createSubtest")
+    ? (node as Test)
+    : prototypeOfTest(Object.getPrototypeOf(node) as object);
 }
 
 function patch(prototype: Test, listener: NodeTestListener): void {

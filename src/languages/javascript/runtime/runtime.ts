@@ -15,8 +15,6 @@ import { childScript, Loading, type NodeOptions } from "./loading.js";
 import type { NodeCommand } from "./node-command.js";
 import { hasNodePackage } from "./packages.js";
 
-export { hasNodePackage };
-
 /** How a framework is started. Files are absolute. */
 export interface NodeFramework {
   /** Its preloads are NAME-check.entry.cts and NAME-ride.entry.cts. */
