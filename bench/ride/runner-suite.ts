@@ -11,16 +11,15 @@ interface Dialect {
   imports(module: string): string;
 }
 
-const MODULES = 50;
 const TESTS = 6;
 
-export function runnerSuite(name: string, dialect: Dialect, rest: Pick<Suite, "command" | "prints">): Suite {
+export function runnerSuite(name: string, dialect: Dialect, rest: Pick<Suite, "command" | "prints">, size = 50): Suite {
   return {
     ...rest,
-    checks: MODULES * TESTS,
+    checks: size * TESTS,
     edited: ["src/orders7.js", "//"],
     create() {
-      const modules = Array.from({ length: MODULES }, (_, at): [string, string][] => [
+      const modules = Array.from({ length: size }, (_, at): [string, string][] => [
         [`src/orders${at}.js`, moduleText(at) + dialect.exports],
         [`tests/orders${at}.test.js`, testText(at, dialect.imports(`../src/orders${at}.js`))],
       ]);
