@@ -14,6 +14,18 @@ import { Executors } from "./run/executors.js";
 import type { CommandOptions, RunOptions } from "./run/options.js";
 import type { StatusOptions } from "./status.js";
 
+// === CONTRACTS ===
+// id: session_audit_equals_a_fresh_one
+//   given: any sequence of unsaved edits, saves, deletions, moves, switches of branch and broken settings
+//   then: the session's audit equals that of a fresh session on the same text, saved
+//   class: correctness
+//
+// id: unsaved_text_is_no_evidence
+//   given: a buffer that mends a gap which the saved file still has
+//   then: the audit is closed, while status and runs still go by the saved file
+//   class: evidence
+// === END CONTRACTS ===
+
 export interface FileChange {
   /** A file or a folder, from the root. */
   file: string;

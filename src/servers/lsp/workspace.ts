@@ -1,0 +1,117 @@
+// The project that an editor has open: its session, its buffers, and the addresses by which the editor knows its files.
+import { existsSync, readFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { StatusReport } from "../../model/status-report.js";
+import { normalise } from "../../parser/lines.js";
+import { decode } from "../../project/decode.js";
+import { EditableText } from "../../session/editing/text-edit.js";
+import { Session } from "../../session/session.js";
+import { statusOf } from "../../session/status.js";
+import { realPathOf } from "../real-path.js";
+
+interface OpenFile {
+  uri: string;
+  text: string;
+  version: number;
+}
+
+export class Workspace {
+  readonly session: Session;
+  readonly #open = new Map<string, OpenFile>();
+  readonly #unsaved = new Set<string>();
+  #status: Promise<StatusReport | undefined> | undefined;
+
+  /** `folder` is the root as the editor spells it, which may be through a link. */
+  constructor(readonly folder: string) {
+    this.session = Session.open(folder);
+  }
+
+  /** From the root. Undefined for what is no file of this project. */
+  fileOf(uri: string): string | undefined {
+    if (!uri.startsWith("file:")) return undefined;
+    const file = relative(this.session.root, realPathOf(fileURLToPath(uri))).replaceAll(sep, "/");
+    return file === "" || file.split("/")[0] === ".." ? undefined : file;
+  }
+
+  uriOf(file: string): string {
+    return this.#open.get(file)?.uri ?? pathToFileURL(join(this.folder, file)).href;
+  }
+
+  isOpen(file: string): boolean {
+    return this.#open.has(file);
+  }
+
+  openFiles(): string[] {
+    return [...this.#open.keys()];
+  }
+
+  /** As the editor has it, whether or not the project can be read. */
+  textOf(file: string): EditableText {
+    return new EditableText(normalise(this.#rawTextOf(file)));
+  }
+
+  versionOf(file: string): number | null {
+    return this.#open.get(file)?.version ?? null;
+  }
+
+  lineEndOf(file: string): string {
+    return /\r\n?|\n/.exec(this.#rawTextOf(file))?.[0] ?? "\n";
+  }
+
+  hasUnsavedText(): boolean {
+    return this.#unsaved.size > 0;
+  }
+
+  /** `buffer` is undefined once the editor has closed the file. */
+  setBuffer(uri: string, buffer: Omit<OpenFile, "uri"> | undefined): void {
+    const file = this.fileOf(uri);
+    if (file === undefined) return;
+    if (buffer) this.#open.set(file, { uri, ...buffer });
+    else this.#open.delete(file);
+    this.#compareWithDisk(file);
+  }
+
+  diskChanged(files: string[]): void {
+    this.session.refresh();
+    this.evidenceChanged();
+    for (const file of files) {
+      // A buffer with no edit of its own goes with its file, or a moved file would be declared twice.
+      const isLeftOver = !this.#unsaved.has(file) && !existsSync(join(this.session.root, file));
+      if (this.#open.has(file) && !isLeftOver) this.#compareWithDisk(file);
+    }
+  }
+
+  evidenceChanged(): void {
+    this.#status = undefined;
+  }
+
+  /** Of the files on disk. Undefined where they cannot be read, or declare nothing. */
+  status(): Promise<StatusReport | undefined> {
+    return (this.#status ??= this.session
+      .project()
+      .then(statusOf)
+      .catch(() => undefined));
+  }
+
+  #rawTextOf(file: string): string {
+    return this.#open.get(file)?.text ?? savedText(join(this.session.root, file)) ?? "";
+  }
+
+  #compareWithDisk(file: string): void {
+    const text = this.#open.get(file)?.text;
+    const saved = savedText(join(this.session.root, file));
+    if (text !== undefined && (saved === undefined || normalise(text) !== normalise(saved))) {
+      this.#unsaved.add(file);
+      this.session.update([{ file, text }]);
+    } else if (this.#unsaved.delete(file)) this.session.update([{ file, text: null }]);
+  }
+}
+
+function savedText(path: string): string | undefined {
+  try {
+    return decode(readFileSync(path)).text;
+  } catch {
+    return undefined;
+  }
+}

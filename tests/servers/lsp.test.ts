@@ -1,0 +1,62 @@
+// What the language server does where an editor cancels, leaves, or sends text as users save it.
+import { rmSync } from "node:fs";
+import t from "tap";
+import { checks, contracts } from "../support/blocks.js";
+import { isRunning } from "../support/processes.js";
+import { Project } from "../support/project.js";
+import { CART, cartTest, editorOf, hangingPid, HANGS, shop, until } from "../support/servers.js";
+
+t.setTimeout(600_000);
+
+t.test("a cancelled progress, and an editor that leaves, each end the running check", async (t) => {
+  const project = shop({ "tests/cart.test.js": cartTest(HANGS) });
+  const editor = await editorOf(project, { window: { workDoneProgress: true } });
+  let token: unknown;
+  editor.connection.onRequest("window/workDoneProgress/create", (params: any) => void (token = params.token));
+  const answer = editor.command("msdmd.run", "check_total");
+  const first = await hangingPid(project);
+  await editor.connection.sendNotification("window/workDoneProgress/cancel", { token });
+  t.match(await answer, { ok: false, message: /interrupted/ });
+  t.notOk(isRunning(first));
+
+  editor.command("msdmd.run", "check_total").catch(() => {});
+  const second = await hangingPid(project, first);
+  const { status, stdout, stderr } = await editor.leave();
+  t.strictSame([status, stderr, isRunning(second)], [1, "", false]);
+  t.notMatch(stdout, /^noise on stdout/m);
+});
+
+t.test("ranges count UTF-16 units, and edits keep the buffer's line ends", async (t) => {
+  const project = shop();
+  const editor = await editorOf(project);
+  const text = `${checks("#", { id: "test_a", proves: "😀, nothing_like_it" })}def test_a(): pass\ndef test_b(): pass\n`;
+  await editor.open("tests/test_new.py", `\uFEFF${text.replaceAll("\n", "\r\n")}`);
+  const found = await until("diagnostics", () => editor.diagnosticsOf("tests/test_new.py"));
+  t.strictSame(
+    found.map(({ code, range: { start, end } }) => [code, text.split("\n")[start.line]!.slice(start.character, end.character)]),
+    [["unknown-contract", "😀"], ["unknown-contract", "nothing_like_it"], ["undeclared-check", "test_b"]],
+  );
+  const [fix] = await editor.ask("codeAction", "tests/test_new.py", { range: found[2].range, context: { diagnostics: [] } });
+  t.match(Object.values<any>(fix.edit.changes)[0][0].newText, /^(?:.*\r\n)+$/);
+  await editor.leave();
+});
+
+t.test("a promise's words stay text in a hover, and unsaved words show no rung", async (t) => {
+  const editor = await editorOf(shop());
+  await editor.open("src/cart.js", CART.replace("the total is 0", "``` ![x](x.png)"));
+  const { contents } = await editor.ask("hover", "src/cart.js", { position: { line: 1, character: 9 } });
+  t.match(contents.value, /^````text\ncontract \w+ {2}no rung until it is saved\n.*\n````$/s);
+  await editor.leave();
+});
+
+t.test("a folder that declares nothing is left in peace, and a deleted root is a diagnostic", async (t) => {
+  const project = new Project({ "tests/test_a.py": "def test_a(): pass\n" });
+  const editor = await editorOf(project);
+  await editor.open("tests/test_a.py", "def test_a(): pass\n");
+  t.strictSame(await until("an answer", () => editor.diagnosticsOf("tests/test_a.py")), []);
+  project.write({ "a.rs": contracts("//", "kept") });
+  await until("the gap", () => editor.diagnosticsOf("a.rs")?.length);
+  rmSync(project.root, { recursive: true });
+  t.match(await until("the fault", () => editor.diagnosticsOf("msdmd.json")?.[0]), { message: /cannot list/ });
+  t.equal((await editor.leave()).stderr, "");
+});

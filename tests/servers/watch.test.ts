@@ -1,0 +1,89 @@
+// msdmd watch, through the real CLI and real saves.
+import { rmSync } from "node:fs";
+import t from "tap";
+import { checks, contracts } from "../support/blocks.js";
+import { withPage } from "../support/browser.js";
+import { isRunning } from "../support/processes.js";
+import type { Project } from "../support/project.js";
+import { CART, cartTest, hangingPid, HANGS, shop, until } from "../support/servers.js";
+
+t.setTimeout(600_000);
+const BROKEN = CART.replace("max(0,", "max(-9,");
+
+function watching(project: Project, ...flags: string[]) {
+  const { child, finished } = project.start(["watch", ...flags]);
+  let output = "";
+  child.stdout.on("data", (chunk) => (output += chunk));
+  return {
+    /** Everything since the last call, up to the end of the first round that matches. */
+    async shows(pattern: RegExp) {
+      const rounds = () => output.split(/(?<=Ctrl-C stops.*\n)/).filter((each) => each.includes("Ctrl-C"));
+      await until(`${pattern} in ${output}`, () => rounds().some((each) => pattern.test(each)));
+      const seen = rounds().slice(0, rounds().findIndex((each) => pattern.test(each)) + 1).join("");
+      output = output.slice(seen.length);
+      return seen;
+    },
+    stop: () => (child.kill("SIGINT"), finished),
+  };
+}
+
+t.test("each save reruns what went stale in a warm runner, and shows what changed", async (t) => {
+  const project = shop({
+    "tests/cart.test.js": cartTest().replace('import test from "node:test"', 'import { test } from "vitest"'),
+    "src/tax.js": `${contracts("//", "tax_is_a_tenth")}export const tax = (sum) => sum / 10;\n`,
+    "tests/tax.test.js": `${checks("//", { id: "check_tax", proves: "tax_is_a_tenth", call: "self::tenth" })}
+import { expect, test } from "vitest";
+import { tax } from "../src/tax.js";
+test("tenth", () => expect(tax(10)).toBe(1));\n`,
+  }).install("vitest");
+  const watch = watching(project);
+  t.teardown(() => watch.stop());
+  await watch.shows(/ran 2 checks; 2 passed; 0 gaps; \[test-backed\]/);
+  project.write({ "src/cart.js": BROKEN });
+  t.match(await watch.shows(/1 failed/), /src\/cart.js changed.*FAIL {2}check_total {2}\(was passed\).*FELL.*ran 1 check;/s);
+  project.write({ "src/extra.js": contracts("//", "unproven") });
+  t.match(await watch.shows(/1 gap/), /FAIL {2}check_total\n.*GAP {2}unproven.*\(new\).*ran 0 checks/s);
+  project.write({ "msdmd.json": "{" });
+  await watch.shows(/NO VERDICT {2}msdmd.json:1/);
+  project.git("restore", ".");
+  await watch.shows(/FIXED {2}check_total/);
+  rmSync(project.path("tests"), { recursive: true });
+  await watch.shows(/no checks; 3 gaps/);
+});
+
+t.test("a save during a run restarts it, and Ctrl-C leaves no process", async (t) => {
+  const project = shop({ "tests/cart.test.js": cartTest(HANGS) });
+  const watch = watching(project);
+  const first = await hangingPid(project);
+  project.write({ "src/cart.js": BROKEN });
+  const second = await hangingPid(project, first);
+  t.notOk(isRunning(first));
+  t.match(await watch.stop(), { status: 130, stdout: /src\/cart.js changed; restarted/ });
+  t.notOk(isRunning(second));
+});
+
+t.test("a check that writes into the project does not keep itself running", async (t) => {
+  const body = 'fs.writeFileSync("log.csv", String(Math.random())); assert.fail("still wrong");';
+  const watch = watching(shop({ "tests/cart.test.js": cartTest(body), "log.csv": "" }));
+  t.teardown(() => watch.stop());
+  t.match(await watch.shows(/ran \d/), /FAIL {2}check_total/);
+});
+
+t.test("the served page updates itself, and keeps the reader's filter", async (t) => {
+  const project = shop();
+  const watch = watching(project, "--serve");
+  t.teardown(() => watch.stop());
+  const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await watch.shows(/1 passed/))!;
+  await withPage(
+    undefined,
+    async (page) => {
+      await page.goto(url);
+      t.match(await page.title(), "test-backed");
+      await page.getByRole("searchbox").fill("never");
+      project.write({ "src/cart.js": BROKEN });
+      await page.waitForFunction("document.title.includes('implemented-prototype') && document.readyState === 'complete'");
+      t.equal(await page.getByRole("searchbox").inputValue(), "never");
+    },
+    { offline: false },
+  );
+});
