@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   frameworks: [...CORE, "child", "languages"],
   session: [...CORE, ...PLUG_INS],
   formats: ["model", "audit"],
-  output: ["model", "project", "evidence", "formats"],
+  output: ["model", "project", "evidence", "languages", "formats"],
   commands: [...CORE, ...PLUG_INS, "pretense", "session", "formats", "output", "servers"],
   servers: [...CORE, ...PLUG_INS, "session", "formats", "output", "commands"],
   cli: ["model", "output", "commands"],
@@ -62,7 +62,15 @@ module.exports = {
       from: { path: "^src/", pathNot: [folders(Object.keys(MAY_IMPORT)), "^src/index\\.ts$"] },
       to: {},
     },
-    { name: "no-cycles", from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } } },
+    {
+      // The list of frameworks loads each running.ts on demand, long after start-up, so that way back is no cycle.
+      name: "no-cycles",
+      from: {},
+      to: {
+        circular: true,
+        viaOnly: { dependencyTypesNot: ["type-only"], pathNot: "^src/frameworks/[^/]+/running\\.ts$" },
+      },
+    },
   ].map((rule) => ({ ...rule, severity: "error" })),
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
 };

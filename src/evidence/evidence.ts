@@ -10,7 +10,6 @@ import { type Ledger, readLedger } from "./receipts/store.js";
 import { hasSeen } from "./receipts/succession.js";
 import { LatestResults } from "./latest-results.js";
 import type { Check } from "../model/graph.js";
-import type { ContractMutation } from "../model/mutation.js";
 import { mergeObserved, type Observed } from "../model/outcome.js";
 import { type RecordedJob, type RecordedProject, Recording } from "./recording.js";
 
@@ -58,25 +57,6 @@ export class Evidence {
       // Where two checks share an id, one's pass is not the other's.
       return state === "passed" && last?.file === check.file && last.line === check.line;
     });
-  }
-
-  /** By contract id. */
-  freshMutations(): Map<string, ContractMutation> {
-    const latest = this.latestResults();
-    const fresh = new Map<string, ContractMutation>();
-    for (const { id } of this.project.graph.contracts) {
-      const found = latest.mutationOf(id);
-      if (!found || found.stale !== undefined) continue;
-      const {
-        receipt: _receipt,
-        recordedAt: _at,
-        isolation: _isolation,
-        versions: _versions,
-        ...verdict
-      } = found;
-      fresh.set(id, verdict);
-    }
-    return fresh;
   }
 
   hashOf(path: string): string {

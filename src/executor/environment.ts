@@ -31,8 +31,6 @@ export function checkEnvironment(
   };
 }
 
-export { importableFolders, pythonCommand } from "../languages/python/host.js";
-
 export function isExecutable(command: string, root: string, env: NodeJS.ProcessEnv): boolean {
   const folders = command.includes("/") ? [root] : (env["PATH"] ?? "").split(delimiter).filter(Boolean);
   return folders.some((folder) => {

@@ -1,6 +1,5 @@
 // Schedules checks over the runtimes. One executor can serve many runs, and keeps its interpreters warm between them.
 import { setMaxListeners } from "node:events";
-import { mkdtempSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { Config, Isolation } from "../model/config.js";
@@ -40,8 +39,6 @@ export interface ExecutorOptions {
   signal?: AbortSignal | undefined;
   /** Many runs will follow, so runtimes keep their runners alive. Tell them of edits with `invalidate`. */
   staysWarm?: boolean | undefined;
-  /** Workers and surfaces to share with other executors, in place of `jobs`. Its owner closes it. */
-  pool?: Pool | undefined;
 }
 
 export interface Plan {
@@ -56,7 +53,6 @@ type Finish = (check: Check, attempt: Attempt, attempts: number) => void;
 
 export class Executor {
   readonly #pool: Pool;
-  readonly #ownsPool: boolean;
   readonly #closing = new AbortController();
   readonly #context: RunContext;
   readonly #runtimes: Runtimes;
@@ -72,13 +68,8 @@ export class Executor {
       seed,
       staysWarm = false,
     } = options;
-    const pool = (this.#pool = options.pool ?? new Pool(jobs));
-    this.#ownsPool = !options.pool;
-    const signal = AbortSignal.any([
-      this.#closing.signal,
-      pool.signal,
-      ...(options.signal ? [options.signal] : []),
-    ]);
+    const pool = (this.#pool = new Pool(jobs));
+    const signal = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])]);
     setMaxListeners(0, signal);
     this.#context = {
       root,
@@ -88,7 +79,7 @@ export class Executor {
       env: checkEnvironment(root, config, options.env),
       seed,
       timeoutScale,
-      scratch: options.pool ? mkdtempSync(`${pool.scratch}/`) : pool.scratch,
+      scratch: pool.scratch,
       groups: pool.groups,
       signal,
       schedule: (batch, work) =>
@@ -180,7 +171,7 @@ export class Executor {
   async close(): Promise<void> {
     this.interrupt();
     await Promise.all(this.#runtimes.all().map((runtime) => runtime.close()));
-    if (this.#ownsPool) this.#pool.close();
+    this.#pool.close();
   }
 
   #admit(checks: Check[], { deny = [], deprecated = new Set(), onEvent }: Plan): Promise<Admission[]> {

@@ -1,7 +1,7 @@
 // Gathers what a process was seen to depend on.
 import type { Fingerprint, Observed } from "../model/outcome.js";
 import type { Observation } from "../model/protocol.js";
-import { fingerprintOf } from "../project/fingerprint.js";
+import { fingerprintOfFile } from "../project/fingerprint.js";
 import { repositoryPath } from "./frames.js";
 
 export class Observations {
@@ -22,7 +22,7 @@ export class Observations {
       observation.how === "variable" ? observation.name : repositoryPath(this.root, observation.path);
     if (subject === undefined || this.#seen[observation.how].has(subject)) return;
     this.#seen[observation.how].add(subject);
-    const fingerprint = observation.how === "read" && fingerprintOf(observation.path);
+    const fingerprint = observation.how === "read" && fingerprintOfFile(observation.path);
     if (fingerprint) this.#fingerprints.set(subject, fingerprint);
   }
 

@@ -3,8 +3,8 @@ import type { AuditReport } from "../model/audit-report.js";
 import type { Declaration, Span } from "../model/declaration.js";
 import type { Finding } from "../model/graph.js";
 import { type CheckResult, failsRun, type RunReport } from "../model/run-report.js";
-import { auditSummaryLines } from "../commands/audit/text.js";
-import { detailLines } from "../commands/run/text.js";
+import { auditSummaryLines } from "./text/audit.js";
+import { detailLines } from "./text/run.js";
 import { type ChangeSummary, changeSummaryOf } from "./change-summary.js";
 import { count, indented, painter, plain } from "./terminal.js";
 

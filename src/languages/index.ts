@@ -22,8 +22,3 @@ export function languageOf(file: string): Language | undefined {
 export function markerOf(file: string): Marker | undefined {
   return languageOf(file)?.marker;
 }
-
-/** @deprecated Ask the file's `Language` what to do, and not what it is called. */
-export function languageNameOf(file: string): "javascript" | "python" | "other" {
-  return (languageOf(file)?.name ?? "other") as "other";
-}

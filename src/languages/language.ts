@@ -1,6 +1,7 @@
 // All that msdmd needs to know of a language. Each part has a file beside this one, and serves one layer.
 import type { HostRules } from "./host.js";
 import type { InputRules } from "./inputs.js";
+import type { ModelRules } from "./models.js";
 import type { MutatingRules } from "./mutating.js";
 import type { ReadingRules } from "./reading.js";
 import type { SetupRules } from "./setup.js";
@@ -18,5 +19,6 @@ export interface Language {
   readonly host?: HostRules;
   readonly inputs?: InputRules;
   readonly mutating?: MutatingRules;
+  readonly models?: ModelRules;
   readonly setup?: SetupRules;
 }

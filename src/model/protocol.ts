@@ -46,17 +46,3 @@ export type ChildMessage =
   /** `shared` maps each target's key to the fixtures that it shares with others. */
   | { type: "ready"; canFork: boolean; shared?: Record<number, string[]>; version?: string }
   | { type: "reaped"; id: string; code: number | null; signal: string | null };
-
-/** A JavaScript child asks these of msdmd, which keeps one transpiler and one cache for the whole run. */
-export type ModuleQuestion =
-  | { type: "resolve"; specifier: string; importer: string }
-  | { type: "load"; path: string; by: "import" | "require" };
-
-export interface ModuleAnswer {
-  /** To `resolve`; absent where Node's own rules apply. */
-  path?: string;
-  /** To `load`. */
-  source?: string;
-  format?: "module" | "commonjs";
-  error?: string;
-}

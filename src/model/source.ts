@@ -27,9 +27,6 @@ export interface SourceProblem {
   remedy: string;
 }
 
-/** @deprecated It is a string. */
-export type Framework = string;
-
 export interface Outline {
   callables: Callable[];
   registrations: RegisteringCall[];

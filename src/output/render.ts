@@ -1,10 +1,10 @@
 // The formats of an audit's or a run's report. Those for CI are loaded only when asked for.
 import type { AuditReport } from "../model/audit-report.js";
 import type { RunReport } from "../model/run-report.js";
-import { auditText, hookText } from "../commands/audit/text.js";
+import { auditText, hookText } from "../formats/text/audit.js";
 import type { Format, Unfinished } from "../formats/digest.js";
 import { jsonText } from "../formats/json.js";
-import { runText } from "../commands/run/text.js";
+import { runText } from "../formats/text/run.js";
 import { asText, indented, painter } from "../formats/terminal.js";
 
 export type Reported = AuditReport | RunReport | Unfinished;

@@ -10,7 +10,7 @@ const MOST_BYTES_READ = 1024 * 1024;
 const known = new Map<string, Fingerprint>();
 
 /** Undefined for what is no file. */
-export function fingerprintOf(absolutePath: string): Fingerprint | undefined {
+export function fingerprintOfFile(absolutePath: string): Fingerprint | undefined {
   try {
     const stats = statSync(absolutePath, { throwIfNoEntry: false });
     if (!stats?.isFile()) return undefined;

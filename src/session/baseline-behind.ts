@@ -5,7 +5,6 @@ import { finding } from "../audit/finding.js";
 import type { AuditReport } from "../model/audit-report.js";
 import { BASELINE_FILE } from "../model/baseline.js";
 import type { Gap } from "../model/graph.js";
-import { count } from "../formats/terminal.js";
 import { requireRepository } from "../project/git/repository.js";
 import { commitTree } from "../project/git/trees.js";
 import type { Project } from "./reading/project.js";
@@ -22,10 +21,11 @@ export async function withBaselineBehind(project: Project, report: AuditReport):
     fresh.every(({ kind }) => kind === "undeclared-check");
   if (!isCandidate || !staleLinesAreDeclared(project) || !(await wereExcused(project, fresh))) return report;
   const stale = report.violations.length;
+  const tests = (number: number): string => (number === 1 ? "test" : "tests");
   const what = [
-    ...(stale > 0 ? [`still records ${count(stale, "declared test")}`] : []),
+    ...(stale > 0 ? [`still records ${stale} declared ${tests(stale)}`] : []),
     ...(fresh.length > 0
-      ? [`does not record ${count(fresh.length, "test")} beside a file's first check`]
+      ? [`does not record ${fresh.length} ${tests(fresh.length)} beside a file's first check`]
       : []),
   ];
   const reminder = finding(

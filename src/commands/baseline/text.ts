@@ -1,6 +1,6 @@
 // `msdmd baseline`, for a terminal.
 import type { BaselineReport } from "../../model/baseline.js";
-import { findingText } from "../audit/text.js";
+import { findingText } from "../../formats/text/audit.js";
 import { asText, capped, count, type Paint, plain } from "../../formats/terminal.js";
 
 export function baselineText(report: BaselineReport, paint: Paint, verbose: boolean): string {

@@ -1,5 +1,5 @@
 // msdmd collect
-import { findingText } from "../audit/text.js";
+import { findingText } from "../../formats/text/audit.js";
 import { collectionModule } from "./text.js";
 import { jsonText } from "../../formats/json.js";
 import { asText, painter } from "../../formats/terminal.js";

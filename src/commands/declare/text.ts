@@ -3,7 +3,7 @@ import { asText, count, type Paint, plain } from "../../formats/terminal.js";
 import { BASELINE_FILE } from "../../model/baseline.js";
 import { isUnknown } from "../../model/declaration.js";
 import { noFalsifierAdvice } from "../../model/falsifier-advice.js";
-import { detailLines } from "../run/text.js";
+import { detailLines } from "../../formats/text/run.js";
 import type { DeclareReport } from "./declare.js";
 
 export function declareText(

@@ -1,9 +1,9 @@
 // One contract or check whole, for a terminal.
 import type { Declaration } from "../../model/declaration.js";
 import type { CheckStatus, ContractStatus, Explanation, Provenance } from "../../model/status-report.js";
-import { findingText } from "../audit/text.js";
+import { findingText } from "../../formats/text/audit.js";
 import { conditionLines, falsifierLines, INDENT, mutantLines } from "../mutate/evidence-text.js";
-import { detailLines } from "../run/text.js";
+import { detailLines } from "../../formats/text/run.js";
 import { rungLines, unusableLines, versionsText } from "../status/text.js";
 import { asText, count, indented, type Paint, plain } from "../../formats/terminal.js";
 

@@ -1,7 +1,7 @@
 // `msdmd init`, for a terminal: the plan before, and the outcome after.
 import type { InitPlan } from "./init.js";
 import type { InitReport } from "./report.js";
-import { findingText } from "../audit/text.js";
+import { findingText } from "../../formats/text/audit.js";
 import { asText, capped, count, type Paint, plain } from "../../formats/terminal.js";
 
 const MOST_LINES = 8;

@@ -2,7 +2,7 @@
 import { asText, capped, count, diffLines, type Paint, painter, plain } from "../../formats/terminal.js";
 import { print, printJson, usesColour } from "../../output/print.js";
 import { Session } from "../../session/session.js";
-import { findingText } from "../audit/text.js";
+import { findingText } from "../../formats/text/audit.js";
 import type { Command } from "../command.js";
 import { VERBOSE_FLAG } from "../reporting.js";
 import { migrate, type MigrateReport } from "./migrate.js";

@@ -1,6 +1,6 @@
 // `msdmd plant`, for a terminal.
 import type { Planting } from "./report.js";
-import { findingText } from "../audit/text.js";
+import { findingText } from "../../formats/text/audit.js";
 import { asText, count, type Paint, plain } from "../../formats/terminal.js";
 
 export function plantText(plantings: Planting[], paint: Paint): string {

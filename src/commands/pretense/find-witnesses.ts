@@ -2,7 +2,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { languageOf } from "../../languages/index.js";
-import { models } from "../../languages/javascript/models/rules.js";
 import type { FileWitnesses, FoundWitness, ModelReader } from "../../languages/models.js";
 import { UsageError } from "../../model/usage-error.js";
 import { decode } from "../../project/decode.js";
@@ -20,8 +19,7 @@ export interface ProjectWitnesses extends FileWitnesses {
 export async function findWitnesses(project: Project, paths: string[]): Promise<ProjectWitnesses> {
   const found: ProjectWitnesses = { witnesses: [], loadErrors: [], notes: [] };
   for (const file of filesUnder(project, paths)) {
-    const reader =
-      languageOf(file)?.marker === "//" && /\.[cm]?[jt]sx?$/i.test(file) && (await models.open());
+    const reader = await languageOf(file)?.models?.open();
     if (!reader) continue;
     const content = project.tree.read(file);
     if (content.type === "unreadable")

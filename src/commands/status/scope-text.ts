@@ -2,7 +2,7 @@
 import { asText, capped, count, type Paint, plain } from "../../formats/terminal.js";
 import { isBelow, type Rung } from "../../model/rung.js";
 import type { StatusScope } from "../../session/status-scope.js";
-import { findingText } from "../audit/text.js";
+import { findingText } from "../../formats/text/audit.js";
 
 export function scopeText(scope: StatusScope, required: Rung, paint: Paint, verbose: boolean): string {
   const demand = `[${required}] is required of ${count(scope.contracts.length, "contract")}`;

@@ -2,8 +2,8 @@
 import { count, type Paint, plain } from "../../formats/terminal.js";
 import { isBelow } from "../../model/rung.js";
 import type { RoundEnd } from "../../servers/watch/watch.js";
-import { findingText } from "../audit/text.js";
-import { detailLines } from "../run/text.js";
+import { findingText } from "../../formats/text/audit.js";
+import { detailLines } from "../../formats/text/run.js";
 import { changesOf } from "./changes.js";
 
 const MOST_NAMED = 3;
@@ -12,7 +12,10 @@ const LABELS: Record<string, string> = { failed: "FAIL", errored: "ERROR", skipp
 export function headerLine(saved: string[], isRestart: boolean, paint: Paint): string {
   const more = saved.length > MOST_NAMED ? ` and ${saved.length - MOST_NAMED} more` : "";
   const cause = saved.length === 0 ? "" : `  ${saved.slice(0, MOST_NAMED).join(", ")}${more} changed`;
-  return paint("dim", plain(`${new Date().toTimeString().slice(0, 8)}${cause}${isRestart ? "; restarted" : ""}`));
+  return paint(
+    "dim",
+    plain(`${new Date().toTimeString().slice(0, 8)}${cause}${isRestart ? "; restarted" : ""}`),
+  );
 }
 
 /** In at most `room` lines. The summary is always there; above it, the worst comes first. */
@@ -27,17 +30,30 @@ export function roundLines(round: RoundEnd, room: number, paint: Paint): string[
     .filter(({ state }) => state in LABELS)
     .sort((a, b) => Number(was.has(b.id)) - Number(was.has(a.id)));
   const items = [
-    ...failing.map(({ id, state, last }) => [`${paint("red", LABELS[state]!)}  ${plain(id)}${since(id)}`, ...detailLines(last!, contracts)]),
-    ...findings.map((each) => findingText("GAP", { ...each, message: each.message + (each.isNew ? "  (new)" : "") }, paint)),
-    ...status.checks.filter(({ state }) => state === "stale").map(({ id, last }) => [`${paint("yellow", "STALE")}  ${plain(`${id}: ${last!.stale}`)}`]),
-    ...notes.filter((note) => !/^not run again|^no check was executed/.test(note)).map((note) => [plain(note)]),
-    ...checks.filter(({ now }) => now === "passed").map(({ id }) => [`${paint("green", "FIXED")}  ${plain(id)}${since(id)}`]),
+    ...failing.map(({ id, state, last }) => [
+      `${paint("red", LABELS[state]!)}  ${plain(id)}${since(id)}`,
+      ...detailLines(last!, contracts),
+    ]),
+    ...findings.map((each) =>
+      findingText("GAP", { ...each, message: each.message + (each.isNew ? "  (new)" : "") }, paint),
+    ),
+    ...status.checks
+      .filter(({ state }) => state === "stale")
+      .map(({ id, last }) => [`${paint("yellow", "STALE")}  ${plain(`${id}: ${last!.stale}`)}`]),
+    ...notes
+      .filter((note) => !/^not run again|^no check was executed/.test(note))
+      .map((note) => [plain(note)]),
+    ...checks
+      .filter(({ now }) => now === "passed")
+      .map(({ id }) => [`${paint("green", "FIXED")}  ${plain(id)}${since(id)}`]),
     ...mended.map(({ message }) => [`${paint("green", "MENDED")}  ${plain(message)}`]),
     ...rungs.map((each) => [
       `${isBelow(each.now, each.was) ? paint("yellow", "FELL") : paint("green", "ROSE")}  ${plain(each.id)}  [${each.was}] to [${each.now}]`,
     ]),
   ];
-  const states = Object.entries(totals.checks).flatMap(([state, number]) => (number > 0 ? `${number} ${state}` : []));
+  const states = Object.entries(totals.checks).flatMap(([state, number]) =>
+    number > 0 ? `${number} ${state}` : [],
+  );
   const summary = `ran ${count(results.length, "check")}; ${states.join(", ") || "no checks"}; ${count(findings.length, "gap")}; [${rung}]`;
   return [...fitted(items, room - 1), paint(ok ? "green" : "red", summary)];
 }
@@ -46,7 +62,10 @@ export function roundLines(round: RoundEnd, room: number, paint: Paint): string[
 function fitted(items: string[][], room: number): string[] {
   if (items.length > room) {
     const shown = items.slice(0, Math.max(0, room - 1));
-    return [...shown.map(([first]) => first!), `and ${items.length - shown.length} more; \`msdmd status\` has all`];
+    return [
+      ...shown.map(([first]) => first!),
+      `and ${items.length - shown.length} more; \`msdmd status\` has all`,
+    ];
   }
   let spare = room - items.length;
   return items.flatMap((lines) => {

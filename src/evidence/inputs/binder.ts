@@ -1,7 +1,7 @@
 // Binds a job's results to the hashes of their inputs, and voids those whose inputs changed under them.
 import type { Declaration } from "../../model/declaration.js";
 import type { Observed } from "../../model/outcome.js";
-import { fingerprintOf } from "../../project/fingerprint.js";
+import { fingerprintOfFile } from "../../project/fingerprint.js";
 import { type Bound, type InputGroup, type InputKey, splitKey } from "../receipts/receipt.js";
 import type { CurrentInputs } from "./current.js";
 import { Dependencies, keptFileKey } from "./dependencies.js";
@@ -94,7 +94,7 @@ export class Binder {
       return (
         !!seen &&
         seen.changedAt < before.takenAt &&
-        seen.content !== fingerprintOf(`${after.disk.root}/${file}`)?.content
+        seen.content !== fingerprintOfFile(`${after.disk.root}/${file}`)?.content
       );
     };
     if (kind === "file") return hasChanged(path) ? [path] : [];

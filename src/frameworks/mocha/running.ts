@@ -1,12 +1,9 @@
 // How msdmd recognises and starts the project's mocha.
+import type { RunnerPackage } from "../../child/javascript/runner/runner-package.js";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Running } from "../../executor/runtime.js";
-import {
-  installationFor,
-  type RunnerPackage,
-  signOf,
-} from "../../languages/javascript/runner/installation.js";
+import { installationFor, signOf } from "../../languages/javascript/runner/installation.js";
 import { namesLoader, nodeCommandOf } from "../../languages/javascript/runtime/node-command.js";
 import { manifestIn } from "../../languages/javascript/runtime/packages.js";
 import { locateInNode, type NodeFramework } from "../../languages/javascript/runtime/runtime.js";

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Loader, TransformFailure, TransformOptions } from "esbuild";
 import { hasModuleSyntax } from "../../languages/javascript/runtime/formats.js";
-import { Tsconfigs } from "../../languages/javascript/tsconfigs.js";
+import { Tsconfigs } from "../../child/javascript/tsconfigs.js";
 
 export interface Transpiled {
   code: string;

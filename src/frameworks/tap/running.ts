@@ -1,7 +1,8 @@
 // How msdmd recognises and starts the project's tap.
+import type { RunnerPackage } from "../../child/javascript/runner/runner-package.js";
 import { join } from "node:path";
 import { IMPORTED, type Running } from "../../executor/runtime.js";
-import { installationFor, type RunnerPackage } from "../../languages/javascript/runner/installation.js";
+import { installationFor } from "../../languages/javascript/runner/installation.js";
 import { Imports } from "../../languages/javascript/runtime/imports.js";
 import {
   argumentsForManyFiles,

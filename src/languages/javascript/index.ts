@@ -2,6 +2,7 @@
 import type { Language } from "../language.js";
 import { host } from "./host.js";
 import { inputs } from "./inputs.js";
+import { models } from "./models/rules.js";
 import { mutating } from "./mutating.js";
 import { reading } from "./reading.js";
 import { setup } from "./setup.js";
@@ -14,5 +15,6 @@ export const javascript: Language = {
   host,
   inputs,
   mutating,
+  models,
   setup,
 };

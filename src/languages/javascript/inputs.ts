@@ -1,7 +1,7 @@
 // Which files can change the result of a JavaScript check.
 import { posix } from "node:path";
 import type { InputRules } from "../inputs.js";
-import { tsconfigChain } from "./tsconfigs.js";
+import { tsconfigChain } from "../../child/javascript/tsconfigs.js";
 
 const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\n]+)["'`]/g;
 

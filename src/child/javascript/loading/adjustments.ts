@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Tsconfigs } from "../../../languages/javascript/tsconfigs.js";
+import { Tsconfigs } from "../tsconfigs.js";
 import { sourcesOf, TRANSPILED } from "../candidates.js";
 import { exposure } from "../exposure.js";
 import { hasDecorators, withDecoratorMetadata } from "./decorator-metadata.js";

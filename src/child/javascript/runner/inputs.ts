@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { tsconfigChain } from "../../../languages/javascript/tsconfigs.js";
+import { tsconfigChain } from "../tsconfigs.js";
 import type { Observation } from "../../../model/protocol.js";
 import { isProjectFile } from "../callers.js";
 import { candidatesFor, isRelative } from "../candidates.js";

@@ -1,6 +1,6 @@
 // How a runner's own process takes up the ride that it was started in.
 import { readFileSync } from "node:fs";
-import type { RunnerPackage } from "../../../languages/javascript/runner/installation.js";
+import type { RunnerPackage } from "./runner-package.js";
 import { newRunnerId } from "../ride.js";
 import { type RunnerListener, rideListener, type RideTicket } from "./listener.js";
 

@@ -1,22 +1,10 @@
 // Finds where a test runner is installed, the folder that it runs from, and how strongly a project points to it.
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { RunnerPackage } from "../../../child/javascript/runner/runner-package.js";
 import { IMPORTED } from "../../../executor/runtime.js";
 import type { CallTarget } from "../../../model/graph.js";
 import { manifestIn, packageFolder } from "../runtime/packages.js";
-
-/** A runner that projects install from npm, as its framework's folder describes it. */
-export interface RunnerPackage {
-  /** Of the package, its command and its framework. */
-  name: string;
-  /** The supported major versions. */
-  oldest: number;
-  newest: number;
-  /** Matches the names of its configuration files. */
-  configuration: RegExp;
-  /** The key of package.json that can hold its configuration. */
-  manifestKey?: string;
-}
 
 export interface Installation {
   name: string;

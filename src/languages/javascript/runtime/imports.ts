@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { sourcesOf } from "../../../child/javascript/candidates.js";
-import { Tsconfigs } from "../tsconfigs.js";
+import { Tsconfigs } from "../../../child/javascript/tsconfigs.js";
 import { packageFolder } from "./packages.js";
 
 const WRITTEN = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;

@@ -7,7 +7,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { TRANSPILED } from "../../../child/javascript/candidates.js";
 import { LOADING_VARIABLE, type LoadingSettings } from "../../../child/javascript/loading/settings.js";
 import type { RunContext } from "../../../executor/job.js";
-import { nearestTsconfig } from "../tsconfigs.js";
+import { nearestTsconfig } from "../../../child/javascript/tsconfigs.js";
 import { formatOf, packageTypeOf } from "./formats.js";
 import { Imports } from "./imports.js";
 import type { NodeCommand } from "./node-command.js";

@@ -9,7 +9,7 @@ import type { Located, Rehearser, Rider, Runtime } from "../../../executor/runti
 import { supervise } from "../../../executor/supervise.js";
 import { Transcript } from "../../../executor/transcript.js";
 import type { NodeRequest } from "../../../model/protocol.js";
-import { nearestTsconfig } from "../tsconfigs.js";
+import { nearestTsconfig } from "../../../child/javascript/tsconfigs.js";
 import { formatOf } from "./formats.js";
 import { childScript, Loading, type NodeOptions } from "./loading.js";
 import type { NodeCommand } from "./node-command.js";

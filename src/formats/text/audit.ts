@@ -1,5 +1,5 @@
 // The audit, for a terminal.
-import { asText, capped, count, type Paint, plain } from "../../formats/terminal.js";
+import { asText, capped, count, type Paint, plain } from "../terminal.js";
 import type { AuditReport, Comparison } from "../../model/audit-report.js";
 import type { Finding, Gap } from "../../model/graph.js";
 

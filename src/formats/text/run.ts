@@ -1,8 +1,8 @@
 // A run, for a terminal.
 import type { Declaration } from "../../model/declaration.js";
 import { type CheckResult, failsRun, type RunReport } from "../../model/run-report.js";
-import { auditSummaryLines, findingLines } from "../audit/text.js";
-import { asText, capped, count, indented, type Paint, plain } from "../../formats/terminal.js";
+import { auditSummaryLines, findingLines } from "./audit.js";
+import { asText, capped, count, indented, type Paint, plain } from "../terminal.js";
 
 const INDENT = "     ";
 const MOST_OUTPUT_LINES = 30;

@@ -8,7 +8,7 @@ import {
   parseTsconfig,
   type TsConfigJson,
 } from "get-tsconfig";
-import { candidatesFor, isRelative, TRANSPILED } from "../../child/javascript/candidates.js";
+import { candidatesFor, isRelative, TRANSPILED } from "./candidates.js";
 
 interface Settings {
   compilerOptions: TsConfigJson.CompilerOptions;
