@@ -6,33 +6,41 @@ import json
 import os
 import pty
 import re
+import signal
 import sys
 
 LEFT = "\x02"
 HOME = "\x01"
 END = "\x05"
+PROMPT = "ready>"
 
 
 def main(shell: list[str], setup: str, lines: list[str]) -> None:
     pid, terminal = pty.fork()
     if pid == 0:
-        os.execvp(shell[0], shell)
+        os.execvpe(shell[0], shell, {**os.environ, "PS1": PROMPT})
+    read_until(terminal, PROMPT)
     enter(terminal, f"{setup}; ")
     completed = []
     for line in lines:
         before, after = line.split("|")
         completed.append(enter(terminal, f"{before}{after}{LEFT * len(after)}\t{HOME}said ", ""))
-    os.write(terminal, b"exit\n")
+    os.kill(pid, signal.SIGKILL)
     os.waitpid(pid, 0)
     print(json.dumps(completed))
 
 
 def enter(terminal: int, keys: str, last: str = "said") -> str:
     os.write(terminal, f"{keys}{END}{last}\n".encode())
+    # Keys that are typed before the next prompt reach the terminal, and not the shell's line editor.
+    return read_until(terminal, rf"@@<(.*)>@@[\s\S]*{PROMPT}").group(1)
+
+
+def read_until(terminal: int, pattern: str) -> re.Match[str]:
     shown = ""
-    while not (said := re.search(r"@@<(.*)>@@", shown)):
+    while not (found := re.search(pattern, shown)):
         shown += os.read(terminal, 4096).decode(errors="replace")
-    return said.group(1)
+    return found
 
 
 if __name__ == "__main__":
