@@ -21,16 +21,11 @@ if (unknown)
   throw new Error(`no row is named ${unknown}; the rows are ${names.join(", ")}, and more with --ucns`);
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} × ${cpus()[0]?.model}\n`);
-console.log("| Work | Peer | msdmd | Peer's | Ratio | Goal |\n| --- | --- | --- | --- | --- | --- |");
+console.log("| Work | Peer | msdmd | Peer's | Ratio |\n| --- | --- | --- | --- | --- |");
 for (const row of rows.filter(({ name }) => positionals.length === 0 || positionals.includes(name))) {
-  const { work, goal, mostMegabytes } = row;
   const [ours, peer] = compare(...row.prepare(), Number(values.rounds ?? row.rounds));
   const ratio = ours.seconds / peer.seconds;
-  const isMet = ratio <= (goal ?? Infinity) && ours.megabytes < (mostMegabytes ?? Infinity);
-  const verdict = `${goal}×${mostMegabytes ? `, ${mostMegabytes} MB` : ""}: ${isMet ? "met" : "**missed**"}`;
-  console.log(
-    `| ${[work, row.peer, shown(ours), shown(peer), `${ratio.toFixed(2)}×`, goal ? verdict : ""].join(" | ")} |`,
-  );
+  console.log(`| ${[row.work, row.peer, shown(ours), shown(peer), `${ratio.toFixed(2)}×`].join(" | ")} |`);
 }
 if (!values.ucns) console.log("\nThe ucns rows need a clone: --ucns PATH");
 

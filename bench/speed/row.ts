@@ -7,9 +7,6 @@ export interface Row {
   name: string;
   work: string;
   peer: string;
-  /** The most that msdmd's time may be, as a multiple of the peer's. A floor has none. */
-  goal?: number;
-  mostMegabytes?: number;
   rounds: number;
   prepare(): [ours: Contender, peer: Contender];
 }

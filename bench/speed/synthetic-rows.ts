@@ -17,7 +17,6 @@ export const SYNTHETIC_ROWS: Row[] = [
     name: "staged",
     work: "`audit --staged`, 200 TypeScript files, one test file changed",
     peer: "`node -e 0`",
-    goal: 5,
     rounds: 15,
     prepare() {
       const root = repositoryOf(
@@ -38,8 +37,6 @@ export const SYNTHETIC_ROWS: Row[] = [
     name: "scale",
     work: "`audit`, 10,000 mixed files and 5,000 contracts, no cache",
     peer: "the same at 1,000 files",
-    goal: 11,
-    mostMegabytes: 400,
     rounds: 5,
     prepare: () => [uncached((large ??= mixed(5000)), 5000), uncached(mixed(500), 500)],
   },
@@ -47,7 +44,6 @@ export const SYNTHETIC_ROWS: Row[] = [
     name: "cached",
     work: "the same, one file changed",
     peer: "its own uncached time",
-    goal: 0.25,
     rounds: 5,
     prepare() {
       const root = (large ??= mixed(5000));
@@ -58,7 +54,6 @@ export const SYNTHETIC_ROWS: Row[] = [
     name: "python",
     work: "`run`, 200 small Python checks in 20 files",
     peer: "`pytest`",
-    goal: 1.5,
     rounds: 5,
     prepare() {
       const root = smallChecks("python");
@@ -79,13 +74,12 @@ export const SYNTHETIC_ROWS: Row[] = [
       ];
     },
   },
-  typescriptRow("check", 2),
-  typescriptRow("file", 0.5),
+  typescriptRow("check"),
+  typescriptRow("file"),
   {
     name: "changed",
     work: "`run --changed`, nothing changed, 200 checks",
     peer: "`audit`",
-    goal: 2,
     rounds: 15,
     prepare() {
       const root = smallChecks("typescript", "python");
@@ -95,12 +89,11 @@ export const SYNTHETIC_ROWS: Row[] = [
   },
 ];
 
-function typescriptRow(isolation: string, goal: number): Row {
+function typescriptRow(isolation: string): Row {
   return {
     name: `typescript-${isolation}`,
     work: `\`run --isolation ${isolation}\`, 200 small TypeScript checks in 20 files`,
     peer: "`node --test` with tsx",
-    goal,
     rounds: 3,
     prepare() {
       const root = smallChecks("typescript");

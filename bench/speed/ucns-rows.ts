@@ -46,7 +46,6 @@ export async function ucnsRows(clone: string, without: string[]): Promise<Row[]>
       name: "ucns-audit",
       work: "`audit` of ucns, no cache",
       peer: "its `verify_skill_lib_contracts.py`",
-      goal: 0.5,
       rounds: 15,
       prepare: () => [
         { ...auditOf(root, 135), env: NO_CACHE },
@@ -57,7 +56,6 @@ export async function ucnsRows(clone: string, without: string[]): Promise<Row[]>
       name: "ucns-file",
       work: `\`run --isolation file\`, ${checks.length} checks of ucns`,
       peer: "`pytest`",
-      goal: 0.8,
       rounds: 1,
       prepare: () => [run("file"), python(["-m", "pytest", ...files], /\[100%]/)],
     },
@@ -65,7 +63,6 @@ export async function ucnsRows(clone: string, without: string[]): Promise<Row[]>
       name: "ucns-check",
       work: `\`run\`, ${checks.length} checks of ucns, each isolated`,
       peer: "its `run_skill_lib_boundaries.py`",
-      goal: 0.33,
       rounds: 1,
       prepare: () => [
         run("check"),

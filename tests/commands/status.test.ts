@@ -18,6 +18,8 @@ import {
 import { Project } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 
+const RECORDED = `recorded with msdmd 0.1.0, node ${process.versions.node}`;
+
 t.test("a receipt says what ran, where and after what, and hides from git", async (t) => {
   const waivers = { skipped: { check_other: "needs a printer" } };
   const project = committed(
@@ -165,6 +167,7 @@ src/old.js  [implemented-prototype]
   old  deprecated
 
 1 receipt; the latest is ${receipt} (run)
+${RECORDED}
 checks: 1 passed, 1 skipped, 1 waived, 1 deprecated
 contracts: 6 implemented-prototype, 1 test-backed, 1 deprecated
 project  [implemented-prototype]
@@ -199,6 +202,7 @@ check check_a  stale
      timeout: 100
      last result: FAIL (assertion) in N ms
      receipt ${receipt}
+     ${RECORDED}
      stale: src/a.js changed
 `,
   );
@@ -258,7 +262,7 @@ t.test("mistakes exit 2 with one message", async (t) => {
     [["status", "--require", "test-baked"], '"test-baked" is not a rung; did you mean test-backed?'],
     [["status", "--claims", "NOPE.md"], "--claims names NOPE.md, which does not exist"],
     [["status", "--claims", "src"], "--claims names src, which is a folder; name its files"],
-    [["status", "a"], 'unexpected argument "a"; for one contract or check, use msdmd explain'],
+    [["status", "a"], 'unexpected argument "a"; for one contract or check, use msdmd explain, and to require a rung of it, add --require RUNG'],
     [["explain", "check_b"], 'no contract or check has the id "check_b"; did you mean check_a?'],
     [["diff"], 'there is no receipt "previous" in .msdmd/receipts; `msdmd run` writes one'],
     [

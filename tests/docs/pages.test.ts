@@ -27,7 +27,7 @@ t.test("every command and flag is in the manual", async (t) => {
   const project = new Project();
   const manual = PAGES.map(textOf).join("\n");
   for (const name of Object.keys(CATALOGUE)) {
-    const flags = project.msdmd([name, "--help"]).stdout.match(/--[a-z-]+/g)!;
+    const flags = project.msdmd([name, "--help"]).stdout.match(/--[a-zA-Z-]+/g)!;
     t.strictSame(missingFrom(manual, [`msdmd ${name}`, ...flags]), [], name);
   }
 });

@@ -71,7 +71,8 @@ export class Child {
   async kill(): Promise<void> {
     if (this.#groupEnded) return this.#groupEnded;
     await this.#endGroup();
-    killStrays(this.#parts.id);
+    const { id, pid } = this.#parts;
+    this.#groups.strays.push(...killStrays(id, (each) => groupOf(each) !== pid));
   }
 
   #endGroup(): Promise<void> {
