@@ -262,7 +262,10 @@ t.test("mistakes exit 2 with one message", async (t) => {
     [["status", "--require", "test-baked"], '"test-baked" is not a rung; did you mean test-backed?'],
     [["status", "--claims", "NOPE.md"], "--claims names NOPE.md, which does not exist"],
     [["status", "--claims", "src"], "--claims names src, which is a folder; name its files"],
-    [["status", "a"], 'unexpected argument "a"; for one contract or check, use msdmd explain, and to require a rung of it, add --require RUNG'],
+    [
+      ["status", "a"],
+      'unexpected argument "a"; for one contract or check, use msdmd explain, and to require a rung of it, add --require RUNG',
+    ],
     [["explain", "check_b"], 'no contract or check has the id "check_b"; did you mean check_a?'],
     [["diff"], 'there is no receipt "previous" in .msdmd/receipts; `msdmd run` writes one'],
     [

@@ -17,7 +17,9 @@ t.equal(shop.msdmd(["run"]).status, 0);
 for (const page of PAGES.filter((each) => each !== "docs/first-promise.md")) {
   const commands = fenced(page, "sh")
     .flatMap((block) => block.replaceAll("\\\n", "").split("\n"))
-    .filter((line) => /^(npx )?msdmd /.test(line));
+    .filter((line) => /^(npx )?msdmd /.test(line))
+    // These need a test command of the reader's own. The conformance table tries the form with each runner.
+    .filter((line) => !line.includes("msdmd run -- "));
   if (commands.length === 0) continue;
   t.test(`every msdmd command in ${page} works`, async (t) => {
     const project = new Project();

@@ -16,7 +16,8 @@ const { existsSync, readFileSync } = fs;
 
 /** Observes all that `observe` does, and modules too. Returns the function to call once the tests are over. */
 export function observeWithModules(top: string, send: (observation: Observation) => void): () => void {
-  const noteModules = observeModules(
+  let noteModules = (): void => {};
+  noteModules = observeModules(
     observe(top, (observation) => {
       // A subprocess may rebuild what has been loaded, so msdmd must hear of that before it starts.
       if (observation.how === "everything") noteModules();

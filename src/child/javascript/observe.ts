@@ -7,6 +7,7 @@ import type { ChildMessage, Observation } from "../../model/protocol.js";
 import { isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { aroundRequireResolution, hasLoadedBuiltin } from "./internals.js";
+import { observeThreads } from "./threads.js";
 import { observeVariables } from "./variables.js";
 
 type How = "read" | "listed" | "written";
@@ -115,7 +116,7 @@ export function observe(
   );
   // SQLite opens its files natively.
   process.on("exit", () => hasLoadedBuiltin("sqlite") && everything());
-  process.on("worker", everything);
+  observeThreads(everything);
   syncBuiltinESMExports();
   return {
     top,

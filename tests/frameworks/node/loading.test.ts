@@ -3,6 +3,7 @@ import { join } from "node:path";
 import t from "tap";
 import { checks, contracts } from "../../support/blocks.js";
 import { expectedOf, outcomesOf, resultFor } from "../../support/cases.js";
+import { staleness, whileEdited } from "../../support/evidence.js";
 import { CLI, Project, userEnvironment } from "../../support/project.js";
 import { programs } from "../../support/toolchains.js";
 
@@ -106,4 +107,24 @@ t.test("a missing module and a variable are inputs of the check that looked", as
   project.write({ "local.mjs": "", "local.cjs": "" });
   const again = project.json(["run", "--changed"], { env: { SHOP_RATE: "8" } });
   t.strictSame(outcomesOf(again), { imports: "PASS", requires: "PASS", reads: "PASS" });
+});
+
+t.test("a transpiler's thread leaves a check fresh, and any other thread does not", async (t) => {
+  const cases: typeof CASES = {
+    plain: ["PASS", 'import { routes } from "../src/routes.js";', "assert.equal(routes.length, 1);"],
+    worker: ["PASS", 'import { Worker } from "node:worker_threads";', 'new Worker("", { eval: true });'],
+    hooks: ["PASS", 'import { register } from "node:module";', 'register("data:text/javascript,");'],
+    bundler: ["PASS", 'import { transformSync } from "esbuild";', 'transformSync("1");'],
+  };
+  for (const [type, isolation] of [
+    ["module", "check"],
+    [undefined, "session"],
+  ]) {
+    const project = projectOf(type, cases).install("esbuild");
+    // Without its cache, tsx has to start esbuild.
+    const report = project.json(["run", "--isolation", isolation!], { env: { TSX_DISABLE_CACHE: "1" } });
+    t.strictSame(outcomesOf(report), expectedOf(cases));
+    const staleAfter = (file: string) => Object.keys(whileEdited(project, { [file]: "" }, staleness)).sort();
+    t.strictSame(staleAfter("src/plugin.ts"), ["bundler", "hooks", "worker"], isolation);
+  }
 });

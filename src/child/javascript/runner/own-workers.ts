@@ -1,7 +1,6 @@
 // Keeps a runner's own workers and compilers from counting as processes that read the project unseen.
 import { syncBuiltinESMExports } from "node:module";
 import type { Inputs } from "./inputs.js";
-import { interceptEvents } from "./process-events.js";
 
 export interface SpawnOptions {
   args: string[];
@@ -20,13 +19,10 @@ export function admitWorkers(inputs: Inputs, own: RegExp, prepare?: (options: Sp
   });
 
   const threads = process.getBuiltinModule("node:worker_threads");
-  const admitted = new WeakSet<object>();
   const construct = (Worker: typeof threads.Worker, args: unknown[], subclass: Function): object => {
-    const worker = Reflect.construct(Worker, args, subclass) as object;
-    if (own.test(String(args[0]))) admitted.add(worker);
-    return worker;
+    const start = (): object => Reflect.construct(Worker, args, subclass) as object;
+    return own.test(String(args[0])) ? inputs.unobserved(start) : start();
   };
   Reflect.set(threads, "Worker", new Proxy(threads.Worker, { construct }));
-  interceptEvents((name, worker) => name === "worker" && admitted.has(worker as object));
   syncBuiltinESMExports();
 }

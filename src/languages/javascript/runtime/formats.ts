@@ -15,6 +15,8 @@ export async function formatOf(file: string): Promise<"module" | "commonjs"> {
   try {
     const source = readFileSync(file, "utf8");
     if (!TRANSPILED.test(file)) return type ?? (hasModuleSyntax(source, file) ? "module" : "commonjs");
+    // tsx's `require` would take the rest of the path for a query.
+    if (file.includes("?")) return "module";
     if (!/\bawait\b/.test(source)) return "commonjs";
     const { transform } = await import("esbuild");
     await transform(source, { loader: file.endsWith("x") ? "tsx" : "ts", format: "cjs" });
