@@ -93,7 +93,7 @@ t.test("paths with spaces, accents and signs, in any locale, change no verdict",
       MSDMD_NO_CACHE: "1",
     };
     for (const flags of [[], ["--staged"]])
-      audits.add(project.msdmd(["audit", ...flags], { cwd, env }).stdout);
+      audits.add(project.msdmd(["audit", "--verbose", ...flags], { cwd, env }).stdout);
     const report = project.json(["run"], { cwd, env });
     t.strictSame(
       [outcomesOf(report), failures(report)],
