@@ -10,6 +10,7 @@ import { candidatesFor, isRelative } from "./candidates.js";
 import { hasLoadedBuiltin } from "./internals.js";
 import { registerInThread } from "./loading/registration.js";
 import { observe, type Observer } from "./observe.js";
+import { parsedScripts } from "./parsed-scripts.js";
 
 // Taken now, before they are watched or mocked.
 const { existsSync, readFileSync } = fs;
@@ -64,17 +65,6 @@ function hasUnseenLoads(): boolean {
   return Object.values(createRequire(__filename).cache).some((each) =>
     types.isModuleNamespaceObject(each?.exports),
   );
-}
-
-/** This takes some tens of milliseconds. */
-function parsedScripts(): string[] {
-  const session = new (process.getBuiltinModule("node:inspector").Session)();
-  const urls: string[] = [];
-  session.connect();
-  session.on("Debugger.scriptParsed", ({ params }) => urls.push(params.url));
-  session.post("Debugger.enable");
-  session.disconnect();
-  return urls.filter((url) => url.startsWith("file:///"));
 }
 
 function lazyImportsIn(file: string): string[] {

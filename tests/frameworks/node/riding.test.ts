@@ -39,7 +39,11 @@ for (const [version, env] of [
         it.only("part", async (t) => { t.runOnly(true); await t.test("in", { only: true }, () => {}); await t.test("out", () => {}); });
         describe.skip("shelved", () => { it("inner", () => {}); });`,
       "tests/b.test.js": NODE_TEST + holdsSurface("first"),
-      "tests/c.test.js": NODE_TEST + holdsSurface("second"),
+      // With a loader, msdmd asks V8's debugger what was loaded, which must not cost the coverage of a branch.
+      "src/sign.js": "export function sign(n) {\n  if (n < 0) {\n    return -1;\n  }\n  return 1;\n}\n",
+      "tests/c.test.js": `${NODE_TEST}${holdsSurface("second")}
+        (await import("node:module")).register("data:text/javascript,");
+        (await import("../src/sign.js")).sign(1);`,
     });
     const only = under(project, ["node", "--test", "--test-only", "tests/a.test.js"], env);
     t.strictSame(outcomesOf(only), { chosen: "PASS" });

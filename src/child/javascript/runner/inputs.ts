@@ -8,6 +8,7 @@ import { isProjectFile } from "../callers.js";
 import { candidatesFor, isRelative } from "../candidates.js";
 import { hasLoadedBuiltin } from "../internals.js";
 import { observe } from "../observe.js";
+import { parsedScripts } from "../parsed-scripts.js";
 
 export const SOURCE = /\.[cm]?[jt]sx?$/;
 /** Vite compiles its configuration into a file that it then removes. */
@@ -77,16 +78,10 @@ export class Inputs {
     for (const path of candidatesFor(resolve(dirname(importer), specifier))) this.note("read", path);
   }
 
-  /** What Node's own loader read, which in later versions bypasses `fs`. It takes some milliseconds. */
-  noteLoadedScripts(): void {
+  /** What Node's own loader read, which in later versions bypasses `fs`. */
+  noteLoadedScripts(mayMeasureCoverage = false): void {
     if (!process.features.inspector) return this.add({ type: "observed", how: "everything" });
-    const session = new (process.getBuiltinModule("node:inspector").Session)();
-    const urls: string[] = [];
-    session.connect();
-    session.on("Debugger.scriptParsed", ({ params }) => urls.push(params.url));
-    session.post("Debugger.enable");
-    session.disconnect();
-    for (const url of urls) if (url.startsWith("file:///")) this.note("read", fileURLToPath(url));
+    for (const url of parsedScripts(mayMeasureCoverage)) this.note("read", fileURLToPath(url));
   }
 
   /** What a process that may be killed without notice has loaded by `require`, or opens natively. */

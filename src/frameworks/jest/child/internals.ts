@@ -25,7 +25,7 @@ export interface JestResults {
 export type RunCli = (options: object, projects: string[]) => Promise<{ results: JestResults }>;
 
 export type CircusRunner = (
-  globalConfig: unknown,
+  globalConfig: { coverageProvider?: string },
   config: ProjectConfig,
   environment: TestEnvironment,
   runtime: unknown,

@@ -90,9 +90,9 @@ export class JestPlugIn {
   }
 
   async #runFile(run: CircusRunner, args: Parameters<CircusRunner>): Promise<unknown> {
-    const [, { id }, environment, , file] = args;
+    const [{ coverageProvider }, { id }, environment, , file] = args;
     // Node itself has by now loaded the environment, and in jest's own process the configuration.
-    if (!this.#log) this.inputs.noteLoadedScripts();
+    if (!this.#log) this.inputs.noteLoadedScripts(coverageProvider === "v8");
     const log = (this.#log = new FileLog<CircusTest>(this.listener, file, id));
     this.opened.add(file);
     this.#turn(true);

@@ -51,7 +51,7 @@ export class VitestWorker {
     for (const { file } of modules) this.#inputs.note("read", file);
     this.#inputs.noteRequired();
     if (isNative || !("ticket" in this.handover) || modules.some((each) => each.isNative))
-      this.#inputs.noteLoadedScripts();
+      this.#inputs.noteLoadedScripts(true);
   }
 
   /** In a worker that rehearses, waits for the next request, and resolves to the files that have changed. */
