@@ -79,8 +79,8 @@ t.test("ids are snake_case, and unique in the project", async (t) => {
       "check_creme_50_off self::Crème: 50% off!",
       "check_pay self::計算",
       "check_sum self::TestA.test_sum",
-      "check_cart_sum self::TestB.test_sum",
-      "check_cart_sum_2 self::TestC.test_sum",
+      "check_b_sum self::TestB.test_sum",
+      "check_c_sum self::TestC.test_sum",
     ],
   );
   t.same(

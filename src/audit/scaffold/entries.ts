@@ -73,10 +73,11 @@ export function entryFor({ call }: Pick<NamedCall, "call">, file: string, taken:
 }
 
 function freshId(name: string, file: string, taken: Set<string>): string {
-  const method = /^\w+(?:\.\w+)+$/.test(name) ? name.slice(name.lastIndexOf(".") + 1) : name;
+  const [, owner, method = name] = /^(?:\w+\.)*(\w+)\.(\w+)$/.exec(name) ?? [];
   const module = stemOf(file.slice(file.lastIndexOf("/") + 1).replace(/(?:[._-](?:test|spec))?\.\w+$/, ""));
   const idOf = (...stems: string[]): string => ["check", ...stems].filter(Boolean).join("_");
-  const qualified = idOf(module, stemOf(method));
+  // Classes that inherit a test differ only by their names, and a result shows nothing but the id.
+  const qualified = idOf(stemOf(owner ?? "") || module, stemOf(method));
   let id = stemOf(method) ? idOf(stemOf(method)) : qualified;
   for (let number = 1; taken.has(id); number++) id = number === 1 ? qualified : `${qualified}_${number}`;
   taken.add(id);
