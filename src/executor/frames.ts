@@ -42,7 +42,9 @@ export function withProjectFrames(outcome: Outcome, root: string): Outcome {
 }
 
 function ownFrames(frames: Frame[], root: string): Frame[] {
+  // A name such as `<frozen importlib._bootstrap>` is no file, and would be taken for one in the working directory.
   return frames
+    .filter(({ file }) => !/^<.*>$/.test(file))
     .filter(({ file }) => projectPath(root, file) !== undefined && !file.startsWith(OWN_CODE))
     .slice(0, MOST_FRAMES)
     .map((frame) => {

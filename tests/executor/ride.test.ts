@@ -125,3 +125,15 @@ t.test(
     t.strictSame(states(project), { test_a: "passed" });
   },
 );
+
+t.test("an exception in a session shows the user's frames, and nothing of other tests", async (t) => {
+  const project = pytestProject({
+    app: [["test_a", "test_b"], 'def test_a(): exec("1 / 0")\ndef test_b(): assert 0'],
+  });
+  const [{ frames, output }] = project.json(["run", "--isolation", "session"], WITHOUT_PLUGINS).results;
+  t.strictSame(
+    frames.map(({ file }: { file: string }) => file),
+    ["tests/test_app.py"],
+  );
+  t.notOk(output);
+});

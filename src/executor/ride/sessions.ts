@@ -40,7 +40,7 @@ export async function runSessions(
     const verdicts = [...verdictsOf(batch, ending, runtime.rider!, context.signal.aborted)];
     for (const [job, verdict] of verdicts) {
       if (typeof verdict === "string") continue;
-      const needsLog = verdict.output === "" && verdict.outcome.status === "ERROR";
+      const needsLog = verdict.output === "" && isUnexplained(verdict.outcome);
       report(job, { ...verdict, exit: ending.exit, ...(needsLog && { output: child.log.text() }) });
     }
     const those = (wanted: SessionVerdict): Job[] =>
@@ -51,6 +51,12 @@ export async function runSessions(
       ...[those("again"), ...those("alone").map((job) => [job])].filter((each) => each.length > 0),
     );
   }
+}
+
+/** An exception in the project's code explains itself, and the runner's output is mostly about other tests. */
+function isUnexplained(outcome: Outcome): boolean {
+  if (outcome.status !== "ERROR" || outcome.reason === "exception") return false;
+  return outcome.reason !== "load" || !outcome.frames?.length;
 }
 
 async function runOnce(
