@@ -22,14 +22,16 @@ export interface RegisteredTest extends TestId {
 /** Titles are compared whole, never as patterns. */
 export function isNamedBy(target: CallTarget, test: Omit<RegisteredTest, "file">): boolean {
   const { path, template, body, isFunction, isFromHelper } = test;
-  const suites = path.slice(0, -1);
-  if (target.type === "function") return !!isFunction && path.join(".") === target.name;
-  if (target.type === "suite") return isInside(target.path, suites, target.floats);
+  // Each test of a file meets each of its checks, so the cheap comparisons come first.
+  const own = path[path.length - 1] ?? "";
+  if (target.type === "function")
+    return !!isFunction && target.name.endsWith(own) && path.join(".") === target.name;
+  if (target.type === "suite") return isInside(target.path, path.slice(0, -1), target.floats);
   const { title, computed, passes, table, suites: written, floats } = target.registration;
   if (computed) return passes !== undefined && body === passes;
-  const isTitled = table ? template === title : template === undefined && path.at(-1) === title;
-  const isAsDeep = floats || suites.length === written.length;
-  return isTitled && !isFromHelper && isAsDeep && isInside(written, suites, floats);
+  const isTitled = table ? template === title : template === undefined && own === title;
+  const isAsDeep = floats || path.length - 1 === written.length;
+  return isTitled && !isFromHelper && isAsDeep && isInside(written, path.slice(0, -1), floats);
 }
 
 /** A call that `floats` stands in a function, which may be called from suites that do not enclose it in the text. */

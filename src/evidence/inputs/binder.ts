@@ -25,6 +25,7 @@ const UNOBSERVED =
 export class Binder {
   readonly groups: InputGroup[] = [];
   readonly #indexes = new Map<string, number>();
+  readonly #numbers = new Map<Observed | string, number>();
   readonly #used = new Map<string, Bound>();
   readonly #sets = new Map<InputKey, FileSet & { index: number }>();
   readonly #dependencies: Dependencies;
@@ -44,11 +45,21 @@ export class Binder {
       .map(splitKey)
       .find(([kind, path]) => kind === "file" && this.before.wasTouched(path, this.after.disk));
     // The checks of one file mostly use the same things.
-    const usage = JSON.stringify([checks.map(({ file }) => file), observed]);
+    const usage = [this.#numberOf(observed), ...checks.map(({ file }) => file)].join("\0");
     if (!this.#used.has(usage)) this.#used.set(usage, this.#bindUsed(checks, observed));
     const used = this.#used.get(usage)!;
     const voided = touched ? `${touched[1]} changed during the run` : used.voided;
     return { inputs: [this.#indexOfKeys(declared), ...used.inputs], ...(voided && { voided }) };
+  }
+
+  /** Equal observations get one number. A runner's checks share the very value, which is then spelled out only once. */
+  #numberOf(observed: Observed): number {
+    if (!this.#numbers.has(observed)) {
+      const text = JSON.stringify(observed);
+      if (!this.#numbers.has(text)) this.#numbers.set(text, this.#numbers.size);
+      this.#numbers.set(observed, this.#numbers.get(text)!);
+    }
+    return this.#numbers.get(observed)!;
   }
 
   #bindUsed(checks: Declaration[], observed: Observed): Bound {

@@ -105,6 +105,8 @@ function attemptOf(job: Job, { log, endedAt, overdue }: RideEnding, wasKilled: b
   const worst = attempts.length > 0 ? worstOf(attempts.map(({ outcome }) => outcome)) : undefined;
   if (isCutOff && (worst?.status ?? "PASS") === "PASS")
     return "the command was ended before its runner had finished";
+  // Merging would copy what all the checks of a file share.
+  if (attempts.length === 1) return attempts[0]!;
   if (worst)
     return {
       ...attempts.find(({ outcome }) => outcome === worst)!,

@@ -5,7 +5,7 @@ import type { RideLog } from "./log.js";
 
 export class Sightings {
   readonly versions: Record<string, string> = {};
-  /** Files are from the root. A test may be here more than once. */
+  /** Those that no running check names. Files are from the root. A test may be here more than once. */
   readonly tests: (RegisteredTest & { line?: number | undefined })[] = [];
 
   add({ runners, root }: RideLog): void {
@@ -14,8 +14,8 @@ export class Sightings {
       for (const [absolute, { tests }] of files) {
         const file = projectPath(root, absolute);
         if (file !== undefined)
-          for (const { jobs: _jobs, endings: _endings, ...test } of tests.values())
-            this.tests.push({ ...test, file });
+          for (const { jobs, endings: _endings, ...test } of tests.values())
+            if (jobs.length === 0) this.tests.push({ ...test, file });
       }
     }
   }

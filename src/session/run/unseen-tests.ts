@@ -32,15 +32,17 @@ function isInOutline(test: Collected, { callables, registrations }: Outline): bo
     return callables.some(({ name, executable }) => executable && name === test.path.join("."));
   const title = test.template ?? test.path.at(-1)!;
   // Whatever a computed title comes out as, the audit has seen the call that registers it.
-  return registrations.some((registration) =>
-    isNamedBy(
-      {
-        type: "registration",
-        name: title,
-        framework: "",
-        registration: { ...registration, computed: undefined, ...(registration.computed && { title }) },
-      },
-      test,
-    ),
+  return registrations.some(
+    (registration) =>
+      (registration.computed || registration.title === title) &&
+      isNamedBy(
+        {
+          type: "registration",
+          name: title,
+          framework: "",
+          registration: { ...registration, computed: undefined, ...(registration.computed && { title }) },
+        },
+        test,
+      ),
   );
 }
