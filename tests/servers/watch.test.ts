@@ -69,8 +69,9 @@ t.test("a check that writes into the project does not keep itself running", asyn
   t.match(await watch.shows(/ran \d/), /FAIL {2}check_total/);
 });
 
-t.test("the served page updates itself, and keeps the reader's filter", async (t) => {
-  const project = shop();
+t.test("the served page updates itself, and keeps the reader's filter, promise and scroll position", async (t) => {
+  const others = Array.from({ length: 40 }, (_, at) => `never_${at}`);
+  const project = shop({ "src/others.js": contracts("//", ...others) });
   const watch = watching(project, "--serve");
   t.teardown(() => watch.stop());
   const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await watch.shows(/1 passed/))!;
@@ -78,11 +79,23 @@ t.test("the served page updates itself, and keeps the reader's filter", async (t
     undefined,
     async (page) => {
       await page.goto(url);
-      t.match(await page.title(), "test-backed");
       await page.getByRole("searchbox").fill("never");
-      project.write({ "src/cart.js": BROKEN });
-      await page.waitForFunction("document.title.includes('implemented-prototype') && document.readyState === 'complete'");
-      t.equal(await page.getByRole("searchbox").inputValue(), "never");
+      const promise = page.locator("summary", { hasText: "never_20" });
+      await promise.click();
+      const place = async () => ({
+        filter: await page.getByRole("searchbox").inputValue(),
+        open: await page.locator("details[open] > summary", { hasText: "never_20" }).count(),
+        top: Math.round((await promise.boundingBox())!.y),
+        isScrolled: await page.evaluate("scrollY > 500"),
+      });
+      const before = await place();
+      t.match(before, { open: 1, isScrolled: true });
+      for (const text of ["{", "{}"]) {
+        project.write({ "msdmd.json": text, "src/cart.js": BROKEN });
+        await page.getByText(text === "{" ? "could not make the report" : "1 check failed").first().waitFor({ state: "attached" });
+      }
+      await page.waitForLoadState();
+      t.strictSame(await place(), before);
     },
     { offline: false },
   );

@@ -46,7 +46,7 @@ export function shop(files: Record<string, string> = {}) {
 
 /** Waits for a condition. The limit only keeps a broken server from hanging the suite. */
 export async function until<Value>(what: string, look: () => Value) {
-  for (const limit = Date.now() + 180_000; Date.now() < limit; await sleep(20)) {
+  for (const limit = Date.now() + 90_000; Date.now() < limit; await sleep(20)) {
     const found = look();
     if (found) return found;
   }
