@@ -1,5 +1,6 @@
 // msdmd watch, through the real CLI and real saves.
 import { rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
 import { withPage } from "../support/browser.js";
@@ -30,6 +31,8 @@ function watching(project: Project, ...flags: string[]) {
 t.test("each save reruns what went stale in a warm runner, and shows what changed", async (t) => {
   const project = shop({
     "tests/cart.test.js": cartTest().replace('import test from "node:test"', 'import { test } from "vitest"'),
+    "msdmd.json": '{ "timeout": 600, "isolation": "session" }',
+    "vitest.config.js": 'import fs from "node:fs";\nfs.mkdirSync(".cache", { recursive: true });\nfs.appendFileSync(".cache/starts", "+");\nexport default {};\n',
     "src/tax.js": `${contracts("//", "tax_is_a_tenth")}export const tax = (sum) => sum / 10;\n`,
     "tests/tax.test.js": `${checks("//", { id: "check_tax", proves: "tax_is_a_tenth", call: "self::tenth" })}
 import { expect, test } from "vitest";
@@ -39,8 +42,10 @@ test("tenth", () => expect(tax(10)).toBe(1));\n`,
   const watch = watching(project);
   t.teardown(() => watch.stop());
   await watch.shows(/ran 2 checks; 2 passed; 0 gaps; \[test-backed\]/);
+  const starts = project.read(".cache/starts");
   project.write({ "src/cart.js": BROKEN });
   t.match(await watch.shows(/1 failed/), /src\/cart.js changed.*FAIL {2}check_total {2}\(was passed\).*FELL.*ran 1 check;/s);
+  t.equal(project.read(".cache/starts"), starts, "vitest did not start again");
   project.write({ "src/extra.js": contracts("//", "unproven") });
   t.match(await watch.shows(/1 gap/), /FAIL {2}check_total\n.*GAP {2}unproven.*\(new\).*ran 0 checks/s);
   project.write({ "msdmd.json": "{" });
@@ -67,6 +72,18 @@ t.test("a check that writes into the project does not keep itself running", asyn
   const watch = watching(shop({ "tests/cart.test.js": cartTest(body), "log.csv": "" }));
   t.teardown(() => watch.stop());
   t.match(await watch.shows(/ran \d/), /FAIL {2}check_total/);
+});
+
+t.test("a file that git ignores starts a round only once a check has read it", async (t) => {
+  const body = 'assert.equal(fs.readFileSync("rate.tmp", "utf8"), "1");';
+  const project = shop({ "tests/cart.test.js": cartTest(body), ".gitignore": "*.tmp\n", "rate.tmp": "1" });
+  const watch = watching(project);
+  t.teardown(() => watch.stop());
+  await watch.shows(/1 passed/);
+  project.write({ "server.tmp": "a line of a log" });
+  await sleep(500);
+  project.write({ "rate.tmp": "2" });
+  t.match(await watch.shows(/ran \d/), /rate.tmp changed.*1 failed/s);
 });
 
 t.test("the served page updates itself, and keeps the reader's filter, promise and scroll position", async (t) => {

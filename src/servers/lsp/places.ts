@@ -20,6 +20,7 @@ const FIELD_OF: Record<string, string> = {
 
 export function rangeOfFinding(source: EditableText, entries: Declaration[], found: Finding<string>): Range {
   const { kind, id, line, detail } = found;
+  if (kind === "stale-falsifier") return rangeOfStaleEdit(source, found);
   const entry = entries.find((each) => each.id === id && each.line === line);
   if (!entry) return rangeInLine(source, line, detail ?? id, id.slice(id.lastIndexOf(".") + 1));
   if (kind === "unread-field") {
@@ -29,6 +30,14 @@ export function rangeOfFinding(source: EditableText, entries: Declaration[], fou
   const field = FIELD_OF[kind] ?? detail ?? "id";
   const word = kind in FIELD_OF ? detail : undefined;
   return rangeOfValue(source, entry, field, word) ?? rangeOfId(source, entry);
+}
+
+/** The gap's line is that of its edit. The words at fault are the edit's `find`, unless its file is gone. */
+function rangeOfStaleEdit(source: EditableText, { line, message }: Finding<string>): Range {
+  const key = message.includes(", which is missing") ? "file" : "find";
+  const start = source.startOfLine(line - 1);
+  const value = new RegExp(`(?<=\\b${key}: +(?:[|>].*\\s+)?)[^\\s|>].*`).exec(source.text.slice(start));
+  return value ? between(source, start + value.index, start + value.index + value[0].length) : rangeInLine(source, line);
 }
 
 export function rangeOfId(source: EditableText, entry: Declaration): Range {

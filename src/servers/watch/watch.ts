@@ -1,6 +1,7 @@
 // The loop of `msdmd watch`: waits for saves, and starts a round for each, or starts the current one again.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunEvent } from "../../model/run-report.js";
+import type { StatusReport } from "../../model/status-report.js";
 import type { RunOptions } from "../../session/run/options.js";
 import type { Session } from "../../session/session.js";
 import { messageOf } from "../fault.js";
@@ -28,7 +29,9 @@ export class Watch {
   readonly #saves: Saves;
   readonly #changed = new Set<string>();
   readonly #faults = new Set<string>();
-  #running: { controller: AbortController; listed: readonly string[] } | undefined;
+  #running: AbortController | undefined;
+  /** The project's files when the last round started. */
+  #listed: readonly string[] = [];
   #wake: () => void = () => {};
   #stock: Stock | undefined;
 
@@ -49,12 +52,14 @@ export class Watch {
     });
     try {
       await Promise.race([watcher.ready, new Promise((resolve) => stopped.addEventListener("abort", resolve))]);
-      if (!stopped.aborted) await this.#rounds(stopped);
+      if (!stopped.aborted) await this.#rounds([], stopped);
       while (!stopped.aborted) {
-        await new Promise<void>((resolve) => (this.#wake = resolve));
+        if (this.#changed.size === 0) await new Promise<void>((resolve) => (this.#wake = resolve));
         await sleep(SETTLE_MS);
-        if (!stopped.aborted) await (this.#changed.size > 0 ? this.#rounds(stopped) : this.#showReceipts());
-        if (this.#changed.size > 0) setImmediate(() => this.#wake());
+        if (stopped.aborted) break;
+        const saved = this.#takeChanges();
+        if (saved.length > 0 && (await this.#matters(saved))) await this.#rounds(saved, stopped);
+        else await this.#showReceipts();
       }
     } finally {
       await watcher.close();
@@ -69,18 +74,28 @@ export class Watch {
       this.#saves.savedWhileIdle(file);
       return this.#wake();
     }
-    const { controller, listed } = this.#running;
-    if (!controller.signal.aborted && this.#saves.restartsRun(file, listed.includes(file))) controller.abort();
+    if (!this.#running.signal.aborted && this.#saves.restartsRun(file, this.#listed.includes(file))) this.#running.abort();
+  }
+
+  /** A log, a build's output or an editor's own file must not wipe the screen, unless a check had read it. */
+  async #matters(saved: string[]): Promise<boolean> {
+    try {
+      const { paths } = (await this.session.project()).tree;
+      const changed = new Set(saved);
+      if (!this.#stock || [this.#listed, paths].some((files) => files.some((file) => changed.has(file)))) return true;
+      const states = ({ checks }: StatusReport): string => checks.map(({ state }) => state).join();
+      return states(await this.session.status()) !== states(this.#stock.status);
+    } catch {
+      return true;
+    }
   }
 
   /** Goes on until a round has come to its end with nothing changed meanwhile. */
-  async #rounds(stopped: AbortSignal): Promise<void> {
-    let saved: string[] = [];
+  async #rounds(saved: string[], stopped: AbortSignal): Promise<void> {
     for (let followUps = 0; !stopped.aborted; ) {
-      const isRestart = this.#running?.controller.signal.aborted ?? false;
-      saved = [...new Set([...(isRestart ? saved : []), ...this.#takeChanges()])];
-      const controller = new AbortController();
-      this.#running = { controller, listed: [] };
+      const isRestart = this.#running?.signal.aborted ?? false;
+      saved = [...new Set([...saved, ...this.#takeChanges()])];
+      const controller = (this.#running = new AbortController());
       this.display.started(saved, isRestart);
       const ran = await this.#run(saved, AbortSignal.any([stopped, controller.signal]));
       // The events of what a check wrote last may still be on their way.
@@ -92,7 +107,7 @@ export class Watch {
       await this.#show(saved, ran);
       const isDue = this.#stock?.status.checks.some(({ state }) => state === "stale" || state === "not-run");
       if (meanwhile.length === 0 || !isDue || followUps++ === MOST_FOLLOW_UPS) return;
-      for (const file of meanwhile) this.#changed.add(file);
+      saved = meanwhile;
     }
   }
 
@@ -106,7 +121,7 @@ export class Watch {
 
   async #run(saved: string[], signal: AbortSignal): Promise<RoundResults | { fault: string }> {
     try {
-      this.#running!.listed = (await this.session.project()).tree.paths;
+      this.#listed = (await this.session.project()).tree.paths;
       const onEvent = (event: RunEvent): void => this.display.progressed(event);
       return await runDueChecks(this.session, saved, this.#stock, { ...this.options, signal, onEvent });
     } catch (error) {
