@@ -32,6 +32,12 @@ export async function diagnostics({ files, rounds }: ServerSettings): Promise<Fi
   return [
     { work: "an unsaved edit", ours: median(typed), ...ofCold, goal: 0.1 },
     { work: "an edit that is saved at once", ours: median(saved), ...ofCold, goal: 0.1 },
-    { work: "an unsaved edit", ours: median(typed), peer: "audit with its cache", peers: median(cached), unit: "ms" },
+    {
+      work: "an unsaved edit",
+      ours: median(typed),
+      peer: "audit with its cache",
+      peers: median(cached),
+      unit: "ms",
+    },
   ];
 }

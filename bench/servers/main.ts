@@ -27,7 +27,9 @@ for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
   for (const { work, ours, peer, peers, unit, goal } of figures) {
     const ratio = ours / peers;
     const judged = goal === undefined ? "" : `; goal ${goal}×: ${ratio <= goal ? "met" : "MISSED"}`;
-    console.log(`${work}: ${ours.toFixed(0)} ${unit}; ${peer}: ${peers.toFixed(0)} ${unit}; ${ratio.toFixed(3)}×${judged}`);
+    console.log(
+      `${work}: ${ours.toFixed(0)} ${unit}; ${peer}: ${peers.toFixed(0)} ${unit}; ${ratio.toFixed(3)}×${judged}`,
+    );
     if (goal !== undefined && ratio > goal) process.exitCode = 1;
   }
 }

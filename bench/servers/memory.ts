@@ -16,7 +16,10 @@ export async function memory({ files }: ServerSettings): Promise<Figure[]> {
   const weights: number[][] = [];
   // A file is opened, edited ten times, saved with the last edit and closed, and then comes the next.
   for (let edits = 1; edits <= 1000; edits++) {
-    const [module, saves] = [Math.floor((edits - 1) / EDITS_IN_A_FILE) % (files / 2), edits % EDITS_IN_A_FILE === 0];
+    const [module, saves] = [
+      Math.floor((edits - 1) / EDITS_IN_A_FILE) % (files / 2),
+      edits % EDITS_IN_A_FILE === 0,
+    ];
     await typist.edit(module, { saves });
     if (saves) await typist.close(module);
     if (edits !== 100 && edits !== 1000) continue;

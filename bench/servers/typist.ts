@@ -4,7 +4,12 @@ import { EventEmitter, once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { createMessageConnection, type PublishDiagnosticsParams, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
+import {
+  createMessageConnection,
+  type PublishDiagnosticsParams,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-languageserver/node";
 import { projectOf } from "../speed/generate.js";
 import { CHECKOUT } from "../speed/row.js";
 import { repositoryOf, scratch } from "../speed/scratch.js";
@@ -19,22 +24,39 @@ export interface Typist {
 
 /** Half the files are modules with one contract, in TypeScript and Python by turns, and half are their tests. */
 export function editedProject(files: number): string {
-  return repositoryOf("edited", projectOf({ languages: ["typescript", "python"], modules: files / 2, contracts: 1 }));
+  return repositoryOf(
+    "edited",
+    projectOf({ languages: ["typescript", "python"], modules: files / 2, contracts: 1 }),
+  );
 }
 
 export async function typistIn(root: string, nodeFlags: string[] = []): Promise<Typist> {
   const env = { ...process.env, XDG_CACHE_HOME: join(scratch, "cache") };
-  const server = spawn(process.execPath, [...nodeFlags, `${CHECKOUT}dist/cli.js`, "lsp", "--stdio"], { cwd: root, env });
-  const connection = createMessageConnection(new StreamMessageReader(server.stdout), new StreamMessageWriter(server.stdin));
-  const published = new EventEmitter();
-  connection.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }: PublishDiagnosticsParams) => {
-    published.emit(`${uri} ${diagnostics.map(({ code }) => code).join()}`);
+  const server = spawn(process.execPath, [...nodeFlags, `${CHECKOUT}dist/cli.js`, "lsp", "--stdio"], {
+    cwd: root,
+    env,
   });
+  const connection = createMessageConnection(
+    new StreamMessageReader(server.stdout),
+    new StreamMessageWriter(server.stdin),
+  );
+  const published = new EventEmitter();
+  connection.onNotification(
+    "textDocument/publishDiagnostics",
+    ({ uri, diagnostics }: PublishDiagnosticsParams) => {
+      published.emit(`${uri} ${diagnostics.map(({ code }) => code).join()}`);
+    },
+  );
   connection.listen();
   const uriOf = (file: string): string => pathToFileURL(join(root, file)).href;
-  await connection.sendRequest("initialize", { processId: process.pid, rootUri: uriOf(""), capabilities: {} });
+  await connection.sendRequest("initialize", {
+    processId: process.pid,
+    rootUri: uriOf(""),
+    capabilities: {},
+  });
   await connection.sendNotification("initialized", {});
-  const tell = (what: string, params: object): Promise<void> => connection.sendNotification(`textDocument/${what}`, params);
+  const tell = (what: string, params: object): Promise<void> =>
+    connection.sendNotification(`textDocument/${what}`, params);
   const buffers = new Map<number, string>();
   let version = 0;
 
@@ -44,13 +66,19 @@ export async function typistIn(root: string, nodeFlags: string[] = []): Promise<
       const [source, test] = filesOf(module);
       const uri = uriOf(test);
       const before = buffers.get(module) ?? readFileSync(join(root, test), "utf8");
-      if (!buffers.has(module)) await tell("didOpen", { textDocument: { uri, languageId: "", version: version++, text: before } });
+      if (!buffers.has(module))
+        await tell("didOpen", { textDocument: { uri, languageId: "", version: version++, text: before } });
       const mends = /proves: \w+_sumz/.test(before);
       // The blank lines make each text one that the server has not seen.
       const text = `${before.replace(/(?<=proves: \w+_sum)\w/, mends ? "s" : "z")}\n`;
       buffers.set(module, text);
-      const expected = [`${uri} ${mends ? "" : "unknown-contract"}`, `${uriOf(source)} ${mends ? "" : "unproven-contract"}`];
-      const arrived = Promise.all(expected.map((each) => once(published, each, { signal: AbortSignal.timeout(300_000) })));
+      const expected = [
+        `${uri} ${mends ? "" : "unknown-contract"}`,
+        `${uriOf(source)} ${mends ? "" : "unproven-contract"}`,
+      ];
+      const arrived = Promise.all(
+        expected.map((each) => once(published, each, { signal: AbortSignal.timeout(300_000) })),
+      );
       if (options?.saves) writeFileSync(join(root, test), text);
       await tell("didChange", { textDocument: { uri, version: version++ }, contentChanges: [{ text }] });
       if (options?.saves) await tell("didSave", { textDocument: { uri } });

@@ -25,7 +25,11 @@ const PAUSE_MS = 2000;
 export async function verdict({ files, rounds, isolation }: ServerSettings): Promise<Figure[]> {
   const watchers = [
     // A round that ran nothing has no PASS among its results.
-    watcher(files, [`${CHECKOUT}dist/cli.js`, "watch", "--format", "json", "--isolation", isolation], /"ok":true.*"PASS"/),
+    watcher(
+      files,
+      [`${CHECKOUT}dist/cli.js`, "watch", "--format", "json", "--isolation", isolation],
+      /"ok":true.*"PASS"/,
+    ),
     watcher(files, ["node_modules/vitest/vitest.mjs", "--watch"], /PASS.*Waiting for file changes/),
   ];
   await Promise.all(watchers.map((each) => each.passed()));
@@ -40,7 +44,9 @@ export async function verdict({ files, rounds, isolation }: ServerSettings): Pro
     }
   await Promise.all(watchers.map(({ child }) => (child.kill("SIGINT"), once(child, "exit"))));
   const [ours, peers] = times.map(median) as [number, number];
-  return [{ work: `watch --isolation ${isolation}`, ours, peer: "vitest --watch", peers, unit: "ms", goal: 1.2 }];
+  return [
+    { work: `watch --isolation ${isolation}`, ours, peer: "vitest --watch", peers, unit: "ms", goal: 1.2 },
+  ];
 }
 
 function watcher(files: number, args: string[], passes: RegExp): Watcher {
@@ -50,7 +56,8 @@ function watcher(files: number, args: string[], passes: RegExp): Watcher {
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   async function passed(): Promise<void> {
     for (let line = await lines.next(); !passes.test(String(line.value)); line = await lines.next())
-      if (line.done || /"ok":false|FAIL/.test(line.value)) throw new Error(`${args.join(" ")} did not pass: ${line.value}`);
+      if (line.done || /"ok":false|FAIL/.test(line.value))
+        throw new Error(`${args.join(" ")} did not pass: ${line.value}`);
   }
   return { root, child, passed };
 }

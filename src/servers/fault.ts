@@ -7,7 +7,8 @@ export function faultFinding(error: unknown): Finding<string> {
   const message = messageOf(error);
   const file = message.replace(/^cannot read /, "").startsWith(BASELINE_FILE) ? BASELINE_FILE : CONFIG_FILE;
   const line = message.startsWith(file) ? /^:(\d+) /.exec(message.slice(file.length))?.[1] : undefined;
-  const key = (/unknown key "(.*?)"/.exec(message) ?? /^\S+: (?:[\w-]+\.)*([a-z]\w*)(?:\.\d+)? must /i.exec(message))?.[1];
+  const key = (/unknown key "(.*?)"/.exec(message) ??
+    /^\S+: (?:[\w-]+\.)*([a-z]\w*)(?:\.\d+)? must /i.exec(message))?.[1];
   return {
     kind: "unreadable-project",
     id: file,

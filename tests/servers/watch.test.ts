@@ -1,5 +1,5 @@
 // msdmd watch, through the real CLI and real saves.
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
@@ -20,7 +20,9 @@ function watching(project: Project, ...flags: string[]) {
     async shows(pattern: RegExp) {
       const rounds = () => output.split(/(?<=Ctrl-C stops.*\n)/).filter((each) => each.includes("Ctrl-C"));
       await until(`${pattern} in ${output}`, () => rounds().some((each) => pattern.test(each)));
-      const seen = rounds().slice(0, rounds().findIndex((each) => pattern.test(each)) + 1).join("");
+      const seen = rounds()
+        .slice(0, rounds().findIndex((each) => pattern.test(each)) + 1)
+        .join("");
       output = output.slice(seen.length);
       return seen;
     },
@@ -32,7 +34,8 @@ t.test("each save reruns what went stale in a warm runner, and shows what change
   const project = shop({
     "tests/cart.test.js": cartTest().replace('import test from "node:test"', 'import { test } from "vitest"'),
     "msdmd.json": '{ "timeout": 600, "isolation": "session" }',
-    "vitest.config.js": 'import fs from "node:fs";\nfs.mkdirSync(".cache", { recursive: true });\nfs.appendFileSync(".cache/starts", "+");\nexport default {};\n',
+    "vitest.config.js":
+      'import fs from "node:fs";\nfs.mkdirSync(".cache", { recursive: true });\nfs.appendFileSync(".cache/starts", "+");\nexport default {};\n',
     "src/tax.js": `${contracts("//", "tax_is_a_tenth")}export const tax = (sum) => sum / 10;\n`,
     "tests/tax.test.js": `${checks("//", { id: "check_tax", proves: "tax_is_a_tenth", call: "self::tenth" })}
 import { expect, test } from "vitest";
@@ -42,10 +45,13 @@ test("tenth", () => expect(tax(10)).toBe(1));\n`,
   const watch = watching(project);
   t.teardown(() => watch.stop());
   await watch.shows(/ran 2 checks; 2 passed; 0 gaps; \[test-backed\]/);
-  const starts = project.read(".cache/starts");
+  const starts = readFileSync(project.path(".cache/starts"), "utf8");
   project.write({ "src/cart.js": BROKEN });
-  t.match(await watch.shows(/1 failed/), /src\/cart.js changed.*FAIL {2}check_total {2}\(was passed\).*FELL.*ran 1 check;/s);
-  t.equal(project.read(".cache/starts"), starts, "vitest did not start again");
+  t.match(
+    await watch.shows(/1 failed/),
+    /src\/cart.js changed.*FAIL {2}check_total {2}\(was passed\).*FELL.*ran 1 check;/s,
+  );
+  t.equal(readFileSync(project.path(".cache/starts"), "utf8"), starts, "vitest did not start again");
   project.write({ "src/extra.js": contracts("//", "unproven") });
   t.match(await watch.shows(/1 gap/), /FAIL {2}check_total\n.*GAP {2}unproven.*\(new\).*ran 0 checks/s);
   project.write({ "msdmd.json": "{" });
@@ -86,34 +92,40 @@ t.test("a file that git ignores starts a round only once a check has read it", a
   t.match(await watch.shows(/ran \d/), /rate.tmp changed.*1 failed/s);
 });
 
-t.test("the served page updates itself, and keeps the reader's filter, promise and scroll position", async (t) => {
-  const others = Array.from({ length: 40 }, (_, at) => `never_${at}`);
-  const project = shop({ "src/others.js": contracts("//", ...others) });
-  const watch = watching(project, "--serve");
-  t.teardown(() => watch.stop());
-  const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await watch.shows(/1 passed/))!;
-  await withPage(
-    undefined,
-    async (page) => {
-      await page.goto(url);
-      await page.getByRole("searchbox").fill("never");
-      const promise = page.locator("summary", { hasText: "never_20" });
-      await promise.click();
-      const place = async () => ({
-        filter: await page.getByRole("searchbox").inputValue(),
-        open: await page.locator("details[open] > summary", { hasText: "never_20" }).count(),
-        top: Math.round((await promise.boundingBox())!.y),
-        isScrolled: await page.evaluate("scrollY > 500"),
-      });
-      const before = await place();
-      t.match(before, { open: 1, isScrolled: true });
-      for (const text of ["{", "{}"]) {
-        project.write({ "msdmd.json": text, "src/cart.js": BROKEN });
-        await page.getByText(text === "{" ? "could not make the report" : "1 check failed").first().waitFor({ state: "attached" });
-      }
-      await page.waitForLoadState();
-      t.strictSame(await place(), before);
-    },
-    { offline: false },
-  );
-});
+t.test(
+  "the served page updates itself, and keeps the reader's filter, promise and scroll position",
+  async (t) => {
+    const others = Array.from({ length: 40 }, (_, at) => `never_${at}`);
+    const project = shop({ "src/others.js": contracts("//", ...others) });
+    const watch = watching(project, "--serve");
+    t.teardown(() => watch.stop());
+    const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await watch.shows(/1 passed/))!;
+    await withPage(
+      undefined,
+      async (page) => {
+        await page.goto(url);
+        await page.getByRole("searchbox").fill("never");
+        const promise = page.locator("summary", { hasText: "never_20" });
+        await promise.click();
+        const place = async () => ({
+          filter: await page.getByRole("searchbox").inputValue(),
+          open: await page.locator("details[open] > summary", { hasText: "never_20" }).count(),
+          top: Math.round((await promise.boundingBox())!.y),
+          isScrolled: await page.evaluate("scrollY > 500"),
+        });
+        const before = await place();
+        t.match(before, { open: 1, isScrolled: true });
+        for (const text of ["{", "{}"]) {
+          project.write({ "msdmd.json": text, "src/cart.js": BROKEN });
+          await page
+            .getByText(text === "{" ? "could not make the report" : "1 check failed")
+            .first()
+            .waitFor({ state: "attached" });
+        }
+        await page.waitForLoadState();
+        t.strictSame(await place(), before);
+      },
+      { offline: false },
+    );
+  },
+);

@@ -4,7 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
+import {
+  createMessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-languageserver/node";
 import { checks, contracts } from "./blocks.js";
 import { CLI, Project, userEnvironment } from "./project.js";
 
@@ -69,11 +73,16 @@ export async function agentOf(project: Project) {
   const faults: string[] = [];
   client.onerror = (error) => faults.push(error.message);
   const env = userEnvironment() as Record<string, string>;
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp", "--root", project.root], env }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp", "--root", project.root], env }),
+  );
   // Once it has the list, the client checks each result against its tool's schema.
   const { tools } = await client.listTools();
   async function call(name: string, args = {}, options = {}): Promise<any> {
-    const result: any = await client.callTool({ name, arguments: args }, undefined, { timeout: 600_000, ...options });
+    const result: any = await client.callTool({ name, arguments: args }, undefined, {
+      timeout: 600_000,
+      ...options,
+    });
     return result.isError ? { refused: result.content[0].text } : result.structuredContent;
   }
   return { client, tools, call, faults };
@@ -81,10 +90,16 @@ export async function agentOf(project: Project) {
 
 export async function editorOf(project: Project, capabilities = {}) {
   const server = project.start(["lsp", "--stdio"]);
-  const connection = createMessageConnection(new StreamMessageReader(server.child.stdout), new StreamMessageWriter(server.child.stdin));
+  const connection = createMessageConnection(
+    new StreamMessageReader(server.child.stdout),
+    new StreamMessageWriter(server.child.stdin),
+  );
   const uriOf = (file: string) => pathToFileURL(project.path(file)).href;
   const diagnostics = new Map<string, any[]>();
-  connection.onNotification("textDocument/publishDiagnostics", (sent: any) => void diagnostics.set(sent.uri, sent.diagnostics));
+  connection.onNotification(
+    "textDocument/publishDiagnostics",
+    (sent: any) => void diagnostics.set(sent.uri, sent.diagnostics),
+  );
   connection.listen();
   await connection.sendRequest("initialize", { processId: process.pid, rootUri: uriOf(""), capabilities });
   await connection.sendNotification("initialized", {});
@@ -93,7 +108,9 @@ export async function editorOf(project: Project, capabilities = {}) {
     connection,
     diagnosticsOf: (file: string) => diagnostics.get(uriOf(file)),
     open: (file: string, text: string) =>
-      connection.sendNotification("textDocument/didOpen", { textDocument: { uri: uriOf(file), languageId: "", version: 1, text } }),
+      connection.sendNotification("textDocument/didOpen", {
+        textDocument: { uri: uriOf(file), languageId: "", version: 1, text },
+      }),
     ask: (method: string, file: string, params = {}): Promise<any> =>
       connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: uriOf(file) }, ...params }),
     command: (command: string, ...args: string[]): Promise<any> =>

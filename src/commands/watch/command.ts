@@ -14,7 +14,11 @@ export const command: Command = {
     port: { type: "string", value: "N", help: "the port for --serve (default: any that is free)" },
     jobs: { type: "string", value: "N", help: "checks at a time (default: one for each processor)" },
     deny: { type: "list", value: "SURFACE", help: "skip checks that mutate this surface" },
-    isolation: { type: "string", choices: ["check", "file", "session"], help: "as for msdmd run (default: the project's, with file for session)" },
+    isolation: {
+      type: "string",
+      choices: ["check", "file", "session"],
+      help: "as for msdmd run (default: the project's, with file for session)",
+    },
     "timeout-scale": { type: "string", value: "X", help: "multiply every timeout, for a slow machine" },
   },
   async run(args) {

@@ -37,7 +37,9 @@ function rangeOfStaleEdit(source: EditableText, { line, message }: Finding<strin
   const key = message.includes(", which is missing") ? "file" : "find";
   const start = source.startOfLine(line - 1);
   const value = new RegExp(`(?<=\\b${key}: +(?:[|>].*\\s+)?)[^\\s|>].*`).exec(source.text.slice(start));
-  return value ? between(source, start + value.index, start + value.index + value[0].length) : rangeInLine(source, line);
+  return value
+    ? between(source, start + value.index, start + value.index + value[0].length)
+    : rangeInLine(source, line);
 }
 
 export function rangeOfId(source: EditableText, entry: Declaration): Range {

@@ -34,10 +34,24 @@ export async function runDueChecks(
   const select = (await session.status()).checks
     .filter(({ state, file }) => state === "stale" || state === "not-run" || saved.includes(file))
     .map(({ id }) => id);
-  return select.length === 0 ? { results: [], notes: [] } : session.run({ ...options, select, changed: true });
+  return select.length === 0
+    ? { results: [], notes: [] }
+    : session.run({ ...options, select, changed: true });
 }
 
 export async function takeStock(session: Session): Promise<Stock> {
   const { gaps, violations } = await session.audit();
-  return { status: await session.status(), findings: [...gaps.filter(({ baselined }) => !baselined), ...violations] };
+  return {
+    status: await session.status(),
+    findings: [...gaps.filter(({ baselined }) => !baselined), ...violations],
+  };
+}
+
+/** Equal for two stocks that would be shown alike. */
+export function gistOf({ status, findings }: Stock): string {
+  return JSON.stringify([
+    findings,
+    status.checks.map(({ state }) => state),
+    status.contracts.map(({ rung }) => rung),
+  ]);
 }

@@ -1,12 +1,11 @@
 // The loop of `msdmd watch`: waits for saves, and starts a round for each, or starts the current one again.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunEvent } from "../../model/run-report.js";
-import type { StatusReport } from "../../model/status-report.js";
 import type { RunOptions } from "../../session/run/options.js";
 import type { Session } from "../../session/session.js";
 import { messageOf } from "../fault.js";
 import { watchFiles } from "../file-watcher.js";
-import { type RoundResults, runDueChecks, type Stock, takeStock } from "./round.js";
+import { gistOf, type RoundResults, runDueChecks, type Stock, takeStock } from "./round.js";
 import { Saves } from "./saves.js";
 
 /** An editor may save in several steps, and a switch of branch changes many files. */
@@ -15,8 +14,7 @@ const SETTLE_MS = 15;
 const MOST_FOLLOW_UPS = 2;
 
 export type RoundEnd = { saved: string[] } & (
-  | (RoundResults & { now: Stock; before: Stock | undefined })
-  | { fault: string }
+  (RoundResults & { now: Stock; before: Stock | undefined }) | { fault: string }
 );
 
 export interface WatchDisplay {
@@ -34,6 +32,7 @@ export class Watch {
   #listed: readonly string[] = [];
   #wake: () => void = () => {};
   #stock: Stock | undefined;
+  #showsFault = false;
 
   constructor(
     readonly session: Session,
@@ -51,7 +50,10 @@ export class Watch {
       onFault: (message) => this.#faults.add(message),
     });
     try {
-      await Promise.race([watcher.ready, new Promise((resolve) => stopped.addEventListener("abort", resolve))]);
+      await Promise.race([
+        watcher.ready,
+        new Promise((resolve) => stopped.addEventListener("abort", resolve)),
+      ]);
       if (!stopped.aborted) await this.#rounds([], stopped);
       while (!stopped.aborted) {
         if (this.#changed.size === 0) await new Promise<void>((resolve) => (this.#wake = resolve));
@@ -74,7 +76,8 @@ export class Watch {
       this.#saves.savedWhileIdle(file);
       return this.#wake();
     }
-    if (!this.#running.signal.aborted && this.#saves.restartsRun(file, this.#listed.includes(file))) this.#running.abort();
+    if (!this.#running.signal.aborted && this.#saves.restartsRun(file, this.#listed.includes(file)))
+      this.#running.abort();
   }
 
   /** A log, a build's output or an editor's own file must not wipe the screen, unless a check had read it. */
@@ -82,9 +85,9 @@ export class Watch {
     try {
       const { paths } = (await this.session.project()).tree;
       const changed = new Set(saved);
-      if (!this.#stock || [this.#listed, paths].some((files) => files.some((file) => changed.has(file)))) return true;
-      const states = ({ checks }: StatusReport): string => checks.map(({ state }) => state).join();
-      return states(await this.session.status()) !== states(this.#stock.status);
+      if (this.#showsFault || [this.#listed, paths].some((files) => files.some((file) => changed.has(file))))
+        return true;
+      return gistOf(await takeStock(this.session)) !== gistOf(this.#stock!);
     } catch {
       return true;
     }
@@ -92,7 +95,7 @@ export class Watch {
 
   /** Goes on until a round has come to its end with nothing changed meanwhile. */
   async #rounds(saved: string[], stopped: AbortSignal): Promise<void> {
-    for (let followUps = 0; !stopped.aborted; ) {
+    for (let followUps = 0; !stopped.aborted;) {
       const isRestart = this.#running?.signal.aborted ?? false;
       saved = [...new Set([...saved, ...this.#takeChanges()])];
       const controller = (this.#running = new AbortController());
@@ -135,15 +138,28 @@ export class Watch {
     const [before, now] = [this.#stock, await takeStock(this.session).catch(() => undefined)];
     if (!before || !now || latest(before) === latest(now)) return;
     this.#stock = now;
-    this.display.ended({ saved: [], results: [], notes: ["another command has recorded results"], now, before });
+    this.display.ended({
+      saved: [],
+      results: [],
+      notes: ["another command has recorded results"],
+      now,
+      before,
+    });
   }
 
   async #show(saved: string[], ran: RoundResults | { fault: string }): Promise<void> {
+    this.#showsFault = true;
     if ("fault" in ran) return this.display.ended({ saved, ...ran });
     try {
       const [before, now] = [this.#stock, await takeStock(this.session)];
-      this.#stock = now;
-      this.display.ended({ saved, results: ran.results, notes: [...ran.notes, ...this.#faults], now, before });
+      [this.#stock, this.#showsFault] = [now, false];
+      this.display.ended({
+        saved,
+        results: ran.results,
+        notes: [...ran.notes, ...this.#faults],
+        now,
+        before,
+      });
     } catch (error) {
       this.display.ended({ saved, fault: messageOf(error) });
     }
