@@ -18,9 +18,9 @@ export class Stream implements Random {
   /** The same for lengths. Kept apart, since a small index is only interesting in a long list. */
   readonly brevity: number;
 
-  constructor(seed: number) {
+  constructor(seed: number, modesty?: number) {
     this.#counter = seed | 0;
-    this.modesty = this.pick([0.05, 0.3, 0.6, 0.9]);
+    this.modesty = modesty ?? this.pick([0.05, 0.3, 0.6, 0.9]);
     this.brevity = this.pick([0, 0.1, 0.3, 0.8]);
   }
 
@@ -78,7 +78,7 @@ export function deriveSeed(seed: number, ...labels: (string | number)[]): number
   return hash;
 }
 
-function scramble(bits: number): number {
+export function scramble(bits: number): number {
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return (bits ^ (bits >>> 16)) >>> 0;

@@ -14,6 +14,7 @@ t.test("a correct system passes, with a count for each transition", async (t) =>
       runs: 10,
       steps: 200,
       transitions: ["open", "withdraw", "overdraw", "balance"],
+      states: { distinct: report.states.distinct, stillComing: true },
       replays: { ran: [], stale: [] },
     },
   );
@@ -324,7 +325,10 @@ t.test("a definition that cannot be meant is refused at once", async (t) => {
 
 t.test("a transition that is rarely chosen still runs", async (t) => {
   const model = p.model().on("go", {}).on("go", { name: "rare", weight: 1e-9 });
-  t.equal((await p.fuzz(model, () => ({ go() {} }), { ...QUIET, runs: 2 })).transitions.rare, 1);
+  const timesRun = async (guided) =>
+    (await p.fuzz(model, () => ({ go() {} }), { ...QUIET, runs: 2, guided })).transitions.rare;
+  t.equal(await timesRun(false), 1);
+  t.ok((await timesRun(true)) >= 1);
 });
 
 t.test("the harness's hook hears of each step first, and its seed wins", async (t) => {

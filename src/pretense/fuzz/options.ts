@@ -14,6 +14,8 @@ export interface FuzzOptions<System = unknown, Collaborators = unknown> {
   runs?: number;
   /** The longest sequence. The default is 50. */
   steps?: number;
+  /** False walks blindly, where the default goes back to what was seldom reached. */
+  guided?: boolean;
   /** Called after each sequence. The default calls the system's `Symbol.asyncDispose` or `Symbol.dispose`. */
   teardown?: (system: System, collaborators: Collaborators) => unknown;
   /** The folder for replays, or false for none. The default is `.msdmd/replays`. */
@@ -33,6 +35,7 @@ export const DEFAULT_REPLAYS = ".msdmd/replays";
 const DEFAULTS = {
   runs: 100,
   steps: 50,
+  guided: true,
   replays: DEFAULT_REPLAYS,
   secrets: [],
   keepGoing: false,
@@ -52,6 +55,8 @@ export function settingsOf(options: FuzzOptions): FuzzSettings {
       );
     }
   }
+  if (typeof settings.guided !== "boolean")
+    throw new ModelError(`guided must be true or false, not ${show(settings.guided)}`);
   if (!(settings.shrinkSeconds >= 0)) throw new ModelError(`shrinkSeconds must be 0 or more`);
   return settings;
 }

@@ -6,7 +6,7 @@ import { refuseContradiction } from "../search/contradiction.js";
 import { Counterexample } from "../report/counterexample.js";
 import { runSequence } from "../sequence/run-sequence.js";
 import { describeStep, type Sequence, type FuzzTarget } from "../sequence/sequence.js";
-import { bind } from "../search/walk.js";
+import { bind } from "../search/arguments.js";
 
 /** Takes one transition, by its name, and gives what the system returned. */
 export type TakeStep = (transition: string, ...args: unknown[]) => Promise<Untyped>;

@@ -19,6 +19,11 @@ export interface Invariant {
   holds(state: object, system?: unknown, collaborators?: unknown): unknown;
 }
 
+export interface Observer {
+  name: string;
+  read(state: object, system: unknown): unknown;
+}
+
 /** A model with its types erased, as the engine sees it. */
 export interface ModelDefinition {
   name: string | undefined;
@@ -26,6 +31,7 @@ export interface ModelDefinition {
   createState: () => object;
   rules: readonly TransitionRule[];
   invariants: readonly Invariant[];
+  observers: readonly Observer[];
 }
 
 export function model<System = Untyped, Collaborators = unknown>(
@@ -33,7 +39,14 @@ export function model<System = Untyped, Collaborators = unknown>(
 ): Model<System, object, Collaborators> {
   refuseUnknownKeys("model", options ?? {}, ["name", "async"]);
   const { name, async } = (options ?? {}) as Partial<ModelDefinition>;
-  return new Model({ name, async: async || [], createState: () => ({}), rules: [], invariants: [] });
+  return new Model({
+    name,
+    async: async || [],
+    createState: () => ({}),
+    rules: [],
+    invariants: [],
+    observers: [],
+  });
 }
 
 export class Model<System, State, Collaborators = unknown> {
@@ -52,8 +65,9 @@ export class Model<System, State, Collaborators = unknown> {
 
   /** `create` is called anew for each sequence and each fake. */
   state<S extends object>(create: () => S): Model<System, S, Collaborators> {
-    if (this.#definition.rules.length + this.#definition.invariants.length > 0) {
-      throw new ModelError("state() must come before the transitions and invariants");
+    const { rules, invariants, observers } = this.#definition;
+    if (rules.length + invariants.length + observers.length > 0) {
+      throw new ModelError("state() must come before the transitions, invariants and observations");
     }
     let previous: S | undefined;
     const createState = (): object => {
@@ -103,6 +117,18 @@ export class Model<System, State, Collaborators = unknown> {
     }
     const invariants = [...this.#definition.invariants, { name, holds } as Invariant];
     return new Model({ ...this.#definition, invariants });
+  }
+
+  /** Tells the search what counts as progress: it goes back to the values that it has seldom seen. */
+  observe(
+    name: string,
+    read: (state: State, system: System) => unknown,
+  ): Model<System, State, Collaborators> {
+    if (typeof name !== "string" || typeof read !== "function") {
+      throw new ModelError("observe needs a name and a function");
+    }
+    const observers = [...this.#definition.observers, { name, read } as Observer];
+    return new Model({ ...this.#definition, observers });
   }
 
   #with(rule: TransitionRule): Model<System, State, Collaborators> {

@@ -8,7 +8,7 @@ import { show } from "../values/show.js";
 import { runSequence } from "../sequence/run-sequence.js";
 import type { PerformedStep, Sequence, FuzzTarget } from "../sequence/sequence.js";
 import { resolve, type TraceStep } from "./trace.js";
-import { bind, choose } from "../search/walk.js";
+import { bind, choose } from "../search/arguments.js";
 
 /**
  * What to do about a step whose arguments its transition refuses.

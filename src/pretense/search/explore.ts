@@ -7,6 +7,7 @@ import { loadReplays, saveReplay } from "../replay/replays.js";
 import { rerun } from "../replay/rerun.js";
 import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
 import { shrink } from "../shrink/shrink.js";
+import { Progress, type StatesReached } from "../guide/progress.js";
 import { walk } from "./walk.js";
 
 export interface FuzzReport {
@@ -16,6 +17,7 @@ export interface FuzzReport {
   steps: number;
   /** How often each transition ran in the random sequences. */
   transitions: Record<string, number>;
+  states: StatesReached;
   /** The saved replays that ran as they were written, and those that no longer fit the model. */
   replays: { ran: string[]; stale: string[] };
 }
@@ -46,12 +48,13 @@ export async function explore(
   const counts = definition.rules.map(() => 0);
   const replays: FuzzReport["replays"] = { ran: [], stale: [] };
   const found = new Map<string, FoundFailure>();
+  const progress = new Progress(target);
   let [runs, steps] = [0, 0];
 
   const soFar = (): Exploration => {
     const transitions = Object.fromEntries(definition.rules.map((rule, at) => [rule.name, counts[at]!]));
     return {
-      report: { name, seed: settings.seed, runs, steps, transitions, replays },
+      report: { name, seed: settings.seed, runs, steps, transitions, states: progress.states, replays },
       found: [...found.values()],
     };
   };
@@ -72,7 +75,7 @@ export async function explore(
       keep({ sequence: run.sequence, seed, origin: "from a saved replay", replay: file });
     }
     while (runs < settings.runs && goesOn()) {
-      const walked = await walk(target, runs++, counts);
+      const walked = await walk(target, runs++, counts, progress);
       steps += walked.steps.length;
       if (isNew(walked)) keep(await findingOf(target, walked, runs, shrinkBy));
     }

@@ -65,6 +65,10 @@ export class Sequence {
     this.#wired = wired;
   }
 
+  get system(): object {
+    return this.#wired.system;
+  }
+
   async start(): Promise<void> {
     await this.#checkInvariants(0);
     const { failure } = this;
