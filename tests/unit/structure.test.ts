@@ -14,15 +14,15 @@ const files = readdirSync(SOURCE, { recursive: true, encoding: "utf8" })
     code: readFileSync(SOURCE + file, "utf8").replace(/^\s*(?:\/\/|\/?\*).*$/gm, ""),
   }));
 
-/** TAP is also a format of reports, which is named where formats are. */
-const isFormat = (file: string, name: string) => name === "tap" && /^(?:formats|output)\//.test(file);
+/** TAP is also a format of reports, and `python` a key of msdmd.json. */
+const OTHER_MEANING = { tap: /^(?:formats|output)\//, python: /^session\/against\/settings\.ts$/ };
 
 t.test("the core names no language and no framework", async (t) => {
   const names = [...LANGUAGES, ...FRAMEWORKS].map(({ name }) => name).filter((name) => name !== "other");
   const core = files.filter(({ file }) => !/^(?:languages|frameworks|child|pretense)\//.test(file));
   const mentions = core.flatMap(({ file, code }) =>
     names
-      .filter((name) => code.includes(`"${name}"`) && !isFormat(file, name))
+      .filter((name) => code.includes(`"${name}"`) && !OTHER_MEANING[name]?.test(file))
       .map((name) => `${file}: ${name}`),
   );
   t.strictSame(mentions, []);

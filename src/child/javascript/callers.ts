@@ -1,6 +1,8 @@
 // Says which files are on the call stack, without the cost of formatting it.
 import { fileURLToPath } from "node:url";
 
+export type AnyFunction = (...args: unknown[]) => unknown;
+
 /** The files of the calls that led to `callee`, nearest first. Node's own are named `node:…`. */
 export function callersOf(callee: (...args: never[]) => unknown, depth: number): string[] {
   // oxlint-disable-next-line typescript/unbound-method -- It is only put back.

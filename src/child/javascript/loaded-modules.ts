@@ -9,7 +9,7 @@ import { isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { hasLoadedBuiltin } from "./internals.js";
 import { registerInThread } from "./loading/registration.js";
-import { observe, type Observer } from "./observe.js";
+import { observe, type InputObserver } from "./observe.js";
 import { parsedScripts } from "./parsed-scripts.js";
 
 // Taken now, before they are watched or mocked.
@@ -28,7 +28,7 @@ export function observeWithModules(top: string, send: (observation: Observation)
   return noteModules;
 }
 
-function observeModules(observer: Observer): () => void {
+function observeModules(observer: InputObserver): () => void {
   for (const [, path] of process.execArgv.join("\0").matchAll(/--env-file(?:-if-exists)?[=\0]([^\0]+)/g))
     observer.note("read", path);
   const noteMissing = (specifier: string, importer: string): void => {

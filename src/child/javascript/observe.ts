@@ -4,14 +4,13 @@ import { syncBuiltinESMExports } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ChildMessage, Observation } from "../../model/protocol.js";
-import { isProjectFile } from "./callers.js";
+import { type AnyFunction, isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { aroundRequireResolution, hasLoadedBuiltin } from "./internals.js";
 import { observeThreads } from "./threads.js";
 import { observeVariables } from "./variables.js";
 
 type How = "read" | "listed" | "written";
-type Callable = (...args: unknown[]) => unknown;
 
 const USES: Record<string, How[]> = {
   readFile: ["read"],
@@ -31,7 +30,7 @@ const USES: Record<string, How[]> = {
   createWriteStream: ["written"],
 };
 
-export interface Observer {
+export interface InputObserver {
   readonly top: string;
   /** Reports a path or a file URL, if it is the project's. */
   note(how: How, target: unknown): void;
@@ -50,7 +49,7 @@ export function observe(
   top: string,
   send: (message: Observation) => void,
   isIgnored: (message: ChildMessage) => boolean = () => false,
-): Observer {
+): InputObserver {
   const seen = new Set<string>();
   const once = (key: string, message: Observation): void => {
     if (seen.has(key) || isIgnored(message)) return;
@@ -142,9 +141,9 @@ function throughLinks(path: string): string {
 function before(owner: object, name: string, listener: (args: unknown[]) => unknown): void {
   const original: unknown = Reflect.get(owner, name);
   if (typeof original !== "function") return;
-  const apply = (target: Callable, self: unknown, args: unknown[]): unknown => {
+  const apply = (target: AnyFunction, self: unknown, args: unknown[]): unknown => {
     listener(args);
     return Reflect.apply(target, self, args);
   };
-  Reflect.set(owner, name, new Proxy(original as Callable, { apply }));
+  Reflect.set(owner, name, new Proxy(original as AnyFunction, { apply }));
 }

@@ -5,7 +5,7 @@ import { isUnknown } from "../../model/declaration.js";
 import { groupBy } from "../../model/group-by.js";
 import { nearest } from "../../model/nearest.js";
 
-export type Located = { file: string; name: string } | { reason: string; remedy: string };
+export type CalledFunction = { file: string; name: string } | { reason: string; remedy: string };
 
 const FORMS = "write it as package.module.function or path/to/file#function";
 
@@ -13,11 +13,11 @@ const FORMS = "write it as package.module.function or path/to/file#function";
 export function callLocator(
   files: string[],
   importFolders: string[],
-): (call: string, from: string) => Located {
+): (call: string, from: string) => CalledFunction {
   const known = new Set(files);
   const byModule = groupBy(files, modulePathOf);
 
-  function byPath(path: string, name: string, from: string): Located {
+  function byPath(path: string, name: string, from: string): CalledFunction {
     const wanted = path.replaceAll("\\", "/");
     const file = ["", ...foldersAbove(from)]
       .map((folder) => posix.join(folder, wanted))
@@ -31,7 +31,7 @@ export function callLocator(
   }
 
   /** The longest run of names that is a module wins, and the rest name a function or a method in it. */
-  function byImport(parts: string[], lengths: number[], from: string): Located {
+  function byImport(parts: string[], lengths: number[], from: string): CalledFunction {
     const language = languageOf(from);
     const splits = lengths.map((at) => ({
       module: parts.slice(0, at).join("/"),

@@ -3,7 +3,7 @@ import type { RunnerPackage } from "../../child/javascript/runner/runner-package
 import { join } from "node:path";
 import { IMPORTED, type Running } from "../../executor/runtime.js";
 import { installationFor } from "../../languages/javascript/runner/installation.js";
-import { Imports } from "../../languages/javascript/runtime/imports.js";
+import { ImportGraph } from "../../languages/javascript/runtime/imports.js";
 import {
   argumentsForManyFiles,
   argumentsForOneFile,
@@ -37,7 +37,7 @@ export const running: Running = {
   signFor(file, { framework }, { root }) {
     if (framework !== "globals") return framework === "tap" ? IMPORTED : 0;
     const path = join(root, file);
-    return packageFolder("tap", path) && new Imports().reachOf([path]).packages.has("tap") ? IMPORTED : 0;
+    return packageFolder("tap", path) && new ImportGraph().reachOf([path]).packages.has("tap") ? IMPORTED : 0;
   },
   locate(file, context) {
     const path = join(context.root, file);

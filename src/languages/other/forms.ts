@@ -1,5 +1,5 @@
 // The kinds of string and comment that several languages share.
-import type { Delimited, Ending } from "./lexer.js";
+import type { Delimited, FormEnd } from "./lexer.js";
 
 export const ESCAPE = String.raw`\\[^]`;
 export const SLASH_COMMENT = String.raw`//.*`;
@@ -13,7 +13,7 @@ export function literal(text: string): string {
 }
 
 /** Opens and closes with the same mark. */
-export function quoted(mark: string, ending: Partial<Ending> = {}): Delimited {
+export function quoted(mark: string, ending: Partial<FormEnd> = {}): Delimited {
   return { opens: literal(mark), ending: () => ({ closes: literal(mark), ...ending }) };
 }
 

@@ -13,11 +13,11 @@ export type Form = Delimited | Heredoc;
 
 export interface Delimited {
   opens: string;
-  ending(opener: string): Ending;
+  ending(opener: string): FormEnd;
   isComment?: true;
 }
 
-export interface Ending {
+export interface FormEnd {
   closes: string;
   /** What hides a closer, such as an escape. */
   skipped?: string;
@@ -91,7 +91,7 @@ export function lex(text: string, { skipped, forms }: Syntax): Lexed {
     return end;
   }
 
-  function skipDelimited(from: number, ending: Ending, depth: number): number | undefined {
+  function skipDelimited(from: number, ending: FormEnd, depth: number): number | undefined {
     const { closes, skipped: escape, nests, interpolates, isOneLine } = ending;
     const source = [interpolates, escape, closes, nests, isOneLine && "\\n"]
       .map((each) => `(${each ?? "(?!)"})`)

@@ -72,8 +72,7 @@ export class ScratchCopies {
 
   async close(): Promise<void> {
     this.#closing.abort();
-    await Promise.all(this.#all.map((runner) => runner.close()));
-    this.pool.close();
+    await Promise.all(this.#all.map((runner) => runner.close())).finally(() => this.pool.close());
   }
 
   #newRunner(): ScratchRunner {

@@ -15,14 +15,14 @@ export interface FactsCache {
   save(): void;
 }
 
-type Entry = [stamp: string, facts: SourceFacts];
+type CachedFacts = [stamp: string, facts: SourceFacts];
 
 /** Writing the whole cache costs more than reading this share of the files again next time. */
 const WORTH_SAVING = 0.01;
 
 /** Starts from what earlier commands stored. Only the first reading is stored again; later ones stay in memory. */
 export function openFactsCache(root: string, name: string): FactsCache {
-  const store = cacheFile<Entry[]>(root, name);
+  const store = cacheFile<CachedFacts[]>(root, name);
   let isFirst = true;
   return memoryCache(store.read() ?? [], (entries, added) => {
     if (isFirst && added > 0 && (entries.size < 1000 || added > entries.size * WORTH_SAVING))
@@ -39,11 +39,11 @@ export function unsavedFactsCache(saved: FactsCache): FactsCache {
 
 /** Each `save` ends a reading, and forgets the files that the reading did not ask for. */
 function memoryCache(
-  stored: Entry[],
-  onSave?: (entries: Map<string, Entry>, added: number) => void,
+  stored: CachedFacts[],
+  onSave?: (entries: Map<string, CachedFacts>, added: number) => void,
 ): FactsCache {
   let known = new Map(stored.map((entry) => [entry[1].file, entry]));
-  let current = new Map<string, Entry>();
+  let current = new Map<string, CachedFacts>();
   let added = 0;
   return {
     get(file, role, stamp) {

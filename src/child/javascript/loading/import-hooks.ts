@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Adjustments } from "./adjustments.js";
 import type { ModuleHooks } from "./registration.js";
 
-interface Resolved {
+interface ResolvedModule {
   url: string;
   format?: string;
 }
@@ -21,7 +21,7 @@ export function importHooks(adjustments: Adjustments): Required<ModuleHooks> {
       const importer = pathOf(context.parentURL);
       const [, bare = "", query = ""] = /^(.[^?]*)(.*)$/s.exec(specifier) ?? [];
       const own = importer && !isBuiltin(specifier) ? adjustments.resolve(bare, importer) : undefined;
-      const settle = (resolved: Resolved): Resolved => {
+      const settle = (resolved: ResolvedModule): ResolvedModule => {
         const path = pathOf(resolved.url);
         if (path === undefined) return resolved;
         const source = adjustments.sourceOf(path, importer);

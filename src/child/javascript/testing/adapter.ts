@@ -21,7 +21,7 @@ export interface Recorder {
   readonly selects: boolean;
   targetsIn(file: string): CallTarget[];
   /** Called for every test that a file registers. One that a filter leaves out is never begun or ended. */
-  collect(file: string, test: Registered): Recording;
+  collect(file: string, test: Registered): RecordedTest;
   loadFailed(file: string, thrown: Thrown): void;
   /** Every check of the file ends in this way. */
   refuse(file: string, outcome: Outcome): void;
@@ -31,7 +31,7 @@ export interface Recorder {
   excuseUncaught(): void;
 }
 
-export interface Recording {
+export interface RecordedTest {
   /** Whether a target names the test. */
   readonly isNamed: boolean;
   /** Called before the test's own hooks. Where it gives a promise, the test must wait for its turn at a surface. */
@@ -43,5 +43,5 @@ export interface Recording {
 export interface PlainFunction {
   name: string;
   body(this: void): Promise<void>;
-  recording: Recording;
+  recording: RecordedTest;
 }

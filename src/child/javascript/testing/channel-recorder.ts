@@ -6,7 +6,7 @@ import { type EndedTest, outcomeOfTests } from "../../../model/outcome-of-tests.
 import type { ChildMessage, KeyedTarget } from "../../../model/protocol.js";
 import { isNamedBy } from "../../../model/test-id.js";
 import { outcomeOfReturn } from "../thrown.js";
-import type { Body, PlainFunction, Recorder, Recording, Registered } from "./adapter.js";
+import type { Body, PlainFunction, Recorder, RecordedTest, Registered } from "./adapter.js";
 
 /** A target may name many tests. It starts with the first, and ends once none is left to end. */
 interface Tally extends KeyedTarget {
@@ -34,7 +34,7 @@ export class ChannelRecorder implements Recorder {
     return file === this.#file ? this.#tallies.map(({ target }) => target) : [];
   }
 
-  collect(file: string, test: Registered): Recording {
+  collect(file: string, test: Registered): RecordedTest {
     const tallies = file === this.#file ? this.#tallies.filter(({ target }) => isNamedBy(target, test)) : [];
     return this.#record(tallies, test.path);
   }
@@ -83,7 +83,7 @@ export class ChannelRecorder implements Recorder {
     }
   }
 
-  #record(tallies: Tally[], path: string[]): Recording {
+  #record(tallies: Tally[], path: string[]): RecordedTest {
     let state: "waiting" | "running" | "ended" = "waiting";
     for (const tally of tallies) tally.unended++;
     const begin = (): undefined => {

@@ -3,7 +3,7 @@ import type { CallTarget } from "../../../model/graph.js";
 import type { Outcome, Thrown } from "../../../model/outcome.js";
 import type { CollectedTest, RideMessage, RidePlan } from "../../../model/ride-protocol.js";
 import { newRunnerId, Ride } from "../ride.js";
-import type { Recorder, Recording, Registered } from "./adapter.js";
+import type { Recorder, RecordedTest, Registered } from "./adapter.js";
 import { Printed } from "./printed.js";
 
 /** It says nothing until the framework shows itself, since the process may turn out to be another runner's. */
@@ -15,7 +15,7 @@ export class RideRecorder implements Recorder {
   readonly #folder = process.env["MSDMD_RIDE"];
   readonly #unsent = new Map<string, CollectedTest[]>();
   readonly #counts = new Map<string, number>();
-  readonly #running = new Set<Recording>();
+  readonly #running = new Set<RecordedTest>();
   readonly #uncaught: Thrown[] = [];
   readonly #printed = new Printed();
   #opened: Ride | undefined;
@@ -35,7 +35,7 @@ export class RideRecorder implements Recorder {
     return this.plan.files[file]?.map(({ target }) => target) ?? [];
   }
 
-  collect(file: string, test: Registered): Recording {
+  collect(file: string, test: Registered): RecordedTest {
     const ride = this.#ride();
     const key = String(this.#counts.set(file, (this.#counts.get(file) ?? 0) + 1).get(file));
     const targets = ride.targetsOf(file, test);
@@ -49,7 +49,7 @@ export class RideRecorder implements Recorder {
       if (targets.length > 0) printed = this.#printed.capture();
       this.send({ type: "start", file, key });
     };
-    const recording: Recording = {
+    const recording: RecordedTest = {
       isNamed: targets.length > 0,
       begin() {
         if (!targets.some(({ locks }) => locks.length > 0)) return void start();

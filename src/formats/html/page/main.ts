@@ -1,5 +1,5 @@
 // The script of the HTML report: draws the promises, their graph and the gaps from the page's data and the view.
-import { append, type Child, element } from "./elements.js";
+import { append, type ElementContent, element } from "./elements.js";
 import { picture } from "./graph/picture.js";
 import { checksListName, promiseKey } from "./list/keys.js";
 import { pagedList, shortList } from "./list/paged-list.js";
@@ -70,7 +70,7 @@ function restore({ view: saved, position }: ReaderPlace): void {
 function draw(): void {
   drawMatches();
   const { gaps, modulesWithoutContracts: modules } = report;
-  const moduleRow = (file: string): Child => element("code", {}, file);
+  const moduleRow = (file: string): ElementContent => element("code", {}, file);
   fill(below, [
     gaps.length > 0 && section("gaps", "Gaps", gapList("gaps", [...gaps.keys()])),
     loose.checks.length > 0 &&
@@ -97,7 +97,7 @@ function drawMatches(): void {
   ]);
 }
 
-function section(id: string, title: string, content: Child): HTMLElement {
+function section(id: string, title: string, content: ElementContent): HTMLElement {
   const heading = element("h2", { id: `${id}-heading` }, title);
   const attributes = {
     id,
@@ -109,7 +109,7 @@ function section(id: string, title: string, content: Child): HTMLElement {
   return element("section", attributes, heading, content);
 }
 
-function fill(parent: Element, content: Child): void {
+function fill(parent: Element, content: ElementContent): void {
   parent.replaceChildren();
   append(parent, content);
 }

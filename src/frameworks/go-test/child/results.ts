@@ -2,7 +2,7 @@
 import type { Ride } from "../../../child/javascript/ride.js";
 import { groupBy } from "../../../model/group-by.js";
 import type { GoPackage, PackageTest } from "./package.js";
-import { outcomeOfTest, panicIn, type TestRecord } from "./verdict.js";
+import { outcomeOfTest, panicIn, type GoTestRecord } from "./verdict.js";
 
 /** As `go doc test2json` describes it. */
 export interface GoEvent {
@@ -21,7 +21,7 @@ export class PackageResults {
   readonly #tests: Map<string, PackageTest[]>;
   readonly #records = new Map<
     string,
-    TestRecord & { hasStarted: boolean; starting: NodeJS.Timeout | undefined }
+    GoTestRecord & { hasStarted: boolean; starting: NodeJS.Timeout | undefined }
   >();
   /** What was printed outside any test. */
   #output = "";

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import type { Frame, Outcome } from "../../../model/outcome.js";
 
-export interface TestRecord {
+export interface GoTestRecord {
   output: string;
   /** By full name, for the test and each of its subtests. */
   endings: Map<string, "pass" | "fail" | "skip">;
@@ -13,7 +13,7 @@ const LOGGED = /^ +([^\s:]+\.go):(\d+): (.*(?:\n {8,}.*)*)/gm;
 const PANIC = /^(?:panic|fatal error): (.*)\n[^]*?^goroutine \d+ /m;
 const STACK_FRAME = /^\t(\/.*\.go):(\d+)/gm;
 
-export function outcomeOfTest(name: string, { output, endings }: TestRecord, folder: string): Outcome {
+export function outcomeOfTest(name: string, { output, endings }: GoTestRecord, folder: string): Outcome {
   const panic = endings.get(name) === "pass" ? undefined : panicIn(output);
   if (panic !== undefined) return outcomeOfPanic(panic, output);
   const logged = [...output.matchAll(LOGGED)];

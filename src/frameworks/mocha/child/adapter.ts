@@ -6,7 +6,7 @@ import type {
   Body,
   PlainFunction,
   Recorder,
-  Recording,
+  RecordedTest,
 } from "../../../child/javascript/testing/adapter.js";
 import { objectionTo, registered, watched } from "../../../child/javascript/testing/registering.js";
 import { thrownOf } from "../../../child/javascript/thrown.js";
@@ -33,7 +33,7 @@ export function attachToMocha(module: MochaModule, host: MochaHost): Adapter {
   const { run: runTests } = module.Runner.prototype;
   let [loading, follower] = ["", undefined as Follower | undefined];
 
-  const follow = (runnable: Runnable, file: string, recording: Recording): void => {
+  const follow = (runnable: Runnable, file: string, recording: RecordedTest): void => {
     const test: MochaTest = { file, recording, hasStarted: false, isRetried: false };
     tests.set(runnable, test);
     runnable.fn &&= watched(runnable.fn, (body) => {

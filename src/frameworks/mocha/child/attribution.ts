@@ -1,5 +1,5 @@
 // Says which test files depend on each module, where one process has loaded them all.
-import { Imports } from "../../../languages/javascript/runtime/imports.js";
+import { ImportGraph } from "../../../languages/javascript/runtime/imports.js";
 import type { Observation } from "../../../model/protocol.js";
 
 /**
@@ -10,7 +10,7 @@ export function attribute(
   observations: Observation[],
   testFiles: string[],
 ): (Observation & { files?: string[] })[] {
-  const imports = new Imports();
+  const imports = new ImportGraph();
   const reaches = testFiles.map((file) => ({ file, ...imports.reachOf([file]) }));
   const read = observations.flatMap((each) => (each.how === "read" ? each.path : []));
   const shared = imports.reachOf(read.filter((path) => !reaches.some(({ files }) => files.has(path))));

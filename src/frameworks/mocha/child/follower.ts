@@ -1,6 +1,6 @@
 // Reads the events of mocha's runner into outcomes.
 import type { AsyncLocalStorage } from "node:async_hooks";
-import type { Recorder, Recording } from "../../../child/javascript/testing/adapter.js";
+import type { Recorder, RecordedTest } from "../../../child/javascript/testing/adapter.js";
 import { skipped } from "../../../child/javascript/testing/registering.js";
 import { errorOutcome, isAssertion, outcomeOfThrow, thrownOf } from "../../../child/javascript/thrown.js";
 import type { Outcome } from "../../../model/outcome.js";
@@ -9,7 +9,7 @@ import { kindOfHook, originalOf } from "./internals.js";
 
 export interface MochaTest {
   file: string;
-  recording: Recording;
+  recording: RecordedTest;
   hasStarted: boolean;
   isRetried: boolean;
   /** What stands in place of a pass. */

@@ -1,6 +1,6 @@
 // Reports each test that node:test runs, and leaves out those that no target names where msdmd selects.
 import { hasLoadedBuiltin } from "../../../child/javascript/internals.js";
-import type { Adapter, Body, Recorder, Recording } from "../../../child/javascript/testing/adapter.js";
+import type { Adapter, Body, Recorder, RecordedTest } from "../../../child/javascript/testing/adapter.js";
 import {
   objectionTo,
   registered,
@@ -12,7 +12,7 @@ import { thrownOf } from "../../../child/javascript/thrown.js";
 import type { Outcome } from "../../../model/outcome.js";
 import {
   type Completion,
-  type Failure,
+  type NodeTestFailure,
   isFilteredOut,
   isSuite,
   lineageOf,
@@ -33,7 +33,7 @@ import { failureOutcome, isUncaught, subtestOutcome } from "./outcomes.js";
 
 /** A test that is not inside another. Its subtests belong to it. */
 interface OuterTest {
-  recording: Recording;
+  recording: RecordedTest;
   /** Says that a part of it was left out, by collecting a twin that never runs. */
   markPartial(): void;
   hasBody: boolean;
@@ -60,7 +60,7 @@ export function attachToNodeTest(recorder: Recorder, fileOf: (node: TestNode) =>
 }
 
 class Listener implements NodeTestListener {
-  readonly plainFunctions = new WeakMap<Body, Recording>();
+  readonly plainFunctions = new WeakMap<Body, RecordedTest>();
   readonly #tests = new WeakMap<TestNode | AbortSignal, OuterTest>();
   readonly #suitesWithNamedTests = new WeakSet<TestNode>();
   readonly #suitesNeverBuilt = new WeakSet<TestNode>();
@@ -139,7 +139,7 @@ class Listener implements NodeTestListener {
     else if (isSuite(node)) this.#endSuite(node, completion);
   }
 
-  onLoneFailure(error: Failure): void {
+  onLoneFailure(error: NodeTestFailure): void {
     this.recorder.trouble(thrownOf(error.cause ?? error, "outside any test: "));
   }
 

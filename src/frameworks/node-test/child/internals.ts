@@ -4,7 +4,7 @@ import { createHook, executionAsyncResource } from "node:async_hooks";
 import type { EventEmitter } from "node:events";
 import type { Body } from "../../../child/javascript/testing/adapter.js";
 
-export type Failure = Error & { failureType?: string };
+export type NodeTestFailure = Error & { failureType?: string };
 export type TestOptions = Record<string, unknown>;
 
 /** The data of the documented event `test:complete`. */
@@ -12,7 +12,7 @@ export interface Completion {
   skip?: unknown;
   todo?: unknown;
   expectFailure?: unknown;
-  details?: { error?: Failure };
+  details?: { error?: NodeTestFailure };
 }
 
 /** A test, a suite, or the root above them. */
@@ -42,7 +42,7 @@ export interface NodeTestListener {
   beforeHooks(signal: AbortSignal): Promise<void> | undefined;
   onComplete(node: TestNode, completion: Completion): void;
   /** A failure that belongs to no test or suite, such as that of the file's `after` hook. */
-  onLoneFailure(error: Failure): void;
+  onLoneFailure(error: NodeTestFailure): void;
 }
 
 interface Test extends TestNode {
@@ -78,7 +78,7 @@ function patch(prototype: Test, listener: NodeTestListener): void {
   const { createSubtest, createHook: addHook, postRun } = prototype;
   const roots = new WeakSet<Test>();
   const completing: Test[] = [];
-  const completedErrors = new WeakSet<Failure>();
+  const completedErrors = new WeakSet<NodeTestFailure>();
   const beforeHooks = (context: { signal: AbortSignal }): unknown => listener.beforeHooks(context.signal);
 
   const listenTo = (root: Test): void => {

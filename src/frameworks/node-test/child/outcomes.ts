@@ -1,9 +1,13 @@
 // Reads node:test's account of a failure into an outcome.
 import { assertionOf, errorOutcome, outcomeOfThrow } from "../../../child/javascript/thrown.js";
 import type { Outcome } from "../../../model/outcome.js";
-import type { Failure } from "./internals.js";
+import type { NodeTestFailure } from "./internals.js";
 
-export function failureOutcome(error: Failure, hasStarted: boolean, subtest: Outcome | undefined): Outcome {
+export function failureOutcome(
+  error: NodeTestFailure,
+  hasStarted: boolean,
+  subtest: Outcome | undefined,
+): Outcome {
   const cause = error.cause ?? error;
   switch (error.failureType) {
     case "subtestsFailed":
@@ -31,7 +35,7 @@ export function failureOutcome(error: Failure, hasStarted: boolean, subtest: Out
   }
 }
 
-export function subtestOutcome(error: Failure, title?: string): Outcome {
+export function subtestOutcome(error: NodeTestFailure, title?: string): Outcome {
   if (error.failureType === "cancelledByParent")
     return {
       status: "ERROR",
@@ -45,6 +49,6 @@ export function subtestOutcome(error: Failure, title?: string): Outcome {
   };
 }
 
-export function isUncaught(error: Failure): boolean {
+export function isUncaught(error: NodeTestFailure): boolean {
   return error.failureType === "uncaughtException" || error.failureType === "unhandledRejection";
 }

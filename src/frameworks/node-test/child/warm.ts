@@ -4,7 +4,7 @@ import { CHANNEL, request, send } from "../../../child/javascript/channel.js";
 import { installGuards, installWitnessHook } from "../../../child/javascript/guards.js";
 import { blockOnOutput } from "../../../child/javascript/internals.js";
 import { observe } from "../../../child/javascript/observe.js";
-import type { Adapter, Body, Recording, Registered } from "../../../child/javascript/testing/adapter.js";
+import type { Adapter, Body, RecordedTest, Registered } from "../../../child/javascript/testing/adapter.js";
 import { ChannelRecorder } from "../../../child/javascript/testing/channel-recorder.js";
 import { errorOutcome } from "../../../child/javascript/thrown.js";
 import { readLine } from "../../../child/javascript/wire.js";
@@ -18,7 +18,7 @@ const { setImmediate: soon } = globalThis;
 
 /** Each trial loads the file inside a suite of its own, which is no part of a test's path. */
 class TrialRecorder extends ChannelRecorder {
-  override collect(file: string, test: Registered): Recording {
+  override collect(file: string, test: Registered): RecordedTest {
     return super.collect(file, { ...test, path: test.path.slice(1) });
   }
 }

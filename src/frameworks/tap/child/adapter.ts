@@ -4,7 +4,7 @@ import type {
   Body,
   PlainFunction,
   Recorder,
-  Recording,
+  RecordedTest,
 } from "../../../child/javascript/testing/adapter.js";
 import { objectionTo, registered, skipped, watched } from "../../../child/javascript/testing/registering.js";
 import { outcomeOfThrow } from "../../../child/javascript/thrown.js";
@@ -19,7 +19,7 @@ import {
 import { type Course, framesAt, isFilterSkip, isUncaught, outcomeOfCourse, type Point } from "./outcomes.js";
 
 interface RootTest extends Course {
-  recording: Recording;
+  recording: RecordedTest;
   /** Says that a part of it was left out, by collecting a twin that never runs. */
   markPartial(): void;
   /** Set once tap has begun on it. */
@@ -40,7 +40,7 @@ export function attachToTap(recorder: Recorder, file: string): Adapter {
 class RootWatcher {
   readonly #tests = new Map<SubtestOptions, RootTest>();
   readonly #titles = new Set<unknown>();
-  readonly #plainFunctions = new WeakMap<Body, Recording>();
+  readonly #plainFunctions = new WeakMap<Body, RecordedTest>();
   #hasTestBegun = false;
 
   constructor(

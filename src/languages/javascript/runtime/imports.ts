@@ -16,7 +16,7 @@ export interface Reach {
   isComplete: boolean;
 }
 
-export class Imports {
+export class ImportGraph {
   readonly #tsconfigs = new Tsconfigs();
   readonly #direct = new Map<string, Reach>();
 

@@ -9,7 +9,7 @@ import { LOADING_VARIABLE, type LoadingSettings } from "../../../child/javascrip
 import type { RunContext } from "../../../executor/job.js";
 import { nearestTsconfig } from "../../../child/javascript/tsconfigs.js";
 import { formatOf, packageTypeOf } from "./formats.js";
-import { Imports } from "./imports.js";
+import { ImportGraph } from "./imports.js";
 import type { NodeCommand } from "./node-command.js";
 
 export interface NodeOptions {
@@ -22,7 +22,7 @@ export function childScript(name: string): string {
 }
 
 export class Loading {
-  readonly #imports = new Imports();
+  readonly #imports = new ImportGraph();
 
   constructor(
     readonly context: Pick<RunContext, "scratch" | "top">,

@@ -12,7 +12,7 @@ export interface ScriptCommand {
   args: string[];
 }
 
-export interface Arguments {
+export interface ScriptArguments {
   /** Each with its value, as `--name=value`. */
   flags: string[];
   operands: string[];
@@ -76,8 +76,8 @@ export function parseArguments(
   args: string[],
   takesValue: RegExp,
   longNames: Record<string, string>,
-): Arguments {
-  const [parsed, rest] = [{ flags: [], operands: [] } as Arguments, [...args]];
+): ScriptArguments {
+  const [parsed, rest] = [{ flags: [], operands: [] } as ScriptArguments, [...args]];
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const flag = word.replace(/^-\w(?==|$)/, (short) => longNames[short] ?? short);
     if (!word.startsWith("-")) parsed.operands.push(word);

@@ -22,7 +22,7 @@ export interface Definition {
   members: Definition[];
 }
 
-type Span = [start: number, end: number];
+type Offsets = [start: number, end: number];
 
 const GAP = String.raw`(?:[ \t\f\u00A0]|\\\n)`;
 const HEADER = new RegExp(`(?:(?:async${GAP}+)?def|(class))${GAP}+(${NAME})`, "uy");
@@ -33,8 +33,8 @@ const TARGET = new RegExp(String.raw`(?:${GAP}|\()*(${NAME})(?:${GAP}|\))*[:=]`,
 export function definitionsOf(text: string, statements: Statement[]): Definition[] {
   const lineAt = lineFinder(text);
   const module: Definition[] = [];
-  const open: { indent: number; definition: Definition; body: Span }[] = [];
-  const bodies = new Map<Definition, Span>();
+  const open: { indent: number; definition: Definition; body: Offsets }[] = [];
+  const bodies = new Map<Definition, Offsets>();
   let decorators: string[] = [];
 
   for (const { start, end, indent, yields, assigns } of statements) {
@@ -52,7 +52,7 @@ export function definitionsOf(text: string, statements: Statement[]): Definition
     if (header) {
       const definition = define(header[1] ? "class" : "function", header[2]!, lineAt(start), decorators);
       if (header[1]) definition.bases = basesIn(text, start + header[0].length, end);
-      const body: Span = [end, end];
+      const body: Offsets = [end, end];
       if (!header[1] && scope?.kind !== "function") bodies.set(definition, body);
       members.push(definition);
       open.push({ indent, definition, body });

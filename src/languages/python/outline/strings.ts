@@ -1,5 +1,5 @@
 // Finds the end of a Python string, whose fields may hold any expression.
-export class Fault extends Error {
+export class TokenFault extends Error {
   constructor(
     readonly offset: number,
     message: string,
@@ -22,7 +22,7 @@ export function skipString(text: string, open: number, onYield?: () => void, dep
     at = find(IN_STRING, text, at);
     const character = text[at];
     if (character === undefined || (character === "\n" && quote !== triple))
-      throw new Fault(open, "a string is never closed");
+      throw new TokenFault(open, "a string is never closed");
     if (text.startsWith(quote, at)) return at + quote.length;
     if (character === "\\") {
       const isNamedEscape = hasFields && !prefix.includes("r") && text.startsWith("N{", at + 1);
@@ -36,13 +36,13 @@ export function skipString(text: string, open: number, onYield?: () => void, dep
 
 /** Since Python 3.12 a field is any expression, with comments and strings in the enclosing string's own quotes. */
 function skipField(text: string, open: number, onYield: (() => void) | undefined, depth: number): number {
-  if (depth > DEEPEST_FIELD) throw new Fault(open, "f-strings are nested too deeply");
+  if (depth > DEEPEST_FIELD) throw new TokenFault(open, "f-strings are nested too deeply");
   let brackets = 0;
   let isFormat = false;
   for (let at = open + 1; ;) {
     at = find(IN_FIELD, text, at);
     const character = text[at];
-    if (character === undefined) throw new Fault(open, 'an f-string\'s "{" is never closed');
+    if (character === undefined) throw new TokenFault(open, 'an f-string\'s "{" is never closed');
     if (character === "}" && brackets === 0) return at + 1;
     if (isFormat) at = character === "{" ? skipField(text, at, onYield, depth + 1) : at + 1;
     else if (character === "#") at = endOfLine(text, at);

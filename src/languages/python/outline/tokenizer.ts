@@ -1,6 +1,6 @@
 // Splits Python into statements and strings, which is all that an outline needs.
 import type { Region } from "../../../parser/regions.js";
-import { endOfLine, Fault, find, prefixBefore, skipString } from "./strings.js";
+import { endOfLine, TokenFault, find, prefixBefore, skipString } from "./strings.js";
 
 /** A simple statement, or a compound statement's header without its colon. */
 export interface Statement {
@@ -51,7 +51,7 @@ export function tokenize(text: string): Tokens {
       at = readLogicalLine(text, at, indent, tokens);
     }
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
+    if (!(error instanceof TokenFault)) throw error;
     tokens.fault = { offset: error.offset, message: error.message };
   }
   return tokens;
@@ -79,7 +79,7 @@ function readStatement(text: string, statement: Statement, { statements, regions
     const character = text[at];
     const depth = brackets.length;
     if (character === undefined && depth > 0)
-      throw new Fault(brackets[0]!, `"${text[brackets[0]!]}" is never closed`);
+      throw new TokenFault(brackets[0]!, `"${text[brackets[0]!]}" is never closed`);
     if (character === undefined || (depth === 0 && (character === "\n" || character === ";"))) return at;
 
     if (character === "#") at = endOfLine(text, at) - 1;
@@ -94,7 +94,7 @@ function readStatement(text: string, statement: Statement, { statements, regions
     } else if ("([{".includes(character)) brackets.push(at);
     else if (")]}".includes(character)) {
       if (text[brackets.pop() ?? -1] !== "([{"[")]}".indexOf(character)])
-        throw new Fault(at, `"${character}" closes nothing`);
+        throw new TokenFault(at, `"${character}" closes nothing`);
       while (lambdas.at(-1)?.depth === depth) lambdas.pop();
     } else if (character === "=") {
       if (!"=!<>:+-*/%&|^@".includes(text[at - 1]!)) (statement.assigns ??= []).push(at);

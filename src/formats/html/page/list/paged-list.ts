@@ -1,5 +1,5 @@
 // A list that holds one page of its items at a time, which keeps the report quick at any size.
-import { type Child, element } from "../elements.js";
+import { type ElementContent, element } from "../elements.js";
 import { view } from "../place/view.js";
 
 export interface PagedList<Item> {
@@ -14,7 +14,7 @@ interface ListOptions<Item> {
   /** In the plural. */
   noun: string;
   size: number;
-  row(item: Item): Child;
+  row(item: Item): ElementContent;
   onPage?(items: Item[]): void;
 }
 
@@ -62,9 +62,9 @@ export function shortList<Item>(
   name: string,
   noun: string,
   items: Item[],
-  row: (item: Item) => Child,
+  row: (item: Item) => ElementContent,
   size = 10,
-): Child {
+): ElementContent {
   if (items.length <= size)
     return element(
       "ul",

@@ -1,6 +1,6 @@
 // One promise in the list. Its body is built when it is first open.
 import type { PageContract } from "../data.js";
-import { type Child, element } from "../elements.js";
+import { type ElementContent, element } from "../elements.js";
 import { promiseLink } from "../place/links.js";
 import { view } from "../place/view.js";
 import { dependents } from "../report.js";
@@ -73,7 +73,7 @@ function body(contract: PageContract): HTMLElement {
 
 function facts({ id, key, file, line, fields, requires, rung, basis }: PageContract): HTMLElement {
   const requiredBy = (dependents.get(id) ?? []).map((each) => each.key);
-  const terms: [string, Child][] = [
+  const terms: [string, ElementContent][] = [
     ...Object.entries(fields).filter(([name]) => name !== "requires"),
     ["requires", requires.length > 0 && requires.map((each, at) => [at > 0 && ", ", promiseLink(each)])],
     ["declared", [`${file}:${line} · `, promiseLink(key, "link to this promise")]],
@@ -90,6 +90,6 @@ function facts({ id, key, file, line, fields, requires, rung, basis }: PageContr
   );
 }
 
-function part(heading: string, content: Child): Child {
+function part(heading: string, content: ElementContent): ElementContent {
   return [element("h3", {}, heading), content];
 }

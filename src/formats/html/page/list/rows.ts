@@ -1,11 +1,11 @@
 // The rows of checks, gaps, falsifiers and mutants.
 import type { PageEdit } from "../data.js";
-import { type Child, element } from "../elements.js";
+import { type ElementContent, element } from "../elements.js";
 import { report } from "../report.js";
 import { checkKey } from "./keys.js";
 import { shortList } from "./paged-list.js";
 
-export function checkList(name: string, indexes: number[]): Child {
+export function checkList(name: string, indexes: number[]): ElementContent {
   return shortList(name, "checks", indexes, (index) => {
     const { id, span, call, state, ending, runtime, details } = report.checks[index]!;
     const key = checkKey(name, id);
@@ -21,8 +21,8 @@ export function checkList(name: string, indexes: number[]): Child {
   });
 }
 
-export function gapList(name: string, indexes: number[]): Child {
-  const row = (index: number): Child => {
+export function gapList(name: string, indexes: number[]): ElementContent {
+  const row = (index: number): ElementContent => {
     const { message, span, remedy, baselined } = report.gaps[index]!;
     return [
       element("span", { class: baselined ? "flag" : "flag gap" }, baselined ? "in the baseline" : "GAP"),
@@ -33,7 +33,7 @@ export function gapList(name: string, indexes: number[]): Child {
   return shortList(name, "gaps", indexes, row, 25);
 }
 
-export function editRow({ labels, title, remarks, changes }: PageEdit): Child {
+export function editRow({ labels, title, remarks, changes }: PageEdit): ElementContent {
   return element(
     "div",
     { class: "edit" },

@@ -1,9 +1,9 @@
 // Gives each entry of the browser's history a place of its own, which a reload, Back and Forward bring back.
 import { currentPosition, type ReaderPosition } from "./position.js";
-import { type View, view } from "./view.js";
+import { type PageView, view } from "./view.js";
 
 export interface ReaderPlace {
-  view: View;
+  view: PageView;
   position: ReaderPosition;
   /** The filters let nothing through. */
   wasEmpty: boolean;

@@ -1,5 +1,5 @@
 // Addresses within the page, as in `report.html#promise=cart_total&check=check_total`.
-import { type Child, element } from "../elements.js";
+import { type ElementContent, element } from "../elements.js";
 import { contractsByKey } from "../report.js";
 
 export interface LinkTarget {
@@ -16,6 +16,6 @@ export function currentTarget(): LinkTarget {
 }
 
 /** Plain text where no promise has that key. */
-export function promiseLink(key: string, text = key): Child {
+export function promiseLink(key: string, text = key): ElementContent {
   return contractsByKey.has(key) ? element("a", { href: addressOf({ promise: key }) }, text) : text;
 }

@@ -3,7 +3,7 @@ export const NO_FILTERS = { search: "", rung: "", trouble: "", class: "", module
 
 export type Filters = typeof NO_FILTERS;
 
-export interface View {
+export interface PageView {
   filters: Filters;
   /** The keys of the promises that are open. */
   open: string[];
@@ -13,4 +13,4 @@ export interface View {
   notice: string;
 }
 
-export const view: View = { filters: { ...NO_FILTERS }, open: [], starts: {}, notice: "" };
+export const view: PageView = { filters: { ...NO_FILTERS }, open: [], starts: {}, notice: "" };
