@@ -37,12 +37,13 @@ export const command: Command = {
         `unexpected argument "${args.positionals[1]}"; put text that has spaces in quotes`,
       );
     const session = Session.open(args.root);
-    const contracts = new Set((await session.project()).graph.contracts.map(({ id }) => id));
+    const { graph, falsifiers } = await session.project();
+    const contracts = new Set(graph.contracts.map(({ id }) => id));
     const request = await withQuestions((ask) => requestOf(args, contracts, ask));
     return interruptibly(async (signal) => {
       const report = await declare(session, request, { signal });
       if (args.format === "json") printJson(report);
-      else print(declareText(report, painter(usesColour())));
+      else print(declareText(report, falsifiers.has(report.contract.id), painter(usesColour())));
       return report.ok ? 0 : 1;
     });
   },

@@ -2,16 +2,20 @@
 import { asText, count, type Paint, plain } from "../../formats/terminal.js";
 import { BASELINE_FILE } from "../../model/baseline.js";
 import { isUnknown } from "../../model/declaration.js";
-import { noFalsifierAdvice } from "../../model/falsifier-advice.js";
+import { noFalsifierAdvice, shellWord } from "../../model/falsifier-advice.js";
 import { detailLines } from "../../formats/text/run.js";
 import type { DeclareReport } from "./declare.js";
 
 export function declareText(
   { ok, contract, check, baseline, results, notes }: DeclareReport,
+  hasFalsifier: boolean,
   paint: Paint,
 ): string {
   const { added, removed } = baseline;
   const unknown = ["mutates", "cleanup"].filter((name) => isUnknown(check.fields[name]));
+  const advice = hasFalsifier
+    ? `\`msdmd mutate --quick ${shellWord(contract.id)}\` tries its falsifiers on its checks`
+    : noFalsifierAdvice(contract.id);
   return asText([
     plain(`contract  ${contract.id}  ${contract.file}:${contract.line}`),
     plain(`check     ${check.id}  ${check.file}:${check.line}`),
@@ -35,7 +39,7 @@ export function declareText(
       : []),
     plain(
       ok
-        ? `${contract.id} is declared. For the top rung, ${noFalsifierAdvice(contract.id)}`
+        ? `${contract.id} is declared. For the top rung, ${advice}`
         : `The entries are written, and the check did not pass; \`msdmd run ${check.id}\` runs it again.`,
     ),
   ]);
