@@ -28,9 +28,17 @@ export function packagesAbove(path: string): string[] {
   return [...(existsSync(join(folder, "package.json")) ? [folder] : []), ...packagesAbove(folder)];
 }
 
+/** Each runner asks for each test file, and a manifest with many exports is slow to parse. */
+const manifests = new Map<string, { bytes: Buffer; manifest: PackageManifest }>();
+
 export function manifestIn(folder: string): PackageManifest {
+  const file = join(folder, "package.json");
+  if (!existsSync(file)) return {};
   try {
-    return Object(JSON.parse(readFileSync(join(folder, "package.json"), "utf8").trim())) as PackageManifest;
+    const bytes = readFileSync(file);
+    if (!manifests.get(file)?.bytes.equals(bytes))
+      manifests.set(file, { bytes, manifest: Object(JSON.parse(String(bytes).trim())) as PackageManifest });
+    return manifests.get(file)!.manifest;
   } catch {
     // Node reports a damaged manifest itself, when it loads a file of that package.
     return {};
