@@ -26,8 +26,7 @@ export function sourceFiles(
   settingsOf?: RunnerSettings["of"],
 ): SourceFile[] {
   const isSkipped = skipRule(paths, new Set(config.include?.flatMap((glob) => glob.split("/"))));
-  const isIncluded = config.include ? matcher(config.include) : (): boolean => true;
-  const isExcluded = matcher(config.exclude);
+  const isChosen = chosenBy(config);
   const isHarness = matcher(config.harness);
   const isListed = config.tests && matcher(config.tests);
 
@@ -39,8 +38,15 @@ export function sourceFiles(
   }
 
   return paths
-    .filter((file) => markerOf(file) && !isSkipped(file) && isIncluded(file) && !isExcluded(file))
+    .filter((file) => markerOf(file) && !isSkipped(file) && isChosen(file))
     .map((file) => ({ file, role: roleOf(file) }));
+}
+
+/** Whether `include` and `exclude` let a file through. */
+export function chosenBy({ include, exclude }: Config): (file: string) => boolean {
+  const isIncluded = include ? matcher(include) : (): boolean => true;
+  const isExcluded = matcher(exclude);
+  return (file) => isIncluded(file) && !isExcluded(file);
 }
 
 function roleByName(file: string, settings: Record<string, unknown> | undefined): Role {

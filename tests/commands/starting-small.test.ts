@@ -198,7 +198,8 @@ t.test("declare asks for a falsifier only where the contract has none", async (t
   const project = new Project({ ...SHOP, "msdmd.json": '{"undeclared": "none"}' });
   t.match(project.msdmd(declaring("cart_adds", "src/cart.js", "adds")).stdout, "it has no falsifier");
   project.write({
-    "msdmd.falsifiers/cart_adds.yaml": "- { file: src/cart.js, find: a + b, replace: a - b, why: subtracts }\n",
+    "msdmd.falsifiers/cart_adds.yaml":
+      "- { file: src/cart.js, find: a + b, replace: a - b, why: subtracts }\n",
     "tests/more.test.js": 'require("node:test").test("more", () => {});\n',
   });
   t.match(project.msdmd(["declare", "cart_adds", "--test", "tests/more.test.js::more"]), {

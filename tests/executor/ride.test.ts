@@ -113,6 +113,17 @@ t.test("a test that only the runner can see is named", async (t) => {
   t.equal(unseenTests.length, 1);
 });
 
+t.test("so is one in a folder that the audit skips, unless the configuration leaves it out", async (t) => {
+  const project = simple().write({
+    "msdmd.json": '{ "exclude": ["old"] }',
+    "build/test_script.py": "def test_script(): pass\n",
+    "old/test_old.py": "def test_old(): pass\n",
+  });
+  t.strictSame(project.json(["run", "--", ...PYTEST, "tests", "build", "old"], WITHOUT_PLUGINS).unseenTests, [
+    { file: "build/test_script.py", name: "test_script" },
+  ]);
+});
+
 t.test(
   "what the command itself leaves running, and the reports that it writes, are its own affair",
   async (t) => {

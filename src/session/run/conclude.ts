@@ -46,7 +46,11 @@ export function conclude(
   const recorded = recording.finish({ executions, versions: executor?.versions() ?? {}, interrupted });
   const strays = executor?.takeStrays() ?? [];
   const unseen = unseenTests(executor?.collectedTests() ?? [], project);
-  const unseenNames = unseen.map(({ file, line, name }) => `${file}${line ? `:${line}` : ""} ${name}`);
+  // A project that holds only declared things to account wants no word about its other tests.
+  const unseenNames =
+    project.config.undeclared === "none"
+      ? []
+      : unseen.map(({ file, line, name }) => `${file}${line ? `:${line}` : ""} ${name}`);
   return {
     ...audited,
     ok: audited.ok && isSound && !interrupted && !recorded.isVoid && !results.some(failsRun),
@@ -59,7 +63,7 @@ export function conclude(
       ...notes,
       ...listed("ended the processes that checks had left running outside their process group", strays),
       ...listed(
-        "the runner collected tests that the audit cannot see, and that only a check of their suite or class covers",
+        'the runner collected tests that the audit cannot see (declare their suite or class; a folder such as build/ must be named under "include")',
         unseenNames,
       ),
       ...encodingNotes(results, project),

@@ -3,6 +3,7 @@ import type { RunReport } from "../../model/run-report.js";
 import type { Outline } from "../../model/source.js";
 import { isNamedBy, type RegisteredTest } from "../../model/test-id.js";
 import { groupBy } from "../../model/group-by.js";
+import { chosenBy } from "../../project/roles.js";
 import type { Project } from "../reading/project.js";
 
 type Collected = RegisteredTest & { line?: number | undefined };
@@ -10,16 +11,17 @@ type Collected = RegisteredTest & { line?: number | undefined };
 /** A test that a check covers is accounted for, seen or not. */
 export function unseenTests(
   collected: Collected[],
-  { sources, graph }: Project,
+  { sources, graph, config }: Project,
 ): NonNullable<RunReport["unseenTests"]> {
   if (collected.length === 0) return [];
   const factsByFile = new Map(sources.map((facts) => [facts.file, facts]));
   const checksByFile = groupBy(graph.checks, ({ file }) => file);
+  const isChosen = chosenBy(config);
   const unseen = collected.flatMap((test) => {
     const { file, line, path, template, isFunction } = test;
     const facts = factsByFile.get(file);
-    // A file that configuration leaves out is unseen on purpose.
-    if (!facts || (facts.outline && isInOutline(test, facts.outline))) return [];
+    // A file that configuration leaves out is unseen on purpose. One in a folder such as build/ is not.
+    if (facts ? facts.outline && isInOutline(test, facts.outline) : !isChosen(file)) return [];
     if (checksByFile.get(file)?.some(({ target }) => target && isNamedBy(target, test))) return [];
     const name = [...path.slice(0, -1), template ?? path.at(-1)].join(isFunction ? "." : " > ");
     return { file, ...(line !== undefined && { line }), name };
