@@ -10,6 +10,7 @@ import { realise } from "./model/expectation.js";
 import type { Fresh } from "./model/fresh.js";
 import { Model, type ModelDefinition } from "./model/model.js";
 import { passed, type TransitionRule } from "./model/rule.js";
+import { originals } from "./overlap/scheduled.js";
 import { copy, copyEach, handles, isThenable } from "./values/data.js";
 import { showCall } from "./values/show.js";
 
@@ -64,7 +65,7 @@ export function stateOf<System, State, Collaborators>(
   _model: Model<System, State, Collaborators>,
   double: NoInfer<System>,
 ): State {
-  const state = states.get(double as object);
+  const state = states.get(originals.get(double as object) ?? (double as object));
   if (!state) throw new ModelError("stateOf needs a model and an object that fake() made from it");
   return state as State;
 }

@@ -13,7 +13,7 @@ export { faultReport, InjectedFault, withFaults, type FaultReport, type FaultRul
 export { PlaybackMismatchError, replayCalls } from "./faults/playback.js";
 export { recordCalls } from "./faults/recording.js";
 export { Counterexample } from "./report/counterexample.js";
-export type { FuzzReport } from "./search/explore.js";
+export type { FuzzReport } from "./search/report.js";
 export { fuzz } from "./fuzz/fuzz.js";
 export type { FuzzOptions } from "./fuzz/options.js";
 export { toTest } from "./report/standalone.js";

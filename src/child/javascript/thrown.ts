@@ -88,9 +88,10 @@ export function framesOf(stack: string): Frame[] {
 
 /** A check speaks by asserting: a returned `false`, or a generator that never ran, must not look like success. */
 export function outcomeOfReturn(value: unknown): Outcome {
-  const isModelReport =
-    typeof value === "object" && value !== null && Symbol.for("msdmd.pretense.report") in value;
-  if (value === undefined || isModelReport) return { status: "PASS" };
+  // A pretense report is marked with how far its search got, or by an older pretense with `true`.
+  const reach: unknown = Reflect.get(Object(value) as object, Symbol.for("msdmd.pretense.report"));
+  if (typeof reach === "string") return { status: "PASS", note: reach };
+  if (value === undefined || reach === true) return { status: "PASS" };
   const message = isGenerator(value)
     ? "it returned a generator, whose body never ran"
     : `it returned ${show(value)}; a check asserts, and returns nothing`;

@@ -1,10 +1,12 @@
 // The result of `msdmd pretense`, as `--format json` prints it.
 import type { FileCoverage } from "../../languages/models.js";
-import type { FuzzReport } from "../../pretense/index.js";
+import type { Counterexample, FuzzReport } from "../../pretense/index.js";
 import type { Span } from "../../model/declaration.js";
 import type { ErrorReason, Frame } from "../../model/outcome.js";
 
 export interface ModelFailure {
+  /** Absent where the project has an older pretense. */
+  kind?: Counterexample["kind"];
   /** The whole report, with the shrunk trace. */
   message: string;
   transition?: string;

@@ -1,5 +1,6 @@
 // The result of `msdmd pretense`, for a terminal.
 import type { Coverage, ModelResult, PretenseReport } from "./report.js";
+import { reachOf } from "../../pretense/search/report.js";
 import { asText, count, indented, type Paint, plain } from "../../formats/terminal.js";
 
 const INDENT = "     ";
@@ -52,7 +53,7 @@ function modelLines(
       ? [outcome === "FAIL" ? `then an error (${error.reason}): ${error.message}` : error.message]
       : []),
     ...(error?.frames ?? []).map((frame) => `at ${frame.file}:${frame.line}  ${frame.source ?? ""}`),
-    ...(fuzzed && outcome !== "ERROR" ? [`ran: ${counts.join(", ")}`] : []),
+    ...(fuzzed && outcome !== "ERROR" ? [`ran: ${counts.join(", ")}`, ...reachOf(fuzzed)] : []),
     ...(fuzzed?.replays.stale ?? []).map((replay) => `${replay} no longer fits the model; delete it`),
     ...(output?.trimEnd().split("\n") ?? [])
       .slice(-MOST_OUTPUT_LINES)

@@ -1,6 +1,7 @@
 // Seeded faults around a collaborator, fake or real.
 import { ModelError, refuseUnknownKeys } from "../errors.js";
 import type { AsyncMethodName, MethodName } from "../model/types.js";
+import { originals, schedulers } from "../overlap/scheduled.js";
 import { deriveSeed } from "../random.js";
 import { isThenable } from "../values/data.js";
 import { intercept, isAsyncFunction } from "./intercept.js";
@@ -48,6 +49,7 @@ export function withFaults<Target extends object>(target: Target, plan: NoInfer<
   const rules = selectRules(target, plan as FaultPlan<unknown>);
   const callCounts = new Map<string, number>();
   const promised = new Set<string>(plan.async === true ? rules.map(({ method }) => method) : plan.async);
+  const scheduler = schedulers.get(target);
   const events: FaultReport["events"] = [];
 
   const wrapped = intercept(target, (method, _args, proceed, original) => {
@@ -72,12 +74,16 @@ export function withFaults<Target extends object>(target: Target, plan: NoInfer<
     };
     const ms = due.reduce((sum, rule) => (rule.fault === "delay" ? (trigger(rule), sum + rule.ms) : sum), 0);
     if (due.length > 0 && (promised.has(method) || isAsyncFunction(original))) {
-      return ms > 0 ? new Promise((wake) => setTimeout(wake, ms)).then(attempt) : (async () => attempt())();
+      if (ms === 0) return (async () => attempt())();
+      const pause = new Promise((wake) => setTimeout(wake, ms));
+      // A scheduler waits the delay out, so that the clock decides no order.
+      return (scheduler?.awaits(pause) ?? pause).then(attempt);
     }
     if (ms > 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
     return attempt();
   });
 
+  if (scheduler) schedulers.set(wrapped, scheduler);
   const selected = rules.map(({ name }) => name);
   const triggered = (): string[] => selected.filter((name) => events.some(({ rule }) => rule === name));
   reports.set(wrapped, () => ({
@@ -90,7 +96,7 @@ export function withFaults<Target extends object>(target: Target, plan: NoInfer<
 }
 
 export function faultReport(wrapped: object): FaultReport {
-  const report = reports.get(wrapped);
+  const report = reports.get(originals.get(wrapped) ?? wrapped);
   if (!report) throw new ModelError("faultReport needs an object that withFaults() returned");
   return report();
 }

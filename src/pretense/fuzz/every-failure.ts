@@ -1,11 +1,13 @@
 // Fuzzes for `msdmd pretense`, which wants every failure as data. The symbol on a witness carries this shape's version.
 import { Counterexample } from "../report/counterexample.js";
-import { type Exploration, explore, type FuzzReport } from "../search/explore.js";
+import { type Exploration, explore } from "../search/explore.js";
+import type { FuzzReport } from "../search/report.js";
 import { refuseEmptyPass } from "./fuzz.js";
 import type { FuzzTarget } from "../sequence/sequence.js";
 
 export interface WitnessResult extends FuzzReport {
   failures: {
+    kind: Counterexample["kind"];
     message: string;
     transition?: string;
     expected: string;
@@ -27,8 +29,8 @@ export async function findEveryFailure(
 ): Promise<void> {
   const tell = ({ report, found }: Exploration): void => {
     const failures = found.map((finding) => {
-      const { message, transition, expected, actual, seed, replay } = new Counterexample(target, finding);
-      return { message, transition, expected, actual, seed, replay };
+      const { kind, message, transition, expected, actual, seed, replay } = new Counterexample(target, finding);
+      return { kind, message, transition, expected, actual, seed, replay };
     });
     publish({ ...report, failures });
   };

@@ -3,7 +3,9 @@ import { ModelError } from "../errors.js";
 import { Model } from "../model/model.js";
 import { censorOf } from "../values/secrets.js";
 import { Counterexample } from "../report/counterexample.js";
-import { explore, type FuzzReport } from "../search/explore.js";
+import { Patience } from "../overlap/patience.js";
+import { explore } from "../search/explore.js";
+import { reachOf, type FuzzReport } from "../search/report.js";
 import { harnessHook } from "../sequence/hook.js";
 import { settingsOf, type FuzzOptions } from "./options.js";
 import type { FuzzTarget } from "../sequence/sequence.js";
@@ -43,8 +45,8 @@ export async function fuzz<System, State, Collaborators>(
     );
   if (mistake) throw mistake;
   refuseEmptyPass(target, report);
-  // Tells msdmd's harness that a check which returns this has not returned a verdict by mistake.
-  return Object.defineProperty(report, Symbol.for("msdmd.pretense.report"), { value: true });
+  // Tells msdmd's harness that a check which returns this has not returned a verdict by mistake, and what to note.
+  return Object.defineProperty(report, Symbol.for("msdmd.pretense.report"), { value: reachOf(report).join("\n") });
 }
 
 export function targetOf(model: unknown, createSystem: unknown, options: FuzzOptions): FuzzTarget {
@@ -64,6 +66,7 @@ export function targetOf(model: unknown, createSystem: unknown, options: FuzzOpt
     censor: censorOf(settings.secrets),
     hook: harnessHook(),
     isReal: true,
+    patience: new Patience(settings.deadlockSeconds),
   };
 }
 
@@ -80,5 +83,14 @@ export function refuseEmptyPass(target: FuzzTarget, report: FuzzReport): void {
         `look for a guard that is never true or a domain that is always empty, or allow more steps\n` +
         `ran: ${counts.map(([name, count]) => `${name} ${count}`).join(", ") || "no transitions"}`,
     );
+  }
+  if (report.overlaps?.conclusive === 0) {
+    const { inconclusive } = report.overlaps;
+    const problem =
+      inconclusive > 0
+        ? `all ${inconclusive} runs in which calls overlapped were inconclusive (seed ${report.seed}), so this is not a pass; ` +
+          "add transitions for what a call does once another lane has made its arguments invalid"
+        : `no calls overlapped in ${report.runs} runs (seed ${report.seed}), so this is not a pass; allow more runs and steps`;
+    throw new ModelError(`${report.name}: ${problem}`);
   }
 }

@@ -16,6 +16,10 @@ export interface FuzzOptions<System = unknown, Collaborators = unknown> {
   steps?: number;
   /** False walks blindly, where the default goes back to what was seldom reached. */
   guided?: boolean;
+  /** In how many lanes calls may overlap. The default is 1: they do not. */
+  concurrency?: number;
+  /** How long calls may stand still before that is a deadlock; ten times this while a timer or a request is outstanding. The default is 1. */
+  deadlockSeconds?: number;
   /** Called after each sequence. The default calls the system's `Symbol.asyncDispose` or `Symbol.dispose`. */
   teardown?: (system: System, collaborators: Collaborators) => unknown;
   /** The folder for replays, or false for none. The default is `.msdmd/replays`. */
@@ -32,10 +36,14 @@ export type FuzzSettings = FuzzOptions & Required<Omit<FuzzOptions, "name" | "te
 
 export const DEFAULT_REPLAYS = ".msdmd/replays";
 
+const MOST_LANES = 16;
+
 const DEFAULTS = {
   runs: 100,
   steps: 50,
   guided: true,
+  concurrency: 1,
+  deadlockSeconds: 1,
   replays: DEFAULT_REPLAYS,
   secrets: [],
   keepGoing: false,
@@ -55,6 +63,11 @@ export function settingsOf(options: FuzzOptions): FuzzSettings {
       );
     }
   }
+  const { concurrency, deadlockSeconds } = settings;
+  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_LANES)
+    throw new ModelError(`concurrency must be a whole number from 1 to ${MOST_LANES}, not ${show(concurrency)}`);
+  if (typeof deadlockSeconds !== "number" || !(deadlockSeconds > 0))
+    throw new ModelError(`deadlockSeconds must be a number above 0, not ${show(deadlockSeconds)}`);
   if (typeof settings.guided !== "boolean")
     throw new ModelError(`guided must be true or false, not ${show(settings.guided)}`);
   if (!(settings.shrinkSeconds >= 0)) throw new ModelError(`shrinkSeconds must be 0 or more`);

@@ -2,14 +2,29 @@
 import { NotBound } from "../domains/domain.js";
 import { ModelError } from "../errors.js";
 import type { Untyped } from "../model/types.js";
+import { resultOf } from "../overlap/placement.js";
+import { isTiming } from "../overlap/timing.js";
 import { refuseContradiction } from "../search/contradiction.js";
 import { Counterexample } from "../report/counterexample.js";
 import { runSequence } from "../sequence/run-sequence.js";
-import { describeStep, type Sequence, type FuzzTarget } from "../sequence/sequence.js";
+import { describeStep, type PerformedStep, type Sequence, type FuzzTarget } from "../sequence/sequence.js";
 import { bind } from "../search/arguments.js";
 
-/** Takes one transition, by its name, and gives what the system returned. */
-export type TakeStep = (transition: string, ...args: unknown[]) => Promise<Untyped>;
+export interface OverlappingStep {
+  /** A transition's name, and its arguments. */
+  step: readonly [transition: string, ...args: unknown[]];
+  /** Counted from 1. The default is a lane of its own. */
+  lane?: number;
+  /** The schedule, as `toTest` writes it. By default all start at once, and then take turns. */
+  turns?: readonly number[];
+}
+
+export interface TakeStep {
+  /** Takes one transition, by its name, and gives what the system returned. */
+  (transition: string, ...args: unknown[]): Promise<Untyped>;
+  /** Lets steps overlap, and gives what each returned. It needs `concurrency`. */
+  together(...steps: OverlappingStep[]): Promise<Untyped[]>;
+}
 
 export async function runScenario(
   target: FuzzTarget,
@@ -19,15 +34,24 @@ export async function runScenario(
   const stop = new Error("the scenario has failed");
   const sequence = await runSequence(target, "a scenario", seed, async (running) => {
     let unfinished = 0;
-    const step: TakeStep = async (name, ...args) => {
+    const take = async (round: () => PerformedStep[]): Promise<unknown[]> => {
       if (running.failure) throw stop;
-      unfinished++;
-      const result = await takeStep(target, running, name, args);
+      if (unfinished++ > 0 && running.history)
+        throw new ModelError("a step of the scenario was not awaited; to let steps overlap, use step.together");
+      const taken = round();
+      await (running.history ? running.history.perform(taken) : running.perform(taken[0]!));
+      if (running.history?.isInconclusive)
+        throw new ModelError("the scenario is inconclusive: in some order of its calls, no transition accepts one");
       unfinished--;
       if (running.failure) throw stop;
-      return result;
+      return taken.map(resultOf);
     };
-    await steps(step).catch((error: unknown) => (running.failure ? undefined : Promise.reject(error)));
+    const one = async (name: string, ...args: unknown[]): Promise<unknown> =>
+      (await take(() => [stepOf(target, running, name, args)]))[0];
+    const together: TakeStep["together"] = (...round) => take(() => roundOf(target, running, round));
+    await steps(Object.assign(one, { together })).catch((error: unknown) =>
+      running.failure ? undefined : Promise.reject(error),
+    );
     if (running.failure) return;
     if (unfinished > 0)
       throw new ModelError("a step of the scenario was not awaited, or its error was caught");
@@ -38,20 +62,31 @@ export async function runScenario(
     throw new Counterexample(target, { sequence, seed, origin: "a scenario", replay: undefined });
 }
 
-async function takeStep(
+function roundOf(target: FuzzTarget, sequence: Sequence, round: OverlappingStep[]): PerformedStep[] {
+  if (!sequence.history) throw new ModelError("step.together needs a witness with a concurrency of 2 or more");
+  if (round.length === 0) throw new ModelError("step.together needs steps");
+  return round.map(({ step, lane, turns = [0] }, at) => {
+    const timing = { round: 0, lane: lane ?? at + 1, turns };
+    if (!Array.isArray(step) || !isTiming(timing))
+      throw new ModelError('step.together needs each step as { step: ["name", …args] }, with a lane from 1');
+    const [name, ...args] = step as OverlappingStep["step"];
+    return { ...stepOf(target, sequence, name, args, true), timing };
+  });
+}
+
+function stepOf(
   { definition }: FuzzTarget,
-  sequence: Sequence,
+  { state, history }: Sequence,
   name: string,
   args: unknown[],
-): Promise<unknown> {
+  overlaps = false,
+): PerformedStep {
   const rule = definition.rules.find((candidate) => candidate.name === name);
   if (!rule) throw new ModelError(`the model has no transition "${name}"`);
-  const refusal = rule.refusal(sequence.state, args);
-  if (refusal)
-    throw new ModelError(
-      `transition "${name}" does not accept ${describeStep({ rule, args })}: ${refusal()}`,
-    );
-  await sequence.perform(bind(rule, sequence.state, (_, at) => (at < args.length ? args[at] : NotBound))!);
-  const { outcome } = sequence.steps.at(-1)!;
-  return outcome?.kind === "returned" ? outcome.value : undefined;
+  const refusal = rule.refusal(state, args);
+  if (!refusal) return bind(rule, state, (_, at) => (at < args.length ? args[at] : NotBound))!;
+  // Where there are several orders, this state is only one of those in which the step may take effect.
+  if (overlaps || history?.hasLanes)
+    return { rule, args, domains: [], madeUp: [], expected: undefined, outcome: undefined };
+  throw new ModelError(`transition "${name}" does not accept ${describeStep({ rule, args })}: ${refusal()}`);
 }

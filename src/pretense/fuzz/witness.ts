@@ -1,6 +1,6 @@
 // A model bound to its system: what a CHECKS entry can call, and what `msdmd pretense` looks for.
 import type { Model } from "../model/model.js";
-import type { FuzzReport } from "../search/explore.js";
+import type { FuzzReport } from "../search/report.js";
 import { fuzz, targetOf } from "./fuzz.js";
 import type { FuzzOptions } from "./options.js";
 import { runScenario, type TakeStep } from "./scenario.js";

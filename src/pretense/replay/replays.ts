@@ -4,6 +4,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { NotBound } from "../domains/domain.js";
 import { passed } from "../model/rule.js";
+import { isTiming, type Timing } from "../overlap/timing.js";
 import { decode, encode, type Json } from "../values/codec.js";
 import { formatStored, readStored, writeWhole } from "../values/store.js";
 import { DEFAULT_REPLAYS } from "../fuzz/options.js";
@@ -28,7 +29,7 @@ export interface Replay {
 interface StoredReplay {
   seed: number;
   sequenceSeed: number;
-  steps: { transition: string; args: Json[] }[];
+  steps: { transition: string; args: Json[]; timing?: Timing }[];
 }
 
 export function loadReplays(target: FuzzTarget): Replay[] {
@@ -41,7 +42,7 @@ export function loadReplays(target: FuzzTarget): Replay[] {
       file,
       seed: stored.seed,
       trace: traceOf(stored, target),
-    }));
+    }), [1, 2]);
   });
 }
 
@@ -49,12 +50,15 @@ export function loadReplays(target: FuzzTarget): Replay[] {
 export function saveReplay(target: FuzzTarget, sequence: Sequence): string | Error | undefined {
   const folder = folderOf(target);
   if (folder === undefined) return undefined;
-  const steps = stepsOf(sequence.steps).map(({ rule, args }) => ({
+  const steps = stepsOf(sequence.steps).map(({ rule, args, timing }) => ({
     transition: rule.name,
     args: passed(args).map((value) => encode(value, target.censor)),
+    ...(timing && { timing }),
   }));
   const file = join(folder, `${digest(JSON.stringify(steps))}.json`);
-  const head = { model: target.name, seed: target.settings.seed, sequenceSeed: sequence.seed };
+  // A pretense that knows no lanes must refuse these steps, and not pass by running them one after another.
+  const schemaVersion = steps.some(({ timing }) => timing) ? 2 : 1;
+  const head = { schemaVersion, model: target.name, seed: target.settings.seed, sequenceSeed: sequence.seed };
   try {
     writeWhole(file, formatStored(head, "steps", steps));
     // The library is used without `msdmd init` too, and then nothing else tells git to look away.
@@ -72,8 +76,8 @@ function traceOf(
 ): Trace | undefined {
   if (!Number.isSafeInteger(seed) || !Number.isSafeInteger(sequenceSeed))
     throw new Error("a seed is missing");
-  const known = steps.flatMap(({ transition, args }, id) => {
-    if (typeof transition !== "string" || !Array.isArray(args))
+  const known = steps.flatMap(({ transition, args, timing }, id) => {
+    if (typeof transition !== "string" || !Array.isArray(args) || (timing !== undefined && !(isTiming(timing) && Number.isSafeInteger(timing.round))))
       throw new Error(`step ${id + 1} is not whole`);
     const values = args.map((json) => decode(json, censor));
     const rule = definition.rules.find(({ name }) => name === transition);
@@ -81,6 +85,7 @@ function traceOf(
     return {
       id,
       rule,
+      timing,
       args: Array.from({ length: rule.arity }, (_, at) => (at < values.length ? values[at] : NotBound)),
     };
   });

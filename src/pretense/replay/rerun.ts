@@ -1,6 +1,7 @@
 // Runs a trace again. Its steps may no longer fit the state, so each is mended or left out.
 import { NOTHING, type Domain } from "../domains/domain.js";
 import { passed, type TransitionRule } from "../model/rule.js";
+import { roundsOf } from "../overlap/timing.js";
 import { Stream } from "../random.js";
 import { Opaque } from "../values/codec.js";
 import { partsOf } from "../values/data.js";
@@ -38,6 +39,8 @@ export interface Rerun {
   leeway: ArgumentAlternatives[][];
   /** Whether some step was mended or left out. */
   mended: boolean;
+  /** Whether the model still provides for the steps as they were written. */
+  fits: boolean;
 }
 
 const KEPT_CANDIDATES = 48;
@@ -80,26 +83,30 @@ export async function rerun(
     );
   };
 
-  const sequence = await runSequence(target, label, plan.seed, async (running) => {
-    for (const step of plan.steps) {
-      const bound =
-        step === REDRAW
-          ? choose(
-              rules,
-              rules.map(() => 1),
-              running.state,
-              random,
-            )
-          : rebind(step, running.state);
-      if (!bound) continue;
-      leeway.push(bound.rule.guarded("args", () => leewayOf(bound)));
-      const pending = running.perform(bound);
+  const bound = (step: TraceStep | typeof REDRAW, state: object): PerformedStep[] => {
+    const made = step === REDRAW ? choose(rules, rules.map(() => 1), state, random) : rebind(step, state);
+    if (!made) return [];
+    leeway.push(made.rule.guarded("args", () => leewayOf(made)));
+    if (step !== REDRAW) results.set(step.id, made);
+    if (step !== REDRAW && step.timing) made.timing = step.timing;
+    return [made];
+  };
+
+  let fits = true;
+  const drive = async (running: Sequence): Promise<void> => {
+    const { history } = running;
+    for (const planned of roundsOf(plan.steps)) {
+      const round = planned.flatMap((step) => bound(step, running.state));
+      // After lanes, a system that has been fixed may rightly be in another state than the steps were made for.
+      if (mended && !history?.hasLanes) fits = false;
+      if (round.length === 0) continue;
+      const pending = history ? history.perform(round) : running.perform(round[0]!);
       if (pending) await pending;
-      if (running.failure) return;
-      if (step !== REDRAW) results.set(step.id, running.steps.at(-1)!);
+      if (running.failure || history?.isOver) return;
     }
-  });
-  return { sequence, leeway, mended };
+  };
+  const overlaps = target.settings.concurrency > 1 || plan.steps.some((step) => step !== REDRAW && step.timing);
+  return { sequence: await runSequence(target, label, plan.seed, drive, overlaps), leeway, mended, fits };
 }
 
 function leewayOf({ rule, args, domains }: PerformedStep): ArgumentAlternatives[] {

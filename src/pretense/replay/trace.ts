@@ -2,6 +2,7 @@
 import { NOTHING, type Domain, type Linker } from "../domains/domain.js";
 import { Fresh } from "../model/fresh.js";
 import type { TransitionRule } from "../model/rule.js";
+import { shareARound, type Timing } from "../overlap/timing.js";
 import { isSame, rewrite } from "../values/data.js";
 import { NUDGES, type Nudge } from "../values/nudges.js";
 import { Reference } from "../values/reference.js";
@@ -15,6 +16,7 @@ export interface TraceStep {
   args: readonly unknown[];
   /** Where the arguments came from when the step last ran. */
   domains?: readonly Domain<unknown>[];
+  timing?: Timing | undefined;
 }
 
 export interface Trace {
@@ -28,11 +30,12 @@ const UNMISTAKABLE_LENGTH = 8;
 
 export function stepsOf(performed: readonly PerformedStep[]): TraceStep[] {
   return performed.map((step, id) => {
-    const { rule, args, domains } = step;
+    const { rule, args, domains, timing } = step;
     return {
       id,
       rule,
       domains,
+      timing,
       args: args.map((value, at) => linked(step, at, value, performed.slice(0, id))),
     };
   });
@@ -46,7 +49,9 @@ export function linked(
   before: readonly PerformedStep[],
 ): unknown {
   // Only through the state can an argument know of a made-up value.
-  return step.rule.dependsOnState(at) ? step.domains[at]!.link(value, linkerOf(before)) : value;
+  if (!step.rule.dependsOnState(at)) return value;
+  const linker = linkerOf(before.filter((other) => !shareARound(step, other)));
+  return step.domains[at] ? step.domains[at].link(value, linker) : linker(value);
 }
 
 /** NOTHING when the value refers to a step that did not run, or that gave no such part this time. */

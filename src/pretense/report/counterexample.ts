@@ -15,6 +15,8 @@ export class Counterexample extends Error {
   readonly actual: string;
   readonly seed: number;
   // Not enumerable, so that test runners do not print the report a second time.
+  /** `race`: no order of calls that overlapped explains what happened. `deadlock`: calls never settled. */
+  declare readonly kind: "sequence" | "race" | "deadlock";
   /** The active transition, which is absent when an invariant fails before the first step. */
   declare readonly transition: string | undefined;
   /** The shrunk sequence, with the values of its last run. The last step is the one that failed. */
@@ -22,6 +24,8 @@ export class Counterexample extends Error {
     transition: string;
     operation: string | undefined;
     args: readonly unknown[];
+    /** Present where the step overlapped with others. */
+    lane?: number;
   }[];
   declare readonly state: unknown;
   declare readonly replay: string | undefined;
@@ -32,7 +36,7 @@ export class Counterexample extends Error {
   constructor(target: FuzzTarget, finding: FoundFailure, others: readonly Counterexample[] = []) {
     const { sequence, seed, replay } = finding;
     const { redact } = target.censor;
-    const [expected, actual] = contrast(sequence.failure!).map(redact) as [string, string];
+    const [expected, actual] = contrast(target, sequence).map(redact) as [string, string];
     const report = redact(reportOf(target, finding, expected, actual));
     super([report, ...others.map(({ message }) => message)].join("\n\n"), causeOf(sequence.failure!, target));
     // Reports point at the first frame, and the line that threw says more than the call of fuzz().
@@ -41,12 +45,15 @@ export class Counterexample extends Error {
     this.expected = expected;
     this.actual = actual;
     this.seed = seed;
-    const steps = sequence.steps.map(({ rule, args }) => ({
+    const steps = sequence.steps.map(({ rule, args, timing }) => ({
       transition: rule.name,
       operation: rule.operation,
       args: passed(args),
+      ...(timing && { lane: timing.lane }),
     }));
+    const { kind } = sequence.failure!;
     const quiet = {
+      kind: kind === "race" || kind === "deadlock" ? kind : "sequence",
       transition: steps.at(-1)?.transition,
       steps,
       state: sequence.state,
@@ -59,8 +66,9 @@ export class Counterexample extends Error {
 }
 
 /** What the system threw keeps its stack, unless that could carry a secret past the censor. */
-function causeOf(failure: SequenceFailure, { settings }: FuzzTarget): ErrorOptions | undefined {
-  if (failure.kind === "not-fresh" || settings.secrets.length > 0) return undefined;
+function causeOf(failure: SequenceFailure, target: FuzzTarget): ErrorOptions | undefined {
+  if (failure.kind === "race") return causeOf(failure.closest.failure, target);
+  if (failure.kind === "not-fresh" || failure.kind === "deadlock" || target.settings.secrets.length > 0) return undefined;
   const cause =
     failure.kind !== "wrong-outcome"
       ? failure.actual

@@ -1,11 +1,10 @@
 // Puts a failure into words.
-import { passed } from "../model/rule.js";
-import { rewrite } from "../values/data.js";
-import { Reference } from "../values/reference.js";
-import { isError, show, showCall, Verbatim } from "../values/show.js";
-import type { SequenceFailure, CallOutcome } from "../sequence/judge.js";
+import { roundsOf } from "../overlap/timing.js";
+import { isError, show } from "../values/show.js";
+import type { SequenceFailure } from "../sequence/judge.js";
 import type { PerformedStep, Sequence, FuzzTarget } from "../sequence/sequence.js";
-import { stepsOf, type TraceStep } from "../replay/trace.js";
+import { laneLines, whoWaits, type LaneWording } from "./lanes.js";
+import { inWords, wordingOf } from "./wording.js";
 
 export interface FoundFailure {
   sequence: Sequence;
@@ -20,6 +19,10 @@ const LONGEST_STATE = 2000;
 
 export function headlineOf(failure: SequenceFailure): string {
   switch (failure.kind) {
+    case "race":
+      return "no order of the overlapping calls explains what happened";
+    case "deadlock":
+      return `deadlock: ${failure.waiting.length === 1 ? "a call never settles" : `${failure.waiting.length} calls never settle`}`;
     case "invariant":
       return `invariant "${failure.name}" does not hold`;
     case "ensures":
@@ -35,37 +38,18 @@ export function headlineOf(failure: SequenceFailure): string {
   }
 }
 
-/** The steps whose results later steps use. */
-export function referredSteps(steps: readonly TraceStep[]): Set<number> {
-  const referred = new Set<number>();
-  rewrite(
-    steps.map(({ args }) => args),
-    (part) => void (part instanceof Reference && referred.add(part.step)),
-  );
-  return referred;
-}
-
 export function reportOf(
-  { name }: FuzzTarget,
+  target: FuzzTarget,
   { sequence, seed, origin, replay }: FoundFailure,
   expected: string,
   actual: string,
 ): string {
-  const failure = sequence.failure!;
-  const steps = stepsOf(sequence.steps);
-  const referred = referredSteps(steps);
-  const lines = steps.map((step, at) => {
-    const said = at === steps.length - 1 ? "  <- fails here" : afterword(sequence.steps[at]!);
-    return `${String(at + 1).padStart(3)}. ${referred.has(at) ? `result${at + 1} = ` : ""}${callOf(step)}${said}`;
-  });
-  const afterStep = failure.kind === "ensures" || failure.kind === "invariant";
-  const state = show(sequence.state);
   return [
-    `${name}: ${headlineOf(failure)}${steps.length === 0 ? " before the first step" : ""}`,
-    ...lines,
+    `${target.name}: ${headlineOf(sequence.failure!)}${sequence.steps.length === 0 ? " before the first step" : ""}`,
+    ...stepLines(sequence, wordingOf(target, sequence)),
     `expected: ${expected}`,
     `actual:   ${actual}`,
-    `state:    ${state.length > LONGEST_STATE ? `${state.slice(0, LONGEST_STATE)}…` : state} (${afterStep ? "after" : "before"} the last step)`,
+    ...modelLines(sequence),
     `seed:     ${seed} (${origin})`,
     ...(replay === undefined
       ? []
@@ -73,11 +57,28 @@ export function reportOf(
   ].join("\n");
 }
 
-function callOf({ rule, args }: TraceStep): string {
-  const named = rewrite(passed(args), (part) =>
-    part instanceof Reference ? { with: new Verbatim(part.source()) } : undefined,
-  );
-  return showCall(rule.operation ?? `given ${rule.name}`, named as unknown[]);
+function stepLines(sequence: Sequence, words: LaneWording): string[] {
+  const { steps, failure } = sequence;
+  return roundsOf(steps).flatMap((round) => {
+    const positions = round.map((step) => steps.indexOf(step));
+    if (round[0]!.timing) return laneLines(sequence, positions, words);
+    const [at] = positions as [number];
+    const ending = failure!.kind === "deadlock" ? "  <- waits here" : "  <- fails here";
+    return `${String(at + 1).padStart(3)}. ${words.call(at)}${at === steps.length - 1 ? ending : afterword(round[0]!)}`;
+  });
+}
+
+/** Overlapping calls leave the model in no one state, so the order that came closest stands in its place. */
+function modelLines({ failure, state }: Sequence): string[] {
+  if (failure!.kind === "deadlock") return [];
+  if (failure!.kind === "race") {
+    const { order, failure: last } = failure!.closest;
+    return [`closest:  in the order ${order.map((at) => at + 1).join(", ")}, ${headlineOf(last)}`];
+  }
+  const afterStep = failure!.kind === "ensures" || failure!.kind === "invariant";
+  const shown = show(state);
+  const cut = shown.length > LONGEST_STATE ? `${shown.slice(0, LONGEST_STATE)}…` : shown;
+  return [`state:    ${cut} (${afterStep ? "after" : "before"} the last step)`];
 }
 
 function afterword({ outcome }: PerformedStep): string {
@@ -86,12 +87,12 @@ function afterword({ outcome }: PerformedStep): string {
     : `  ${inWords(outcome)}`;
 }
 
-function inWords(outcome: CallOutcome): string {
-  return outcome.kind === "threw" ? `throws ${show(outcome.error)}` : `returns ${show(outcome.value)}`;
-}
-
-export function contrast(failure: SequenceFailure): [expected: string, actual: string] {
+export function contrast(target: FuzzTarget, sequence: Sequence, failure = sequence.failure!): [expected: string, actual: string] {
   switch (failure.kind) {
+    case "race":
+      return contrast(target, sequence, failure.closest.failure);
+    case "deadlock":
+      return ["every call settles", whoWaits(sequence, failure.waiting, wordingOf(target, sequence))];
     case "wrong-outcome": {
       const { expected, actual } = failure;
       if (expected.kind === "anything") return ["returns", inWords(actual)];

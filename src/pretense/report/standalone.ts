@@ -3,11 +3,13 @@ import { Domain } from "../domains/domain.js";
 import { ModelError } from "../errors.js";
 import { Fresh } from "../model/fresh.js";
 import { passed, type Expectation } from "../model/rule.js";
+import { roundsOf } from "../overlap/timing.js";
 import { rewrite } from "../values/data.js";
 import { literal } from "../values/literal.js";
 import { className } from "../values/show.js";
 import { findings, type Counterexample } from "./counterexample.js";
-import { headlineOf, referredSteps } from "./finding.js";
+import { headlineOf } from "./finding.js";
+import { referredSteps } from "./wording.js";
 import type { Sequence } from "../sequence/sequence.js";
 import { linkerOf, stepsOf, type TraceStep } from "../replay/trace.js";
 
@@ -44,9 +46,15 @@ export function toTest(counterexample: Counterexample, source: TestSource): stri
 function judgedByModel(sequence: Sequence, witness: string): string[] {
   const steps = stepsOf(sequence.steps);
   const referred = referredSteps(steps);
-  const lines = steps.map(({ rule, args }, at) => {
-    const call = `await step(${[rule.name, ...passed(args)].map((value) => literal(value)).join(", ")});`;
-    return `  ${referred.has(at) ? `const result${at + 1} = ` : ""}${call}`;
+  const parts = ({ rule, args }: TraceStep): string => [rule.name, ...passed(args)].map((value) => literal(value)).join(", ");
+  const lines = roundsOf(steps).flatMap((round) => {
+    const names = round.map(({ id }) => (referred.has(id) ? `result${id + 1}` : "")).join(", ").replace(/(, )+$/, "");
+    if (!round[0]!.timing) return `  ${names && `const ${names} = `}await step(${parts(round[0]!)});`;
+    return [
+      `  ${names && `const [${names}] = `}await step.together(`,
+      ...round.map((step) => `    { lane: ${step.timing!.lane}, step: [${parts(step)}], turns: ${literal(step.timing!.turns)} },`),
+      "  );",
+    ];
   });
   return [`await ${witness}.scenario(async (step) => {`, ...lines, `}, ${sequence.seed});`];
 }
@@ -54,7 +62,7 @@ function judgedByModel(sequence: Sequence, witness: string): string[] {
 function plain(sequence: Sequence, system: string): string[] {
   const failure = sequence.failure!;
   const steps = stepsOf(sequence.steps);
-  if (failure.kind !== "wrong-outcome" || steps.some(({ rule }) => rule.operation === undefined))
+  if (failure.kind !== "wrong-outcome" || steps.some(({ rule, timing }) => rule.operation === undefined || timing))
     throw needsModel();
   const expected =
     failure.expected.kind === "returns" ? expectedValue(failure.expected.value, sequence) : undefined;

@@ -18,13 +18,13 @@ export async function refuseContradiction(target: FuzzTarget, sequence: Sequence
     ...target,
     definition: { ...target.definition, invariants },
     createSystem: ({ state }) => methodsOf(target.definition, state, () => {}),
-    settings: { ...target.settings, teardown: undefined },
+    settings: { ...target.settings, teardown: undefined, concurrency: 1 },
     isReal: false,
   };
   const run = await rerun(
     obedient,
     "checking the model alone",
-    { seed, steps: stepsOf(steps) },
+    { seed, steps: stepsOf(steps).map((step) => ({ ...step, timing: undefined })) },
     "values",
   ).catch(() => {});
   if (!run?.sequence.failure || signatureOf(run.sequence.failure) !== signatureOf(failure)) return;

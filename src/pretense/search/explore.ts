@@ -6,21 +6,11 @@ import { signatureOf } from "../sequence/judge.js";
 import { loadReplays, saveReplay } from "../replay/replays.js";
 import { rerun } from "../replay/rerun.js";
 import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
-import { shrink } from "../shrink/shrink.js";
-import { Progress, type StatesReached } from "../guide/progress.js";
+import { Progress } from "../guide/progress.js";
+import type { FuzzReport } from "./report.js";
+import { failureBehindGap, simplestFailure, withoutLanes } from "./simplest-failure.js";
+import { walkInLanes } from "./walk-in-lanes.js";
 import { walk } from "./walk.js";
-
-export interface FuzzReport {
-  name: string;
-  seed: number;
-  runs: number;
-  steps: number;
-  /** How often each transition ran in the random sequences. */
-  transitions: Record<string, number>;
-  states: StatesReached;
-  /** The saved replays that ran as they were written, and those that no longer fit the model. */
-  replays: { ran: string[]; stale: string[] };
-}
 
 export interface Exploration {
   report: FuzzReport;
@@ -49,35 +39,52 @@ export async function explore(
   const replays: FuzzReport["replays"] = { ran: [], stale: [] };
   const found = new Map<string, FoundFailure>();
   const progress = new Progress(target);
+  const overlaps = { lanes: settings.concurrency, conclusive: 0, inconclusive: 0 };
   let [runs, steps] = [0, 0];
 
   const soFar = (): Exploration => {
     const transitions = Object.fromEntries(definition.rules.map((rule, at) => [rule.name, counts[at]!]));
     return {
-      report: { name, seed: settings.seed, runs, steps, transitions, states: progress.states, replays },
+      report: { name, seed: settings.seed, runs, steps, transitions, states: progress.states, ...(overlaps.lanes > 1 && { overlaps }), replays },
       found: [...found.values()],
     };
   };
   const isNew = ({ failure }: Sequence): boolean => failure !== undefined && !found.has(signatureOf(failure));
   const goesOn = (): boolean => found.size === 0 || settings.keepGoing;
   const keep = (finding: FoundFailure): void => {
-    found.set(signatureOf(finding.sequence.failure!), finding);
+    const signature = signatureOf(finding.sequence.failure!);
+    if (!found.has(signature)) found.set(signature, finding);
     onFinding?.(soFar());
+  };
+  const overlapping = async (run: number): Promise<Sequence> => {
+    // Once a deadlock has been reported, no other is worth the wait.
+    const current = { ...target, isHasty: found.has("deadlock") };
+    // Each further round is another chance to end inconclusive.
+    const repeats = overlaps.inconclusive <= overlaps.conclusive;
+    const walked = await walkInLanes(current, run, counts, progress, repeats);
+    const { overlapped, isInconclusive } = walked.history!;
+    const hidden = isInconclusive ? await failureBehindGap(current, walked) : undefined;
+    if (isInconclusive && !hidden) overlaps.inconclusive++;
+    else if (overlapped) overlaps.conclusive++;
+    return hidden ?? walked;
   };
 
   try {
     for (const { file, seed, trace } of loadReplays(target)) {
       if (!goesOn()) break;
       const run = trace && (await rerun(target, `replay ${file}`, trace, "repair"));
-      replays[run && !run.mended ? "ran" : "stale"].push(file);
+      replays[run && run.fits ? "ran" : "stale"].push(file);
       if (!run || !isNew(run.sequence)) continue;
       await refuseContradiction(target, run.sequence);
       keep({ sequence: run.sequence, seed, origin: "from a saved replay", replay: file });
     }
     while (runs < settings.runs && goesOn()) {
-      const walked = await walk(target, runs++, counts, progress);
+      const walked = await (overlaps.lanes > 1 ? overlapping(runs++) : walk(target, runs++, counts, progress));
       steps += walked.steps.length;
-      if (isNew(walked)) keep(await findingOf(target, walked, runs, shrinkBy));
+      if (!isNew(walked)) continue;
+      // A known bug that needs no overlap looks like a race in every run where it follows one.
+      const plain = walked.failure!.kind === "race" ? await withoutLanes(target, walked) : undefined;
+      if (isNew(plain ?? walked)) keep(await findingOf(target, plain ?? walked, runs, shrinkBy));
     }
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
@@ -96,7 +103,7 @@ async function findingOf(
   const shrinkSeconds = Math.min(settings.shrinkSeconds, (shrinkBy - performance.now()) / 1000);
   // Should a smaller candidate hang, the watchdog's report still says what had been found.
   const name = `${target.name} (${headlineOf(walked.failure!)})`;
-  const { sequence, ending } = await shrink(
+  const { sequence, ending } = await simplestFailure(
     { ...target, name, settings: { ...settings, shrinkSeconds } },
     walked,
   );

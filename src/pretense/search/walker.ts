@@ -64,7 +64,8 @@ export class Walker {
       const step = drawArguments(rule, state, random);
       if (step) return ((this.#idle = this.#idle.filter((other) => other !== rule)), step);
     }
-    const guided = this.#guide?.next(sequence);
+    // The guide knows no way on from calls that overlapped.
+    const guided = !sequence.history?.hasLanes && this.#guide?.next(sequence);
     if (guided) return guided;
     if (this.#swarm && steps.length >= this.#regroupAt) this.#regroup(this.#swarm, steps.length);
     const repeats = this.#stickiness > 0 && steps.length > 0 && random.chance(this.#stickiness);

@@ -2,6 +2,7 @@
 import { errorMatches, matches, type MadeUp } from "../model/expectation.js";
 import { Fresh } from "../model/fresh.js";
 import type { Expectation, TransitionRule } from "../model/rule.js";
+import type { ClosestOrder } from "../overlap/orders.js";
 import { copy } from "../values/data.js";
 import { className } from "../values/show.js";
 
@@ -11,10 +12,13 @@ export type SequenceFailure =
   | { kind: "wrong-outcome"; rule: TransitionRule; expected: Expectation; actual: CallOutcome }
   | { kind: "not-fresh"; rule: TransitionRule; repeated: MadeUp; earlierStep: number }
   | { kind: "ensures"; rule: TransitionRule; actual: unknown }
-  | { kind: "invariant"; name: string; actual: unknown };
+  | { kind: "invariant"; name: string; actual: unknown }
+  | { kind: "race"; closest: ClosestOrder }
+  | { kind: "deadlock"; waiting: readonly number[] };
 
 /** Two failures are the same when this is. Values stay out of it, since shrinking changes them. */
 export function signatureOf(failure: SequenceFailure): string {
+  if (failure.kind === "race" || failure.kind === "deadlock") return failure.kind;
   if (failure.kind === "invariant") return `invariant\0${failure.name}`;
   const thrown =
     failure.kind === "wrong-outcome" && failure.actual.kind === "threw" && className(failure.actual.error);

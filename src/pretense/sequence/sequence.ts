@@ -5,6 +5,9 @@ import type { MadeUp } from "../model/expectation.js";
 import { Fresh } from "../model/fresh.js";
 import type { ModelDefinition } from "../model/model.js";
 import { passed, type Expectation, type TransitionRule } from "../model/rule.js";
+import type { History } from "../overlap/history.js";
+import type { Patience } from "../overlap/patience.js";
+import type { Timing } from "../overlap/timing.js";
 import { copy, copyEach, handles, isThenable } from "../values/data.js";
 import type { Censor } from "../values/secrets.js";
 import { showCall } from "../values/show.js";
@@ -31,6 +34,9 @@ export interface FuzzTarget {
   hook: HarnessHook | undefined;
   /** False for a stand-in, which `ensures` cannot be asked about. */
   isReal: boolean;
+  patience: Patience;
+  /** Takes a standstill for a deadlock without the whole wait. What is found so has to be confirmed. */
+  isHasty?: boolean;
 }
 
 /** A transition with its arguments, one per binder, and the domains that they came from. */
@@ -38,6 +44,7 @@ export interface PerformedStep {
   rule: TransitionRule;
   args: readonly unknown[];
   domains: readonly Domain<unknown>[];
+  timing?: Timing | undefined;
   // The rest is filled in as the step runs.
   madeUp: readonly MadeUp[];
   expected: Expectation | undefined;
@@ -47,11 +54,14 @@ export interface PerformedStep {
 export type NowOrLater<T> = T | Promise<T>;
 
 export class Sequence {
-  readonly state: object;
+  /** Once calls have overlapped, that of the order which explains them so far. */
+  state: object;
   readonly seed: number;
   readonly context: Context;
   readonly steps: PerformedStep[] = [];
   failure: SequenceFailure | undefined;
+  /** Present where calls may overlap. Steps are then performed through it. */
+  history: History | undefined;
   readonly #target: FuzzTarget;
   readonly #wired: AnyWiredSystem;
   readonly #fresh = new FreshValues();
@@ -105,6 +115,11 @@ export class Sequence {
     );
   }
 
+  /** Holds the invariants, and the `ensures` of the transition if one is given, against the state as it is. */
+  check(rule: TransitionRule | undefined, args: readonly unknown[], result: unknown): NowOrLater<void> {
+    return rule?.ensures ? this.#checkEnsures(rule, passed(args), result) : this.#checkInvariants(0);
+  }
+
   end(): Promise<void> {
     this.#target.hook?.step("teardown");
     return tearDown(this.#wired, this.#target.settings.teardown);
@@ -122,6 +137,8 @@ export class Sequence {
 
   #judge(step: PerformedStep, outcome: CallOutcome): NowOrLater<void> {
     const { rule, expected } = step;
+    // Teardown has released a call that was given up as deadlocked.
+    if (this.failure) return;
     if (outcome.kind === "returned" && isPlainly(expected!, outcome.value)) {
       step.outcome = outcome;
       return this.#advance(step, outcome.value);

@@ -1,5 +1,7 @@
 // Makes and tears down the real system, a fresh one for each sequence.
 import { ModelError, mistakeIn } from "../errors.js";
+import { scheduledBy } from "../overlap/scheduled.js";
+import type { Scheduler } from "../overlap/scheduler.js";
 import { show } from "../values/show.js";
 import type { FuzzOptions } from "../fuzz/options.js";
 
@@ -8,17 +10,21 @@ export interface SequenceContext<State> {
   readonly state: State;
   /** For whatever is random in the set-up, such as faults. It is stored with a replay. */
   readonly seed: number;
+  /** With `concurrency`, wraps a collaborator so that the seed decides when each of its async calls starts and settles. */
+  readonly scheduled: <T extends object>(collaborator: T) => T;
 }
 
 export class Context implements SequenceContext<object> {
   readonly seed: number;
+  readonly scheduled: <T extends object>(collaborator: T) => T;
   /** Whether the set-up took the state, so that the system may be changing it through fakes. */
   sharesState = false;
   readonly #state: object;
 
-  constructor(state: object, seed: number) {
+  constructor(state: object, seed: number, scheduler: Scheduler | undefined) {
     this.#state = state;
     this.seed = seed;
+    this.scheduled = (collaborator) => scheduledBy(scheduler, collaborator);
   }
 
   get state(): object {

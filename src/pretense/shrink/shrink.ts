@@ -1,9 +1,11 @@
 // Shrinks a failing sequence: cheap passes until none helps, then the dearer ones that leave a local minimum.
+import type { Stream } from "../random.js";
 import { isSame } from "../values/data.js";
 import { signatureOf } from "../sequence/judge.js";
 import { rerun } from "../replay/rerun.js";
 import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
 import * as candidates from "./candidates.js";
+import * as lanes from "./lanes.js";
 import { searchNearby } from "./nearby.js";
 import { Shrinker, type FailingRun } from "./shrinker.js";
 import { stepsOf, type TraceStep } from "../replay/trace.js";
@@ -36,6 +38,16 @@ const PASSES: Pass[] = [
   (shrinker) => searchNearby(shrinker, () => settle(shrinker, LOCAL_PASSES)),
 ];
 
+const PASSES_WITH_LANES: Pass[] = [
+  firstOf(lanes.withOneRoundOfLanes),
+  deleteRuns,
+  firstOf(lanes.withLessOverlap),
+  ...PASSES.slice(1, 4),
+  firstOf(lanes.withFewerSwitches),
+  firstOf(lanes.withAStepLessAndOtherTurns),
+  ...PASSES.slice(4),
+];
+
 export async function shrink(target: FuzzTarget, failed: Sequence): Promise<Shrunk> {
   const trace = { seed: failed.seed, steps: stepsOf(failed.steps) };
   for (let tries = 1; tries <= REPEAT_TRIES; tries++) {
@@ -43,7 +55,7 @@ export async function shrink(target: FuzzTarget, failed: Sequence): Promise<Shru
     const { failure } = first.sequence;
     if (!failure || signatureOf(failure) !== signatureOf(failed.failure!)) continue;
     const shrinker = new Shrinker(target, first);
-    await settle(shrinker, PASSES);
+    await settle(shrinker, trace.steps.some(({ timing }) => timing) ? PASSES_WITH_LANES : PASSES);
     const ending = shrinker.exhausted ? "out-of-time" : "minimal";
     return { sequence: shrinker.best.sequence, tries: tries + shrinker.tries, ending };
   }
@@ -99,9 +111,9 @@ async function lowerArgument(shrinker: Shrinker, step: number, at: number): Prom
   return false;
 }
 
-function firstOf(propose: (best: FailingRun) => Iterable<readonly TraceStep[]>): Pass {
+function firstOf(propose: (best: FailingRun, random: Stream) => Iterable<readonly TraceStep[]>): Pass {
   return async (shrinker) => {
-    for (const steps of propose(shrinker.best)) {
+    for (const steps of propose(shrinker.best, shrinker.random)) {
       if (shrinker.exhausted) break;
       if (await shrinker.improve(steps)) return true;
     }

@@ -12,6 +12,8 @@ export class FailingRun {
   readonly steps: readonly TraceStep[];
   /** The ranks of all arguments together. */
   readonly size: number;
+  /** How many steps have a schedule, and how often it switches from one to another. */
+  readonly #overlap: [steps: number, switches: number];
   readonly #run: Rerun;
 
   constructor(run: Rerun) {
@@ -19,6 +21,11 @@ export class FailingRun {
     this.sequence = run.sequence;
     this.size = run.leeway.flat().reduce((sum, { rank }) => sum + rank, 0);
     this.steps = stepsOf(run.sequence.steps);
+    const happenings = run.sequence.history?.scheduler.happenings ?? [];
+    this.#overlap = [
+      this.steps.filter(({ timing }) => timing).length,
+      happenings.filter(({ step }, at) => step !== happenings[at - 1]?.step).length,
+    ];
   }
 
   /** Other values for one argument. */
@@ -29,10 +36,12 @@ export class FailingRun {
     }
   }
 
-  /** Fewer steps come first, then smaller arguments in all, then whichever is simpler at the earlier step. */
+  /** Fewer steps come first, then less overlap, smaller arguments in all, and whichever is simpler at the earlier step. */
   isSimplerThan(other: FailingRun): boolean {
     if (this.steps.length !== other.steps.length) return this.steps.length < other.steps.length;
+    if (this.#overlap[0] !== other.#overlap[0]) return this.#overlap[0] < other.#overlap[0];
     if (this.size !== other.size) return this.size < other.size;
+    if (this.#overlap[1] !== other.#overlap[1]) return this.#overlap[1] < other.#overlap[1];
     const [mine, theirs] = [this.#ranks(), other.#ranks()];
     const at = mine.findIndex((rank, index) => rank !== theirs[index]);
     return at >= 0 && mine[at]! < theirs[at]!;
