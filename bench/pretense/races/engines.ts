@@ -20,9 +20,19 @@ export function modelOf({ name, start, operations }: Race): Model<Untyped, objec
   );
 }
 
-export async function byPretense(race: Race, buggy: boolean, seed: number): Promise<Counterexample | undefined> {
+export async function byPretense(
+  race: Race,
+  buggy: boolean,
+  seed: number,
+): Promise<Counterexample | undefined> {
   // No time limit on shrinking, so that a busy machine gives the same figures. These systems use no timers.
-  const options = { seed, concurrency: 3, replays: false, shrinkSeconds: Infinity, deadlockSeconds: 0.02 } as const;
+  const options = {
+    seed,
+    concurrency: 3,
+    replays: false,
+    shrinkSeconds: Infinity,
+    deadlockSeconds: 0.02,
+  } as const;
   try {
     await fuzz(modelOf(race), ({ scheduled }) => race.create(buggy, scheduled), options);
     return undefined;
@@ -47,7 +57,10 @@ export async function byFastCheck(race: Race, buggy: boolean, seed: number): Pro
   const sequences = fc.commands<object, object, true>(commands, { maxCommands: 50, size: "max" });
   const property = fc.asyncProperty(fc.scheduler(), sequences, async (scheduler, sequence) => {
     if (steps >= BUDGET) throw new fc.PreconditionFailure(true);
-    const setUp = (): { model: object; real: object } => ({ model: race.start(), real: race.create(buggy, scheduleOf(scheduler)) });
+    const setUp = (): { model: object; real: object } => ({
+      model: race.start(),
+      real: race.create(buggy, scheduleOf(scheduler)),
+    });
     await fc.scheduledModelRun(scheduler, setUp, sequence);
   });
   return (await fc.check(property, { seed, numRuns: BUDGET, endOnFailure: true })).counterexample !== null;
@@ -56,6 +69,7 @@ export async function byFastCheck(race: Race, buggy: boolean, seed: number): Pro
 function scheduleOf(scheduler: fc.Scheduler): Schedule {
   return (collaborator) =>
     new Proxy(collaborator, {
-      get: (_, method) => scheduler.scheduleFunction((...args: unknown[]) => (collaborator as Untyped)[method](...args)),
+      get: (_, method) =>
+        scheduler.scheduleFunction((...args: unknown[]) => (collaborator as Untyped)[method](...args)),
     });
 }

@@ -45,7 +45,10 @@ export class Locks {
 
   holding<T>(key: string, work: () => Promise<T>): Promise<T> {
     const done = (this.#tails.get(key) ?? Promise.resolve()).then(work);
-    this.#tails.set(key, done.catch(() => {}));
+    this.#tails.set(
+      key,
+      done.catch(() => {}),
+    );
     return done;
   }
 }

@@ -50,14 +50,21 @@ const doubleInitialisation = race({
     return { send: async () => ++(await connected()).sent, ping: async () => "pong" };
   },
   start: () => ({ sent: 0 }),
-  operations: { send: { args: [], run: (s) => ++s.sent }, ping: { args: [], reads: true, run: () => "pong" } },
+  operations: {
+    send: { args: [], run: (s) => ++s.sent },
+    ping: { args: [], reads: true, run: () => "pong" },
+  },
 });
 
 const staleCacheFill = race({
   name: "stale-cache-fill",
   fewestSteps: 3,
   create(buggy, scheduled) {
-    const [store, cache, locks] = [scheduled(new Store<number>()), new Map<string, number>(), locksUnless(buggy)];
+    const [store, cache, locks] = [
+      scheduled(new Store<number>()),
+      new Map<string, number>(),
+      locksUnless(buggy),
+    ];
     const get = (key: string): Promise<number> =>
       locks.holding(key, async () => {
         if (!cache.has(key)) cache.set(key, (await store.get(key)) ?? 0);
@@ -80,7 +87,8 @@ const lockOrder = race({
   create(buggy, scheduled) {
     const [store, locks] = [scheduled(new Store<number>()), new Locks()];
     const read = async (key: string): Promise<number> => (await store.get(key)) ?? 0;
-    const add = async (key: string, amount: number): Promise<void> => store.set(key, (await read(key)) + amount);
+    const add = async (key: string, amount: number): Promise<void> =>
+      store.set(key, (await read(key)) + amount);
     async function transfer(from: string, to: string, amount: number): Promise<void> {
       if (from === to) return;
       const [first, second] = buggy ? [from, to] : [from, to].sort();
@@ -93,9 +101,18 @@ const lockOrder = race({
   },
   start: (): Record<string, number> => ({ a: 0, b: 0, c: 0 }),
   operations: {
-    transfer: { args: [KEYS, KEYS, AMOUNTS], run: (s, from, to, amount) => void ((s[from]! -= amount), (s[to] += amount)) },
+    transfer: {
+      args: [KEYS, KEYS, AMOUNTS],
+      run: (s, from, to, amount) => void ((s[from]! -= amount), (s[to] += amount)),
+    },
     balance: { args: [KEYS], reads: true, run: (s, key) => s[key] },
   },
 });
 
-export const RACES_TUNING: Race[] = [lostUpdate, checkThenAct, doubleInitialisation, staleCacheFill, lockOrder];
+export const RACES_TUNING: Race[] = [
+  lostUpdate,
+  checkThenAct,
+  doubleInitialisation,
+  staleCacheFill,
+  lockOrder,
+];

@@ -29,7 +29,10 @@ export async function findEveryFailure(
 ): Promise<void> {
   const tell = ({ report, found }: Exploration): void => {
     const failures = found.map((finding) => {
-      const { kind, message, transition, expected, actual, seed, replay } = new Counterexample(target, finding);
+      const { kind, message, transition, expected, actual, seed, replay } = new Counterexample(
+        target,
+        finding,
+      );
       return { kind, message, transition, expected, actual, seed, replay };
     });
     publish({ ...report, failures });

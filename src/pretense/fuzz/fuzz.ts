@@ -46,7 +46,9 @@ export async function fuzz<System, State, Collaborators>(
   if (mistake) throw mistake;
   refuseEmptyPass(target, report);
   // Tells msdmd's harness that a check which returns this has not returned a verdict by mistake, and what to note.
-  return Object.defineProperty(report, Symbol.for("msdmd.pretense.report"), { value: reachOf(report).join("\n") });
+  return Object.defineProperty(report, Symbol.for("msdmd.pretense.report"), {
+    value: reachOf(report).join("\n"),
+  });
 }
 
 export function targetOf(model: unknown, createSystem: unknown, options: FuzzOptions): FuzzTarget {

@@ -65,7 +65,9 @@ export function settingsOf(options: FuzzOptions): FuzzSettings {
   }
   const { concurrency, deadlockSeconds } = settings;
   if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_LANES)
-    throw new ModelError(`concurrency must be a whole number from 1 to ${MOST_LANES}, not ${show(concurrency)}`);
+    throw new ModelError(
+      `concurrency must be a whole number from 1 to ${MOST_LANES}, not ${show(concurrency)}`,
+    );
   if (typeof deadlockSeconds !== "number" || !(deadlockSeconds > 0))
     throw new ModelError(`deadlockSeconds must be a number above 0, not ${show(deadlockSeconds)}`);
   if (typeof settings.guided !== "boolean")

@@ -37,11 +37,15 @@ export async function runScenario(
     const take = async (round: () => PerformedStep[]): Promise<unknown[]> => {
       if (running.failure) throw stop;
       if (unfinished++ > 0 && running.history)
-        throw new ModelError("a step of the scenario was not awaited; to let steps overlap, use step.together");
+        throw new ModelError(
+          "a step of the scenario was not awaited; to let steps overlap, use step.together",
+        );
       const taken = round();
       await (running.history ? running.history.perform(taken) : running.perform(taken[0]!));
       if (running.history?.isInconclusive)
-        throw new ModelError("the scenario is inconclusive: in some order of its calls, no transition accepts one");
+        throw new ModelError(
+          "the scenario is inconclusive: in some order of its calls, no transition accepts one",
+        );
       unfinished--;
       if (running.failure) throw stop;
       return taken.map(resultOf);
@@ -63,7 +67,8 @@ export async function runScenario(
 }
 
 function roundOf(target: FuzzTarget, sequence: Sequence, round: OverlappingStep[]): PerformedStep[] {
-  if (!sequence.history) throw new ModelError("step.together needs a witness with a concurrency of 2 or more");
+  if (!sequence.history)
+    throw new ModelError("step.together needs a witness with a concurrency of 2 or more");
   if (round.length === 0) throw new ModelError("step.together needs steps");
   return round.map(({ step, lane, turns = [0] }, at) => {
     const timing = { round: 0, lane: lane ?? at + 1, turns };

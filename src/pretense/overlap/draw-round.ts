@@ -40,7 +40,13 @@ export function drawLook(
 ): PerformedStep | undefined {
   const weights = rules.map(({ changesState, weight }) => (changesState ? weight / 4 : weight));
   const about = random.pick(round);
-  return choose(rules, weights, state, random, about.args.length > 0 && random.chance(0.8) ? about : undefined);
+  return choose(
+    rules,
+    weights,
+    state,
+    random,
+    about.args.length > 0 && random.chance(0.8) ? about : undefined,
+  );
 }
 
 /** Most things happen soon. Some are held back while much else goes by, which is what opens a race. */

@@ -112,14 +112,18 @@ export class History {
 
   async #judge(orders: Orders, round: readonly PerformedStep[]): Promise<void> {
     const sequence = this.#sequence;
-    for (let found = orders.complete(); found; ) {
+    for (let found = orders.complete(); found;) {
       const { order, state } = orders;
       const { rule } = order.at(-1)!;
       sequence.state = state;
       for (const { at, madeUp } of order) sequence.steps[at]!.madeUp = madeUp;
       // The system has moved on from all but a call that ran alone, so only that one's `ensures` may look at it.
       const [last] = round as [PerformedStep];
-      await sequence.check(round.length === 1 && !judgesAlone(rule) ? rule : undefined, last.args, resultOf(last));
+      await sequence.check(
+        round.length === 1 && !judgesAlone(rule) ? rule : undefined,
+        last.args,
+        resultOf(last),
+      );
       const { failure } = sequence;
       if (!failure) return;
       sequence.failure = undefined;
@@ -131,14 +135,16 @@ export class History {
 
   #judgeStandstill(): void {
     if (this.#mayRightlyWait()) return void (this.isInconclusive = true);
-    const waiting = [...this.#intervals.keys()].filter((at) => this.#intervals[at] && !this.#intervals[at].to);
+    const waiting = [...this.#intervals.keys()].filter(
+      (at) => this.#intervals[at] && !this.#intervals[at].to,
+    );
     this.#sequence.failure = { kind: "deadlock", waiting };
   }
 
   #mayRightlyWait(): boolean {
     if (!this.#orders) return false;
     const orders = new Orders(this.#target.definition, this.#sequence.steps, this.#intervals);
-    for (let found = orders.complete(); found && !orders.hasGap; ) found = orders.replace();
+    for (let found = orders.complete(); found && !orders.hasGap;) found = orders.replace();
     return orders.hasGap;
   }
 }
@@ -148,5 +154,6 @@ function keepHandles({ rule, expected }: PerformedStep, result: unknown): void {
   if (expected?.kind !== "returns" || typeof result !== "object") return;
   const madeUp: MadeUp[] = [];
   rule.guarded("returns", () => matches(expected.value, result, madeUp));
-  for (const { by, value } of madeUp) if (by instanceof Fresh && Object(value) === value) handles.add(value as object);
+  for (const { by, value } of madeUp)
+    if (by instanceof Fresh && Object(value) === value) handles.add(value as object);
 }

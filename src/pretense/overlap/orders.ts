@@ -41,7 +41,11 @@ export class Orders {
   #placements = 0;
 
   /** Both lists may grow between searches, by calls that start after all earlier ones have returned. */
-  constructor(definition: ModelDefinition, steps: readonly PerformedStep[], intervals: readonly (Interval | undefined)[]) {
+  constructor(
+    definition: ModelDefinition,
+    steps: readonly PerformedStep[],
+    intervals: readonly (Interval | undefined)[],
+  ) {
     this.#definition = definition;
     this.#steps = steps;
     this.#intervals = intervals;
@@ -131,7 +135,8 @@ export class Orders {
   #rebuilt(): { state: object; fresh: FreshValues } {
     if (this.#model) return this.#model;
     const model = { state: this.#definition.createState(), fresh: new FreshValues() };
-    for (const placement of this.order) takeEffect(placement, this.#steps[placement.at]!, model.state, model.fresh);
+    for (const placement of this.order)
+      takeEffect(placement, this.#steps[placement.at]!, model.state, model.fresh);
     return (this.#model = model);
   }
 }

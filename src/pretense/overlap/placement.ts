@@ -16,9 +16,14 @@ export interface Placement {
 }
 
 /** In another order, a withdrawal may be an overdraft: any transition of the same method can answer for a call. */
-export function acceptingRules({ rules }: ModelDefinition, step: PerformedStep, state: object): TransitionRule[] {
+export function acceptingRules(
+  { rules }: ModelDefinition,
+  step: PerformedStep,
+  state: object,
+): TransitionRule[] {
   const { operation } = step.rule;
-  const candidates = operation === undefined ? [step.rule] : rules.filter((rule) => rule.operation === operation);
+  const candidates =
+    operation === undefined ? [step.rule] : rules.filter((rule) => rule.operation === operation);
   return candidates.filter((rule) => !rule.refusal(state, passed(step.args)));
 }
 
@@ -52,7 +57,11 @@ export function takeEffect(
 }
 
 /** An `ensures` that does not ask for the system can be held against any order, long after the call. */
-export function brokenWithoutSystem({ rule }: Placement, step: PerformedStep, state: object): SequenceFailure | undefined {
+export function brokenWithoutSystem(
+  { rule }: Placement,
+  step: PerformedStep,
+  state: object,
+): SequenceFailure | undefined {
   const { ensures } = rule;
   if (!ensures || !judgesAlone(rule)) return undefined;
   const check = (): unknown => ensures(state, copyEach(passed(step.args)), resultOf(step));

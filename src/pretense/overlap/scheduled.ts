@@ -31,7 +31,12 @@ export function scheduledBy<T extends object>(scheduler: Scheduler | undefined, 
     typeof collaborator === "function"
       ? new Proxy(collaborator, {
           apply: (call, self, args: unknown[]) =>
-            through((call as () => unknown).name || "function", args, () => Reflect.apply(call, self, args), call),
+            through(
+              (call as () => unknown).name || "function",
+              args,
+              () => Reflect.apply(call, self, args),
+              call,
+            ),
         })
       : intercept(collaborator, (method, ...rest) => through(owner + method, ...rest));
   schedulers.set(wrapped, scheduler);

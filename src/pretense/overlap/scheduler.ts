@@ -125,7 +125,11 @@ export class Scheduler {
     this.#owner.disable();
   }
 
-  async #settling(owner: LaneCall | undefined, call: CollaboratorCall, result: Promise<unknown>): Promise<unknown> {
+  async #settling(
+    owner: LaneCall | undefined,
+    call: CollaboratorCall,
+    result: Promise<unknown>,
+  ): Promise<unknown> {
     this.#record({ type: "start", step: owner?.step, call });
     const outcome = await this.awaits(result).then(
       (value): CallOutcome => ({ kind: "returned", value }),

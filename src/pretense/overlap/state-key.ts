@@ -19,15 +19,18 @@ export function keyOfState(state: object): string | undefined {
 function spelt(value: unknown, depth: number): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "function" || typeof value === "symbol" || depth > DEEPEST) throw UNREADABLE;
-  if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : `${typeof value}${value}`;
+  if (typeof value !== "object" || value === null)
+    return Object.is(value, -0) ? "-0" : `${typeof value}${value}`;
   if (handles.has(value)) {
     if (!identities.has(value)) identities.set(value, identified++);
     return `#${identities.get(value)}`;
   }
-  const list = (items: Iterable<unknown>): string => Array.from(items, (item) => spelt(item, depth + 1)).join();
+  const list = (items: Iterable<unknown>): string =>
+    Array.from(items, (item) => spelt(item, depth + 1)).join();
   if (Array.isArray(value)) return `[${list(value)}]`;
   if (isRecord(value)) return `{${list(Object.entries(value))}}`;
-  if (value instanceof PretenseMap || value instanceof PretenseSet) return `<${list(value)}-${list(value.removed)}>`;
+  if (value instanceof PretenseMap || value instanceof PretenseSet)
+    return `<${list(value)}-${list(value.removed)}>`;
   if (value.constructor === Map || value.constructor === Set) return `<${list(value as Set<unknown>)}>`;
   if (value.constructor === Date) return `@${(value as Date).getTime()}`;
   throw UNREADABLE;

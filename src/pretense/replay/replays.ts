@@ -38,11 +38,16 @@ export function loadReplays(target: FuzzTarget): Replay[] {
   const files = readdirSync(folder).filter((name) => name.endsWith(".json"));
   return files.sort().map((name) => {
     const file = join(folder, name);
-    return readStored(file, "replay", (stored: StoredReplay) => ({
+    return readStored(
       file,
-      seed: stored.seed,
-      trace: traceOf(stored, target),
-    }), [1, 2]);
+      "replay",
+      (stored: StoredReplay) => ({
+        file,
+        seed: stored.seed,
+        trace: traceOf(stored, target),
+      }),
+      [1, 2],
+    );
   });
 }
 
@@ -77,7 +82,11 @@ function traceOf(
   if (!Number.isSafeInteger(seed) || !Number.isSafeInteger(sequenceSeed))
     throw new Error("a seed is missing");
   const known = steps.flatMap(({ transition, args, timing }, id) => {
-    if (typeof transition !== "string" || !Array.isArray(args) || (timing !== undefined && !(isTiming(timing) && Number.isSafeInteger(timing.round))))
+    if (
+      typeof transition !== "string" ||
+      !Array.isArray(args) ||
+      (timing !== undefined && !(isTiming(timing) && Number.isSafeInteger(timing.round)))
+    )
       throw new Error(`step ${id + 1} is not whole`);
     const values = args.map((json) => decode(json, censor));
     const rule = definition.rules.find(({ name }) => name === transition);

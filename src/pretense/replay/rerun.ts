@@ -84,7 +84,15 @@ export async function rerun(
   };
 
   const bound = (step: TraceStep | typeof REDRAW, state: object): PerformedStep[] => {
-    const made = step === REDRAW ? choose(rules, rules.map(() => 1), state, random) : rebind(step, state);
+    const made =
+      step === REDRAW
+        ? choose(
+            rules,
+            rules.map(() => 1),
+            state,
+            random,
+          )
+        : rebind(step, state);
     if (!made) return [];
     leeway.push(made.rule.guarded("args", () => leewayOf(made)));
     if (step !== REDRAW) results.set(step.id, made);
@@ -105,7 +113,8 @@ export async function rerun(
       if (running.failure || history?.isOver) return;
     }
   };
-  const overlaps = target.settings.concurrency > 1 || plan.steps.some((step) => step !== REDRAW && step.timing);
+  const overlaps =
+    target.settings.concurrency > 1 || plan.steps.some((step) => step !== REDRAW && step.timing);
   return { sequence: await runSequence(target, label, plan.seed, drive, overlaps), leeway, mended, fits };
 }
 

@@ -68,7 +68,8 @@ export class Counterexample extends Error {
 /** What the system threw keeps its stack, unless that could carry a secret past the censor. */
 function causeOf(failure: SequenceFailure, target: FuzzTarget): ErrorOptions | undefined {
   if (failure.kind === "race") return causeOf(failure.closest.failure, target);
-  if (failure.kind === "not-fresh" || failure.kind === "deadlock" || target.settings.secrets.length > 0) return undefined;
+  if (failure.kind === "not-fresh" || failure.kind === "deadlock" || target.settings.secrets.length > 0)
+    return undefined;
   const cause =
     failure.kind !== "wrong-outcome"
       ? failure.actual

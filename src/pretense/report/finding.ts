@@ -87,7 +87,11 @@ function afterword({ outcome }: PerformedStep): string {
     : `  ${inWords(outcome)}`;
 }
 
-export function contrast(target: FuzzTarget, sequence: Sequence, failure = sequence.failure!): [expected: string, actual: string] {
+export function contrast(
+  target: FuzzTarget,
+  sequence: Sequence,
+  failure = sequence.failure!,
+): [expected: string, actual: string] {
   switch (failure.kind) {
     case "race":
       return contrast(target, sequence, failure.closest.failure);

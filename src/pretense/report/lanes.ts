@@ -37,11 +37,18 @@ export function laneLines(sequence: Sequence, round: readonly number[], words: L
     `${label.padStart(4)} ${lanes.map((lane, at) => cell(lane, at).padEnd(widths[at]!)).join(" | ")}`.trimEnd();
   return [
     line("", (lane) => `lane ${lane}`),
-    ...rows.map(({ number, step, text }) => line(number ? `${number}.` : "", (lane) => (lane === laneOf(step) ? text : ""))),
+    ...rows.map(({ number, step, text }) =>
+      line(number ? `${number}.` : "", (lane) => (lane === laneOf(step) ? text : "")),
+    ),
   ];
 }
 
-function rowOf({ steps }: Sequence, happening: Happening, next: Happening | undefined, words: LaneWording): LaneRow | undefined {
+function rowOf(
+  { steps }: Sequence,
+  happening: Happening,
+  next: Happening | undefined,
+  words: LaneWording,
+): LaneRow | undefined {
   const step = happening.step!;
   switch (happening.type) {
     case "call":
@@ -58,7 +65,10 @@ function rowOf({ steps }: Sequence, happening: Happening, next: Happening | unde
     case "settle": {
       const outcome = happening.call.outcome!;
       const isVoid = outcome.kind === "returned" && outcome.value === undefined;
-      return { step, text: `  ${words.collaborator(happening.call)} ${isVoid ? "returns" : words.brief(words.outcome(outcome))}` };
+      return {
+        step,
+        text: `  ${words.collaborator(happening.call)} ${isVoid ? "returns" : words.brief(words.outcome(outcome))}`,
+      };
     }
   }
 }
@@ -67,10 +77,16 @@ function rowOf({ steps }: Sequence, happening: Happening, next: Happening | unde
 export function whoWaits(sequence: Sequence, waiting: readonly number[], words: LaneWording): string {
   const { happenings } = sequence.history!.scheduler;
   const sentences = waiting.map((step) => {
-    const made = happenings.flatMap((each) => (each.type === "start" && each.step === step ? [each.call] : []));
+    const made = happenings.flatMap((each) =>
+      each.type === "start" && each.step === step ? [each.call] : [],
+    );
     const [open, last] = [made.filter(({ outcome }) => !outcome), made.at(-1)];
     const place =
-      open.length > 0 ? ` for ${open.map(words.collaborator).join(" and ")}` : last ? ` after ${words.collaborator(last)}` : "";
+      open.length > 0
+        ? ` for ${open.map(words.collaborator).join(" and ")}`
+        : last
+          ? ` after ${words.collaborator(last)}`
+          : "";
     const lane = sequence.steps[step]!.timing?.lane;
     return `step ${step + 1}, ${words.call(step)}, waits${lane ? ` in lane ${lane}` : ""}${place}`;
   });

@@ -46,13 +46,20 @@ export function toTest(counterexample: Counterexample, source: TestSource): stri
 function judgedByModel(sequence: Sequence, witness: string): string[] {
   const steps = stepsOf(sequence.steps);
   const referred = referredSteps(steps);
-  const parts = ({ rule, args }: TraceStep): string => [rule.name, ...passed(args)].map((value) => literal(value)).join(", ");
+  const parts = ({ rule, args }: TraceStep): string =>
+    [rule.name, ...passed(args)].map((value) => literal(value)).join(", ");
   const lines = roundsOf(steps).flatMap((round) => {
-    const names = round.map(({ id }) => (referred.has(id) ? `result${id + 1}` : "")).join(", ").replace(/(, )+$/, "");
+    const names = round
+      .map(({ id }) => (referred.has(id) ? `result${id + 1}` : ""))
+      .join(", ")
+      .replace(/(, )+$/, "");
     if (!round[0]!.timing) return `  ${names && `const ${names} = `}await step(${parts(round[0]!)});`;
     return [
       `  ${names && `const [${names}] = `}await step.together(`,
-      ...round.map((step) => `    { lane: ${step.timing!.lane}, step: [${parts(step)}], turns: ${literal(step.timing!.turns)} },`),
+      ...round.map(
+        (step) =>
+          `    { lane: ${step.timing!.lane}, step: [${parts(step)}], turns: ${literal(step.timing!.turns)} },`,
+      ),
       "  );",
     ];
   });
@@ -62,7 +69,10 @@ function judgedByModel(sequence: Sequence, witness: string): string[] {
 function plain(sequence: Sequence, system: string): string[] {
   const failure = sequence.failure!;
   const steps = stepsOf(sequence.steps);
-  if (failure.kind !== "wrong-outcome" || steps.some(({ rule, timing }) => rule.operation === undefined || timing))
+  if (
+    failure.kind !== "wrong-outcome" ||
+    steps.some(({ rule, timing }) => rule.operation === undefined || timing)
+  )
     throw needsModel();
   const expected =
     failure.expected.kind === "returns" ? expectedValue(failure.expected.value, sequence) : undefined;

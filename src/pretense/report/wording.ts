@@ -50,5 +50,7 @@ export function inWords(outcome: CallOutcome): string {
 }
 
 function named(args: unknown): unknown[] {
-  return rewrite(args, (part) => (part instanceof Reference ? { with: new Verbatim(part.source()) } : undefined)) as unknown[];
+  return rewrite(args, (part) =>
+    part instanceof Reference ? { with: new Verbatim(part.source()) } : undefined,
+  ) as unknown[];
 }

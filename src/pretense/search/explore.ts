@@ -45,7 +45,16 @@ export async function explore(
   const soFar = (): Exploration => {
     const transitions = Object.fromEntries(definition.rules.map((rule, at) => [rule.name, counts[at]!]));
     return {
-      report: { name, seed: settings.seed, runs, steps, transitions, states: progress.states, ...(overlaps.lanes > 1 && { overlaps }), replays },
+      report: {
+        name,
+        seed: settings.seed,
+        runs,
+        steps,
+        transitions,
+        states: progress.states,
+        ...(overlaps.lanes > 1 && { overlaps }),
+        replays,
+      },
       found: [...found.values()],
     };
   };
@@ -79,7 +88,9 @@ export async function explore(
       keep({ sequence: run.sequence, seed, origin: "from a saved replay", replay: file });
     }
     while (runs < settings.runs && goesOn()) {
-      const walked = await (overlaps.lanes > 1 ? overlapping(runs++) : walk(target, runs++, counts, progress));
+      const walked = await (overlaps.lanes > 1
+        ? overlapping(runs++)
+        : walk(target, runs++, counts, progress));
       steps += walked.steps.length;
       if (!isNew(walked)) continue;
       // A known bug that needs no overlap looks like a race in every run where it follows one.

@@ -19,7 +19,10 @@ export async function simplestFailure(target: FuzzTarget, failed: Sequence): Pro
 }
 
 /** An order that the model says nothing about, in one round, must not hide a race in another. */
-export async function failureBehindGap(target: FuzzTarget, inconclusive: Sequence): Promise<Sequence | undefined> {
+export async function failureBehindGap(
+  target: FuzzTarget,
+  inconclusive: Sequence,
+): Promise<Sequence | undefined> {
   const [lastRoundOnly] = withOneRoundOfLanes({ steps: stepsOf(inconclusive.steps) });
   return lastRoundOnly && failing(target, inconclusive, lastRoundOnly);
 }
@@ -45,7 +48,11 @@ export async function withoutLanes(target: FuzzTarget, failed: Sequence): Promis
   return undefined;
 }
 
-async function failing(target: FuzzTarget, { seed }: Sequence, steps: readonly TraceStep[]): Promise<Sequence | undefined> {
+async function failing(
+  target: FuzzTarget,
+  { seed }: Sequence,
+  steps: readonly TraceStep[],
+): Promise<Sequence | undefined> {
   try {
     const { sequence } = await rerun(target, "repeating some steps", { seed, steps }, "values");
     return sequence.failure && sequence;

@@ -33,7 +33,7 @@ export function walkInLanes(
       await (history.hasLanes ? progress.afterOverlap(sequence, round) : progress.after(sequence, round[0]!));
     };
     const performAlone = async (count: number, draw: () => PerformedStep | undefined): Promise<void> => {
-      for (let step; count-- > 0 && room() > 0 && (step = draw()); ) await perform([step]);
+      for (let step; count-- > 0 && room() > 0 && (step = draw());) await perform([step]);
     };
 
     await progress.begin(sequence, settings.guided);
@@ -44,7 +44,9 @@ export function walkInLanes(
       const before = sequence.steps.length;
       if (round.length > 1) {
         await perform(round);
-        await performAlone(random.integer(1, 3), () => drawLook(definition.rules, sequence.state, round, random));
+        await performAlone(random.integer(1, 3), () =>
+          drawLook(definition.rules, sequence.state, round, random),
+        );
         if (!repeats) return;
       }
       await performAlone(round.length > 1 ? random.pick([0, 0, 1, 2]) : 1, () => walker.next(sequence));

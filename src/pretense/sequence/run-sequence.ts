@@ -36,7 +36,9 @@ export async function runSequence(
       throw error instanceof ModelError ? sequence.locate(error) : error;
     }
     // A broken system may well fail to close, and the counterexample says more.
-    await end().catch((error: unknown) => (sequence.failure || sequence.history?.isInconclusive ? undefined : Promise.reject(error)));
+    await end().catch((error: unknown) =>
+      sequence.failure || sequence.history?.isInconclusive ? undefined : Promise.reject(error),
+    );
     return sequence;
   } finally {
     scheduler?.close();

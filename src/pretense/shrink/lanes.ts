@@ -39,13 +39,22 @@ export function* withLessOverlap({ steps }: FailingRun): Generator<Candidate> {
 export function* withFewerSwitches({ steps }: FailingRun): Generator<Candidate> {
   for (const [at, step] of steps.entries()) {
     const turns = step.timing?.turns ?? [];
-    const timed = (moved: number[]): Candidate => steps.with(at, { ...step, timing: { ...step.timing!, turns: moved } });
+    const timed = (moved: number[]): Candidate =>
+      steps.with(at, { ...step, timing: { ...step.timing!, turns: moved } });
     for (let nth = 1; nth < turns.length; nth++) {
       const [before, after] = [turns[nth - 1]!, turns[nth]!];
       if (after === before + 1) continue;
       const shift = (from: number, to: number): number => to + (from - nth) / (2 * turns.length + 2);
-      yield timed(turns.map((turn, each) => (each >= nth && turn - each === after - nth ? shift(each + 1, before) : turn)));
-      yield timed(turns.map((turn, each) => (each < nth && (turn === 0 || turn - each > before - nth) ? shift(each, after) : turn)));
+      yield timed(
+        turns.map((turn, each) =>
+          each >= nth && turn - each === after - nth ? shift(each + 1, before) : turn,
+        ),
+      );
+      yield timed(
+        turns.map((turn, each) =>
+          each < nth && (turn === 0 || turn - each > before - nth) ? shift(each, after) : turn,
+        ),
+      );
     }
   }
 }
@@ -67,8 +76,10 @@ export function* withAStepLessAndOtherTurns({ steps }: FailingRun, random: Strea
 function retimed(step: TraceStep, random: Stream): TraceStep {
   if (!step.timing) return step;
   let turn = 0;
-  const turns = Array.from({ length: step.timing.turns.length + 4 }, () =>
-    (turn += random.chance(0.3) ? random.integer(2, 12) : random.fraction() + 0.01));
+  const turns = Array.from(
+    { length: step.timing.turns.length + 4 },
+    () => (turn += random.chance(0.3) ? random.integer(2, 12) : random.fraction() + 0.01),
+  );
   return { ...step, timing: { ...step.timing, turns } };
 }
 

@@ -21,11 +21,18 @@ export function formatStored(head: object, listName: string, list: readonly unkn
 }
 
 /** `interpret` may throw on whatever it does not expect. */
-export function readStored<Stored, T>(file: string, what: string, interpret: (stored: Stored) => T, versions: readonly unknown[] = [1]): T {
+export function readStored<Stored, T>(
+  file: string,
+  what: string,
+  interpret: (stored: Stored) => T,
+  versions: readonly unknown[] = [1],
+): T {
   try {
     const stored = JSON.parse(textOf(readFileSync(file))) as Stored & { schemaVersion?: unknown };
     if (!versions.includes(stored.schemaVersion))
-      throw new Error(`its schemaVersion is ${JSON.stringify(stored.schemaVersion)}, not ${versions.join(" or ")}`);
+      throw new Error(
+        `its schemaVersion is ${JSON.stringify(stored.schemaVersion)}, not ${versions.join(" or ")}`,
+      );
     return interpret(stored);
   } catch (cause) {
     throw new ModelError(
