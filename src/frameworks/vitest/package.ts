@@ -7,3 +7,6 @@ export const VITEST: RunnerPackage = {
   newest: 5,
   configuration: /^vitest\.(?:config|workspace|projects)\./,
 };
+
+/** The files that vitest's `typecheck` takes by default. */
+export const TYPE_TEST = /\.(?:test|spec)-d\.[cm]?[jt]sx?$/;

@@ -3,10 +3,12 @@ import { join } from "node:path";
 import type { Running } from "../../executor/runtime.js";
 import { installationFor, signOf } from "../../languages/javascript/runner/installation.js";
 import { type RunnerCommand, RunnerRuntime } from "../../languages/javascript/runner/runtime.js";
-import { VITEST } from "./package.js";
+import { TYPE_TEST, VITEST } from "./package.js";
 
 const COMMAND: RunnerCommand = {
   canRehearse: true,
+  // A session would wait for the compiler to go through the whole project, and hear nothing of their tests.
+  leftOutOfSessions: TYPE_TEST,
   sessionArguments: ({ folder, version }) => [
     join(folder, "vitest.mjs"),
     "run",

@@ -42,6 +42,19 @@ t.test("each package of a workspace gets its own runner and folder", async (t) =
   t.match(resultFor(report, "broken").message, "bad configuration");
 });
 
+t.test("a test that vitest only type-checks does not pass by being executed", async (t) => {
+  const project = new Project({
+    ...PROMISE,
+    "vitest.config.mjs": `export default { test: { projects: [
+      { test: { name: "types", include: ["*.test-d.ts"], typecheck: { enabled: true, only: true } } }] } };`,
+    "a.test-d.ts": `${checks("//", "typed")}import { expectTypeOf, test } from "vitest";
+      test("typed", () => { expectTypeOf(1).toBeString(); });`,
+  });
+  const report = withRunner(project, "vitest").json(["run", "--isolation", "session", "--timeout-scale", "3"]);
+  t.strictSame(outcomesOf(report), { typed: "ERROR unsupported" });
+  t.match(resultFor(report, "typed").message, "type-checks");
+});
+
 t.test("a runner that is missing, too old or too new is named", async (t) => {
   const report = new Project({
     ...PROMISE,

@@ -27,6 +27,7 @@ export interface VitestProject {
     globalSetup?: string[];
     browser?: { enabled?: boolean };
     experimental?: object;
+    typecheck?: { only?: boolean };
   };
   matchesTestGlob(file: string): boolean;
   createSpecification(file: string): Specification;

@@ -5,9 +5,10 @@ import { pathToFileURL } from "node:url";
 import { CHANNEL, type Link } from "../../../child/javascript/runner/link.js";
 import { admitWorkers } from "../../../child/javascript/runner/own-workers.js";
 import { serve, type Service } from "../../../child/javascript/runner/serve.js";
+import { TYPE_TEST } from "../package.js";
 import { environmentsOf, type Vitest } from "./api.js";
 import { closePool, OWN_WORKERS } from "./internals.js";
-import { isSupported, plugIn, refuseLeftOut, refuseProject } from "./plug-in.js";
+import { isSupported, plugIn, refuseLeftOut, refuseProject, refuseTypeTest } from "./plug-in.js";
 import { ONE_WORKER, rehearse } from "./rehearsals.js";
 import { ServerInputs } from "./server-inputs.js";
 
@@ -65,10 +66,15 @@ async function open(link: Link): Promise<Service> {
     async run() {
       const { file } = link.request;
       server.inputs.unobserved(() => writeFileSync(requestFile, JSON.stringify(link.request)));
-      const projects = server.inputs.unobserved(() =>
+      const matching = server.inputs.unobserved(() =>
         vitest.projects.filter((each) => each.matchesTestGlob(file)),
       );
-      if (projects.length === 0) return (refuseLeftOut(server, file), true);
+      // vitest itself never executes the files of such a project, and a wrong type would pass if it did.
+      const projects = matching.filter((each) => !each.config.typecheck?.only);
+      if (projects.length === 0) {
+        const refuse = matching.length > 0 || TYPE_TEST.test(file) ? refuseTypeTest : refuseLeftOut;
+        return (refuse(server, file), true);
+      }
       if (!projects.every(isSupported)) return (refuseProject(server, file), true);
       if (handover.socket)
         return rehearse(vitest, projects[0]!, { link, server, edited, socket: handover.socket });

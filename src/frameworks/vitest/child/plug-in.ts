@@ -91,6 +91,15 @@ export function refuseLeftOut(server: ServerInputs, file: string): void {
   refuse(server, file, "not-run", "vitest's configuration leaves this file out: see its include and exclude");
 }
 
+export function refuseTypeTest(server: ServerInputs, file: string): void {
+  refuse(
+    server,
+    file,
+    "unsupported",
+    'vitest at most type-checks this file, and msdmd takes no result from that: list it under "harness" in msdmd.json',
+  );
+}
+
 function refuse({ listener }: ServerInputs, file: string, reason: ErrorReason, message: string): void {
   listener.send({ type: "refused", file, outcome: { status: "ERROR", reason, message } });
 }

@@ -29,6 +29,8 @@ import { RunnerProcesses, type RunnerOrder } from "./processes.js";
 /** What a framework's folder says of its runner, beside the child entries NAME and NAME-preload. */
 export interface RunnerCommand {
   canRehearse: boolean;
+  /** Files whose checks run as under `--isolation check`. */
+  leftOutOfSessions?: RegExp;
   /** The script and the flags that start a session. The files follow them. */
   sessionArguments(installation: Installation, cache: () => string): string[];
 }
@@ -49,7 +51,7 @@ export class RunnerRuntime implements Runtime {
     const { name, cwd, config, nodeFlags } = installation;
     this.#processes = new RunnerProcesses(context, installation);
     this.rider = {
-      collects: (_file, { type }) => type !== "function",
+      collects: (file, { type }) => type !== "function" && !command.leftOutOfSessions?.test(file),
       attach: (env) =>
         withPreload(env, fileURLToPath(new URL(`./child/${name}-preload.cjs`, import.meta.url))),
       launch: (jobs, env) => ({
