@@ -64,6 +64,8 @@ export function staleViolation(entry: BaselineEntry): Finding<string> {
     isRecordable(entry.kind)
       ? "is in the baseline, but is a gap no longer"
       : "cannot be recorded in a baseline",
-    "run `msdmd baseline --prune`",
+    entry.kind === "undeclared-check"
+      ? "run `msdmd baseline --prune`, or `msdmd baseline` to carry the line over to a retitled or moved test"
+      : "run `msdmd baseline --prune`",
   );
 }

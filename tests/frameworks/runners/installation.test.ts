@@ -50,7 +50,13 @@ t.test("a test that vitest only type-checks does not pass by being executed", as
     "a.test-d.ts": `${checks("//", "typed")}import { expectTypeOf, test } from "vitest";
       test("typed", () => { expectTypeOf(1).toBeString(); });`,
   });
-  const report = withRunner(project, "vitest").json(["run", "--isolation", "session", "--timeout-scale", "3"]);
+  const report = withRunner(project, "vitest").json([
+    "run",
+    "--isolation",
+    "session",
+    "--timeout-scale",
+    "3",
+  ]);
   t.strictSame(outcomesOf(report), { typed: "ERROR unsupported" });
   t.match(resultFor(report, "typed").message, "type-checks");
 });
