@@ -19,7 +19,9 @@ export function activate({ subscriptions }: ExtensionContext): Promise<void> {
         new LanguageClient("msdmd", "msdmd", serverOf(folder), {
           workspaceFolder: folder,
           outputChannel,
-          documentSelector: [{ scheme: "file", pattern: { baseUri: folder.uri.toString(), pattern: "**/*" } }],
+          documentSelector: [
+            { scheme: "file", pattern: { baseUri: folder.uri.toString(), pattern: "**/*" } },
+          ],
           // VS Code has one list of commands, so each folder's server needs names of its own.
           initializationOptions: { commandSuffix: folder.index === 0 ? "" : `.${folder.index}` },
           middleware: { executeCommand: askingWhy },
@@ -54,7 +56,9 @@ function serverOf({ uri }: WorkspaceFolder): Executable {
   const chosen = workspace.getConfiguration("msdmd", uri).get<string>("command");
   const own = chosen ? undefined : nearest(uri.fsPath, INSTALLED);
   // Checks run on the Node that runs msdmd, which has to be the user's and not the editor's.
-  return own ? { command: "node", args: [own, ...args], options } : { command: chosen || "msdmd", args, options };
+  return own
+    ? { command: "node", args: [own, ...args], options }
+    : { command: chosen || "msdmd", args, options };
 }
 
 function nearest(folder: string, path: string): string | undefined {

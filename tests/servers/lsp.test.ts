@@ -33,13 +33,42 @@ t.test("ranges count UTF-16 units, and edits keep the buffer's line ends", async
   await editor.open("tests/test_new.py", `\uFEFF${text.replaceAll("\n", "\r\n")}`);
   const found = await until("diagnostics", () => editor.diagnosticsOf("tests/test_new.py"));
   t.strictSame(
-    found.map(({ code, range: { start, end } }) => [code, text.split("\n")[start.line]!.slice(start.character, end.character)]),
-    [["unknown-contract", "😀"], ["unknown-contract", "nothing_like_it"], ["undeclared-check", "test_b"]],
+    found.map(({ code, range: { start, end } }) => [
+      code,
+      text.split("\n")[start.line]!.slice(start.character, end.character),
+    ]),
+    [
+      ["unknown-contract", "😀"],
+      ["unknown-contract", "nothing_like_it"],
+      ["undeclared-check", "test_b"],
+    ],
   );
-  const [fix] = await editor.ask("codeAction", "tests/test_new.py", { range: found[2].range, context: { diagnostics: [] } });
+  const [fix] = await editor.ask("codeAction", "tests/test_new.py", {
+    range: found[2].range,
+    context: { diagnostics: [] },
+  });
   t.match(Object.values<any>(fix.edit.changes)[0][0].newText, /^(?:.*\r\n)+$/);
   await editor.leave();
 });
+
+t.test(
+  "a setting with a wrong value, and a falsifier's lost text, are marked on their own words",
+  async (t) => {
+    const [file, falsifier] = [
+      "msdmd.falsifiers/total_is_never_negative.yaml",
+      "- why: a\n  edits:\n    - file: src/cart.js\n      find: |-\n        lost text\n      replace: b\n",
+    ];
+    const editor = await editorOf(shop({ [file]: falsifier }));
+    const rangeIn = async (name: string) => (await until(name, () => editor.diagnosticsOf(name)?.[0])).range;
+    t.strictSame(await rangeIn(file), { start: { line: 4, character: 8 }, end: { line: 4, character: 17 } });
+    await editor.open("msdmd.json", '{\n  "timeout": "long"\n}');
+    t.strictSame(await rangeIn("msdmd.json"), {
+      start: { line: 1, character: 3 },
+      end: { line: 1, character: 10 },
+    });
+    await editor.leave();
+  },
+);
 
 t.test("a promise's words stay text in a hover, and unsaved words show no rung", async (t) => {
   const editor = await editorOf(shop());
@@ -57,6 +86,8 @@ t.test("a folder that declares nothing is left in peace, and a deleted root is a
   project.write({ "a.rs": contracts("//", "kept") });
   await until("the gap", () => editor.diagnosticsOf("a.rs")?.length);
   rmSync(project.root, { recursive: true });
-  t.match(await until("the fault", () => editor.diagnosticsOf("msdmd.json")?.[0]), { message: /cannot list/ });
+  t.match(await until("the fault", () => editor.diagnosticsOf("msdmd.json")?.[0]), {
+    message: /cannot list/,
+  });
   t.equal((await editor.leave()).stderr, "");
 });

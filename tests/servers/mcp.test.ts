@@ -16,8 +16,20 @@ t.test("an agent that follows `next` takes a promise to the top rung", async (t)
   });
   const { client, tools, call, faults } = await agentOf(project);
   t.teardown(() => client.close());
-  const readOnly = Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations!.readOnlyHint]));
-  t.strictSame(readOnly, { audit: true, status: true, explain: true, promises_for: true, next: true, run: false, verify: false, declare: false, falsify: false });
+  const readOnly = Object.fromEntries(
+    tools.map(({ name, annotations }) => [name, annotations!.readOnlyHint]),
+  );
+  t.strictSame(readOnly, {
+    audit: true,
+    status: true,
+    explain: true,
+    promises_for: true,
+    next: true,
+    run: false,
+    verify: false,
+    declare: false,
+    falsify: false,
+  });
   const follow = async (action: string, more = {}) => {
     const step = await call("next");
     t.equal(step.action, action);
@@ -26,51 +38,80 @@ t.test("an agent that follows `next` takes a promise to the top rung", async (t)
 
   t.match(await call("promises_for", { files: ["src/floor.js"] }), { total: 0, checksNeverRun: 1 });
   t.match(await follow("run"), { ok: true, totals: { PASS: 1 } });
-  t.match(await call("promises_for", { files: ["src/floor.js"] }), { items: [{ id: ID, because: "check-reads-it", checks: [{ id: "check_total" }] }] });
-  t.match(await call("promises_for", { files: ["src/other.js", "src/none.js"] }), { total: 0, unknownFiles: ["src/none.js"] });
+  t.match(await call("promises_for", { files: ["src/floor.js"] }), {
+    items: [{ id: ID, because: "check-reads-it", checks: [{ id: "check_total" }] }],
+  });
+  t.match(await call("promises_for", { files: ["src/other.js", "src/none.js"] }), {
+    total: 0,
+    unknownFiles: ["src/none.js"],
+  });
 
   const prompt = JSON.stringify(await client.getPrompt({ name: "write_falsifier", arguments: { id: ID } }));
   t.match(prompt, /smallest edit.*the total is 0.*Math.max/);
   t.notMatch(prompt, /stops at zero|assert/);
 
-  const edit = { why: "the total goes below 0", file: "src/cart.js", find: "max(FLOOR,", replace: "max(FLOOR - 1," };
+  const edit = {
+    why: "the total goes below 0",
+    file: "src/cart.js",
+    find: "max(FLOOR,",
+    replace: "max(FLOOR - 1,",
+  };
   t.match(await follow("falsify", edit), { ok: false, falsifier: { status: "missed" } });
   t.match(await call("next"), { action: "strengthen-check", file: `msdmd.falsifiers/${ID}.yaml` });
   project.write({ "tests/cart.test.js": cartTest() });
   t.match(await call("promises_for"), { items: [{ id: ID }] });
   await follow("run");
-  t.match(await follow("verify"), { ok: true, items: [{ basis: "falsifier", falsifiers: [{ status: "caught" }] }] });
+  t.match(await follow("verify"), {
+    ok: true,
+    items: [{ basis: "falsifier", falsifiers: [{ status: "caught" }] }],
+  });
   t.match(await call("next"), { action: "done" });
 
   project.write({ "src/floor.js": "export const FLOOR = -1;\n" });
   t.match(await call("status"), { rung: "implemented-prototype", totals: { checks: { stale: 1 } } });
   const progress: unknown[] = [];
-  t.match(await call("run", {}, { onprogress: (each: unknown) => progress.push(each) }), { ok: false, items: [{ outcome: "FAIL", actual: "-1" }] });
+  t.match(await call("run", {}, { onprogress: (each: unknown) => progress.push(each) }), {
+    ok: false,
+    items: [{ outcome: "FAIL", actual: "-1" }],
+  });
   t.ok(progress.length > 0);
-  t.match(await call("explain", { id: ID }), { items: [{ state: "failed" }], contracts: [{ verdict: { verified: false } }] });
+  t.match(await call("explain", { id: ID }), {
+    items: [{ state: "failed" }],
+    contracts: [{ verdict: { verified: false } }],
+  });
   t.match(await call("next"), { action: "fix-check", id: "check_total" });
   t.strictSame(faults, [], "nothing but the protocol reached stdout");
 });
 
-t.test("long results are paged, worst first, and bad input is an error that the server survives", async (t) => {
-  const many = Array.from({ length: 45 }, (_, at) => ({ id: `promise_${at}`, then: "x".repeat(5000) }));
-  const project = shop({ "src/a.js": contracts("//", ...many), "src/z.js": "// === CONTRACTS ===\n// id: half\n" });
-  const { client, call } = await agentOf(project);
-  t.teardown(() => client.close());
-  const pages = [await call("audit")];
-  while (pages.at(-1).nextCursor) pages.push(await call("audit", { cursor: pages.at(-1).nextCursor }));
-  const items = pages.flatMap((page) => page.items);
-  t.equal(items[0].kind, "malformed-block");
-  t.strictSame([pages.length, new Set(items.map((each) => JSON.stringify(each))).size], [3, pages[0].total]);
-  t.ok(JSON.stringify(await call("status", { limit: 100 })).length < 20_000);
-  t.match(await call("audit", { cursor: "x" }), { refused: /cursor/ });
-  t.match(await call("run", { selct: ["a"] }), { refused: /selct/ });
-  project.write({ "msdmd.json": "{" });
-  t.match(await call("status"), { refused: /^\{"error":"msdmd.json:1 / });
-  t.match(await call("next"), { action: "mend", file: "msdmd.json" });
-  project.write({ "msdmd.json": "{}" });
-  t.match(await call("status", { select: ["src/cart.js"] }), { total: 1 });
-});
+t.test(
+  "long results are paged, worst first, and bad input is an error that the server survives",
+  async (t) => {
+    const many = Array.from({ length: 45 }, (_, at) => ({ id: `promise_${at}`, then: "x".repeat(5000) }));
+    const project = shop({
+      "src/a.js": contracts("//", ...many),
+      "src/z.js": "// === CONTRACTS ===\n// id: half\n",
+    });
+    const { client, call } = await agentOf(project);
+    t.teardown(() => client.close());
+    const pages = [await call("audit")];
+    while (pages.at(-1).nextCursor) pages.push(await call("audit", { cursor: pages.at(-1).nextCursor }));
+    const items = pages.flatMap((page) => page.items);
+    t.equal(items[0].kind, "malformed-block");
+    t.strictSame(
+      [pages.length, new Set(items.map((each) => JSON.stringify(each))).size],
+      [3, pages[0].total],
+    );
+    t.ok(JSON.stringify(await call("status", { limit: 100 })).length < 20_000);
+    t.match(await call("audit", { cursor: "x" }), { refused: /cursor/ });
+    t.match(await call("audit", { paths: ["scr"] }), { refused: /no file or folder/ });
+    t.match(await call("run", { selct: ["a"] }), { refused: /selct/ });
+    project.write({ "msdmd.json": "{" });
+    t.match(await call("status"), { refused: /^\{"error":"msdmd.json:1 / });
+    t.match(await call("next"), { action: "mend", file: "msdmd.json" });
+    project.write({ "msdmd.json": "{}" });
+    t.match(await call("status", { select: ["src/cart.js"] }), { total: 1 });
+  },
+);
 
 t.test("a cancelled call, and a closed stdin, each end the running check", async (t) => {
   const project = shop({ "tests/cart.test.js": cartTest(HANGS) });
@@ -84,7 +125,9 @@ t.test("a cancelled call, and a closed stdin, each end the running check", async
   await client.close();
 
   const { child, finished } = project.start(["mcp"]);
-  child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "run", arguments: {} } })}\n`);
+  child.stdin.write(
+    `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "run", arguments: {} } })}\n`,
+  );
   const second = await hangingPid(project, first);
   child.stdin.end();
   t.match(await finished, { status: 0 });

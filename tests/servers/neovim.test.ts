@@ -14,11 +14,15 @@ const home = new Project({
 });
 chmodSync(home.path("msdmd"), 0o755);
 const script = join(CHECKOUT, "tests/fixtures/editing/visit.lua");
-const { status, stdout, stderr } = spawnSync(join(programs("nvim"), "nvim"), ["--headless", "--clean", "-l", script, home.path("init.lua")], {
-  cwd: project.root,
-  env: userEnvironment({ ...onPath(home.root), XDG_STATE_HOME: home.root }),
-  encoding: "utf8",
-});
+const { status, stdout, stderr } = spawnSync(
+  join(programs("nvim"), "nvim"),
+  ["--headless", "--clean", "-l", script, home.path("init.lua")],
+  {
+    cwd: project.root,
+    env: userEnvironment({ ...onPath(home.root), XDG_STATE_HOME: home.root }),
+    encoding: "utf8",
+  },
+);
 if (status !== 0) throw new Error(stderr);
 const seen = JSON.parse(stdout);
 
@@ -29,7 +33,9 @@ t.test("diagnostics stand on the exact words, and follow unsaved text across fil
   ]);
   t.strictSame(seen.undeclared, ["undeclared-check tests/cart.test.js subtracts"]);
   t.strictSame(seen.failing, ["failing-check tests/cart.test.js check_total"]);
-  t.match(seen.staleFalsifier, [/^stale-falsifier msdmd.falsifiers\/total_is_never_negative.yaml .*Math.max/]);
+  t.match(seen.staleFalsifier, [
+    /^stale-falsifier msdmd.falsifiers\/total_is_never_negative.yaml .*Math.max/,
+  ]);
 });
 
 t.test("definitions, references and symbols", async (t) => {
@@ -55,7 +61,10 @@ t.test("lenses run and verify, and the hover shows the evidence of the saved fil
   t.strictSame(seen.lenses, ["[implemented-prototype] · run checks", "verify"]);
   t.match(seen.progress, { cancellable: true });
   t.match(seen.failed, "0 passed, 1 failed");
-  t.match(seen.hoverOfFailure, /then: the total is 0.*blocked: check_total failed.*last failure.*actual: -5/s);
+  t.match(
+    seen.hoverOfFailure,
+    /then: the total is 0.*blocked: check_total failed.*last failure.*actual: -5/s,
+  );
   t.match(seen.hoverWhileUnsaved, /\[implemented-prototype\].*last failure.*saved files/s);
   t.equal(seen.verified, "total_is_never_negative is verified by falsifier");
   t.match(seen.hoverOnTop, "[mutation-verified] by falsifier");
@@ -66,8 +75,11 @@ t.test("rename changes the blocks, and moves the falsifier", async (t) => {
   t.match(project.git("show", "main:tests/cart.test.js"), "proves: total_has_a_floor");
 });
 
-t.test("the server carries on through broken settings, a switch of branch and a deleted folder", async (t) => {
-  t.strictSame(seen.brokenConfig, ["unreadable-project msdmd.json timeuot"]);
-  t.strictSame(seen.otherBranch, ["unproven-contract lib/tax.py tax_rounds"]);
-  t.strictSame(seen.deletedFolder, ["unproven-contract src/cart.js total_has_a_floor"]);
-});
+t.test(
+  "the server carries on through broken settings, a switch of branch and a deleted folder",
+  async (t) => {
+    t.strictSame(seen.brokenConfig, ["unreadable-project msdmd.json timeuot"]);
+    t.strictSame(seen.otherBranch, ["unproven-contract lib/tax.py tax_rounds"]);
+    t.strictSame(seen.deletedFolder, ["unproven-contract src/cart.js total_has_a_floor"]);
+  },
+);

@@ -49,7 +49,10 @@ t.test("opening and editing a project executes none of its code", async (t) => {
   await until("diagnostics", () => editor.diagnosticsOf("src/cart.js"));
   const position = { line: 1, character: 9 };
   await editor.ask("hover", "src/cart.js", { position });
-  await editor.ask("codeAction", "src/cart.js", { range: { start: position, end: position }, context: { diagnostics: [] } });
+  await editor.ask("codeAction", "src/cart.js", {
+    range: { start: position, end: position },
+    context: { diagnostics: [] },
+  });
   const [{ command }] = await editor.ask("codeLens", "src/cart.js");
   const wasExecuted = existsSync(project.path("marker"));
   await editor.command(command.command, ...command.arguments);
@@ -71,11 +74,15 @@ t.test("every tool refuses a path that leads out of the root", async (t) => {
       ["run", { select: [path] }],
       ["verify", { select: [path] }],
       ["declare", { id, test: `${path}::a` }],
-      ["declare", { id: "other", in: path, given: "a", then: "b", test: "tests/cart.test.js::stops at zero" }],
+      [
+        "declare",
+        { id: "other", in: path, given: "a", then: "b", test: "tests/cart.test.js::stops at zero" },
+      ],
       ["falsify", { id, why: "a", file: path, find: "1", replace: "2" }],
     ] as const;
     for (const [name, args] of calls)
-      if (!(await call(name, args)).refused?.includes("outside the project's root")) accepted.push(`${name} ${path}`);
+      if (!(await call(name, args)).refused?.includes("outside the project's root"))
+        accepted.push(`${name} ${path}`);
   }
   const inside = await call("promises_for", { files: [project.path("src/cart.js")] });
   await client.close();
@@ -88,9 +95,18 @@ t.test("an agent's first check in a file adds nothing to the baseline", async (t
     "tests/more.test.js": 'import test from "node:test";\ntest("one", () => {});\ntest("two", () => {});\n',
   });
   const { client, call } = await agentOf(project);
-  const { ok, newGaps } = await call("declare", { id: "one_holds", in: "src/cart.js", given: "a", then: "b", test: "tests/more.test.js::one" });
+  const { ok, newGaps } = await call("declare", {
+    id: "one_holds",
+    in: "src/cart.js",
+    given: "a",
+    then: "b",
+    test: "tests/more.test.js::one",
+  });
   await client.close();
-  t.strictSame([ok, newGaps.map(({ id }: { id: string }) => id), existsSync(project.path("msdmd.baseline"))], [false, ["two"], false]);
+  t.strictSame(
+    [ok, newGaps.map(({ id }: { id: string }) => id), existsSync(project.path("msdmd.baseline"))],
+    [false, ["two"], false],
+  );
 });
 
 t.test("the served report answers only to loopback's names", async (t) => {
@@ -99,13 +115,26 @@ t.test("the served report answers only to loopback's names", async (t) => {
   const showsProject = (host: string) =>
     new Promise((resolve) =>
       get(server.url, { headers: { host } }, async (response) =>
-        resolve([response.statusCode, (await response.toArray()).join("").includes("total_is_never_negative")]),
+        resolve([
+          response.statusCode,
+          (await response.toArray()).join("").includes("total_is_never_negative"),
+        ]),
       ),
     );
-  const hosts = [`localhost:${port}`, `other.invalid:${port}`, `localhost.other.invalid:${port}`, "localhost:1"];
+  const hosts = [
+    `localhost:${port}`,
+    `other.invalid:${port}`,
+    `localhost.other.invalid:${port}`,
+    "localhost:1",
+  ];
   const answers = await Promise.all(hosts.map(showsProject));
   server.close();
-  t.strictSame(answers, [[200, true], [403, false], [403, false], [403, false]]);
+  t.strictSame(answers, [
+    [200, true],
+    [403, false],
+    [403, false],
+    [403, false],
+  ]);
 });
 
 t.test("status and runs go by the disk, whatever the buffers hold", async (t) => {

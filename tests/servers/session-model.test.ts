@@ -26,9 +26,12 @@ const TEXTS: Record<string, string[]> = {
   "tests/base.py": ["test_a", "test_b", "helper"].map((name) => `class Base:\n    def ${name}(self): pass\n`),
   "msdmd.json": ["{}", '{ "harness": ["tests"] }', "{"],
   "msdmd.baseline": ["", "unproven-contract two\n", "<<<<<<< ours\n"],
-  "msdmd.falsifiers/one.yaml": ["one", "two", "[["].map((find) => `- why: a\n  edits:\n    - { file: src/a.py, find: ${find}, replace: b }\n`),
+  "msdmd.falsifiers/one.yaml": ["one", "two", "[["].map(
+    (find) => `- why: a\n  edits:\n    - { file: src/a.py, find: ${find}, replace: b }\n`,
+  ),
 };
-const branch = (version: number) => Object.entries(TEXTS).map(([file, texts]) => [file, texts[version]!] as const);
+const branch = (version: number) =>
+  Object.entries(TEXTS).map(([file, texts]) => [file, texts[version]!] as const);
 
 /** An editor and a shell, as far as a session hears of them. */
 class EditedProject {
@@ -79,9 +82,21 @@ const auditOf = (session: Session) =>
 
 const editing = model<EditedProject>({ name: "session", async: ["pause"] })
   .state(() => ({ disk: new Map(branch(0)), buffers: new Map<string, string>() }))
-  .on("type", { args: [anyFile, anyVersion], weight: 4, update: (s, [file, version]) => s.buffers.set(file, TEXTS[file]![version]!) })
-  .on("closeBuffer", { args: [(s) => keyOf(s.buffers)], weight: 3, update: (s, [file]) => s.buffers.delete(file) })
-  .on("write", { args: [anyFile, anyVersion], weight: 3, update: (s, [file, version]) => s.disk.set(file, TEXTS[file]![version]!) })
+  .on("type", {
+    args: [anyFile, anyVersion],
+    weight: 4,
+    update: (s, [file, version]) => s.buffers.set(file, TEXTS[file]![version]!),
+  })
+  .on("closeBuffer", {
+    args: [(s) => keyOf(s.buffers)],
+    weight: 3,
+    update: (s, [file]) => s.buffers.delete(file),
+  })
+  .on("write", {
+    args: [anyFile, anyVersion],
+    weight: 3,
+    update: (s, [file, version]) => s.disk.set(file, TEXTS[file]![version]!),
+  })
   .on("remove", {
     args: [oneOf("src", "tests", ...Object.keys(TEXTS))],
     update(s, [path]) {
@@ -94,7 +109,10 @@ const editing = model<EditedProject>({ name: "session", async: ["pause"] })
       if (disk.has("src/a.py")) disk.set("lib/a.py", disk.get("src/a.py")!).delete("src/a.py");
     },
   })
-  .on("switchBranch", { args: [oneOf(0, 1)], update: (s, [version]) => void (s.disk = new Map(branch(version))) })
+  .on("switchBranch", {
+    args: [oneOf(0, 1)],
+    update: (s, [version]) => void (s.disk = new Map(branch(version))),
+  })
   .on("pause", { weight: 2 })
   .invariant("the audit equals a fresh one", async ({ disk, buffers }, { session }) => {
     const saved = new Project(Object.fromEntries([...disk, ...buffers]));

@@ -22,12 +22,21 @@ export interface RoundChanges {
   notes: string[];
 }
 
-export function changesOf({ now, before, results, notes }: Exclude<RoundEnd, { fault: string }>): RoundChanges {
-  const keyOf = ({ kind, id, file, detail }: Finding<string>): string => JSON.stringify([kind, id, file, detail]);
+export function changesOf({
+  now,
+  before,
+  results,
+  notes,
+}: Exclude<RoundEnd, { fault: string }>): RoundChanges {
+  const keyOf = ({ kind, id, file, detail }: Finding<string>): string =>
+    JSON.stringify([kind, id, file, detail]);
   const [earlier, present] = [new Set(before?.findings.map(keyOf)), new Set(now.findings.map(keyOf))];
   const { checks, contracts, rung, totals } = now.status;
   return {
-    ok: now.findings.length === 0 && totals.checks.passed > 0 && checks.every(({ state }) => BLOCKS_NOTHING.includes(state)),
+    ok:
+      now.findings.length === 0 &&
+      totals.checks.passed > 0 &&
+      checks.every(({ state }) => BLOCKS_NOTHING.includes(state)),
     results,
     checks: differences(before?.status.checks, checks, ({ state }) => state),
     rungs: differences(before?.status.contracts, contracts, (each) => each.rung),

@@ -5,12 +5,11 @@ import { statusLine } from "../../output/status-line.js";
 import type { WatchDisplay } from "../../servers/watch/watch.js";
 import { runProgress } from "../run/progress.js";
 import { changesOf } from "./changes.js";
+import { rowsOf } from "./fit.js";
 import { headerLine, roundLines } from "./text.js";
 
 const CLEAR = "\u001B[H\u001B[2J";
-/** Lines that wrap would push the top of the screen out of sight. */
-const [NO_WRAP, WRAP] = ["\u001B[?7l", "\u001B[?7h"];
-const LINES_IN_A_LOG = 60;
+const ROOM_IN_A_LOG = { rows: 60, columns: Infinity };
 const MOST_LIVE_RESULTS = 20;
 
 export function textDisplay(url: string | undefined): WatchDisplay {
@@ -35,8 +34,11 @@ export function textDisplay(url: string | undefined): WatchDisplay {
     },
     ended(round) {
       line.clear();
-      const lines = [...roundLines(round, isScreen ? (process.stdout.rows || 24) - 3 : LINES_IN_A_LOG, paint), footer];
-      print(isScreen ? CLEAR + NO_WRAP + asText([header, ...lines]) + WRAP : asText(lines));
+      if (!isScreen) return print(asText([...roundLines(round, ROOM_IN_A_LOG, paint), footer]));
+      const columns = process.stdout.columns || 80;
+      // The cursor takes the last row.
+      const rows = (process.stdout.rows || 24) - rowsOf(header, columns) - rowsOf(footer, columns) - 1;
+      print(CLEAR + asText([header, ...roundLines(round, { rows, columns }, paint), footer]));
     },
   };
 }

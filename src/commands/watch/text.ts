@@ -5,6 +5,7 @@ import type { RoundEnd } from "../../servers/watch/watch.js";
 import { findingText } from "../../formats/text/audit.js";
 import { detailLines } from "../../formats/text/run.js";
 import { changesOf } from "./changes.js";
+import { fitted, rowsOf, type ScreenRoom } from "./fit.js";
 
 const MOST_NAMED = 3;
 const LABELS: Record<string, string> = { failed: "FAIL", errored: "ERROR", skipped: "SKIP" };
@@ -18,8 +19,8 @@ export function headerLine(saved: string[], isRestart: boolean, paint: Paint): s
   );
 }
 
-/** In at most `room` lines. The summary is always there; above it, the worst comes first. */
-export function roundLines(round: RoundEnd, room: number, paint: Paint): string[] {
+/** The summary is always there; above it, the worst comes first. */
+export function roundLines(round: RoundEnd, room: ScreenRoom, paint: Paint): string[] {
   if ("fault" in round) return [`${paint("red", "NO VERDICT")}  ${plain(round.fault)}`];
   const { ok, checks, rungs, findings, mended, rung, totals, notes, results } = changesOf(round);
   const { status } = round.now;
@@ -55,22 +56,8 @@ export function roundLines(round: RoundEnd, room: number, paint: Paint): string[
     number > 0 ? `${number} ${state}` : [],
   );
   const summary = `ran ${count(results.length, "check")}; ${states.join(", ") || "no checks"}; ${count(findings.length, "gap")}; [${rung}]`;
-  return [...fitted(items, room - 1), paint(ok ? "green" : "red", summary)];
-}
-
-/** Every item gets its first line before any gets a second. */
-function fitted(items: string[][], room: number): string[] {
-  if (items.length > room) {
-    const shown = items.slice(0, Math.max(0, room - 1));
-    return [
-      ...shown.map(([first]) => first!),
-      `and ${items.length - shown.length} more; \`msdmd status\` has all`,
-    ];
-  }
-  let spare = room - items.length;
-  return items.flatMap((lines) => {
-    const shown = lines.slice(0, 1 + spare);
-    spare -= shown.length - 1;
-    return shown;
-  });
+  return [
+    ...fitted(items, { ...room, rows: room.rows - rowsOf(summary, room.columns) }),
+    paint(ok ? "green" : "red", summary),
+  ];
 }

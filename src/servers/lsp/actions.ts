@@ -1,5 +1,11 @@
 // Registers what a user can do from the editor: code lenses, quick fixes, rename, and the commands behind them.
-import { type CodeAction, type CodeLens, type Command, MessageType, ShowMessageNotification } from "vscode-languageserver/node";
+import {
+  type CodeAction,
+  type CodeLens,
+  type Command,
+  MessageType,
+  ShowMessageNotification,
+} from "vscode-languageserver/node";
 import { planRename } from "../../commands/rename/rename.js";
 import { isDeprecated } from "../../model/declaration.js";
 import { UsageError } from "../../model/usage-error.js";
@@ -26,9 +32,14 @@ export function registerActions(editor: Editor): void {
       const [source, status] = [textAt(project.tree, file), await workspace.status()];
       const ofContracts = (facts?.contracts ?? []).flatMap((contract): CodeLens[] => {
         const { id } = contract;
-        const rung = rungLabel(contract, status?.contracts.find((each) => each.id === id));
+        const rung = rungLabel(
+          contract,
+          status?.contracts.find((each) => each.id === id),
+        );
         const commands = [command("run", `${rung} · run checks`, id), command("verify", "verify", id)];
-        return isDeprecated(contract) ? [] : commands.map((each) => ({ range: rangeOfId(source, contract), command: each }));
+        return isDeprecated(contract)
+          ? []
+          : commands.map((each) => ({ range: rangeOfId(source, contract), command: each }));
       });
       const ofChecks = (facts?.checks ?? []).map((check): CodeLens => {
         const state = status?.checks.find(({ id }) => id === check.id)?.state ?? "not saved";
@@ -40,12 +51,17 @@ export function registerActions(editor: Editor): void {
 
   connection.onCodeAction(({ textDocument, range, context }) =>
     editor.inFile(textDocument, async ({ project, file }): Promise<CodeAction[]> => {
-      const fixes = [...nearestIdFixes(project, file, range), ...(await declarationFixes(project, file, range))];
+      const fixes = [
+        ...nearestIdFixes(project, file, range),
+        ...(await declarationFixes(project, file, range)),
+      ];
       return [
         ...fixes.map(({ title, edits, mends }) => ({
           title,
           kind: "quickfix",
-          diagnostics: context.diagnostics.filter((each) => each.code === mends.kind && each.range.start.line === mends.line),
+          diagnostics: context.diagnostics.filter(
+            (each) => each.code === mends.kind && each.range.start.line === mends.line,
+          ),
           edit: workspaceEdit(workspace, edits, client),
         })),
         ...contractsToFalsify(project, file, range, workspace.openFiles()).map(({ id }) => {
@@ -76,8 +92,11 @@ export function registerActions(editor: Editor): void {
 
   connection.onExecuteCommand(({ command: given, arguments: [id, why] = [] }, token, ofRequest) =>
     editor.refusing(async () => {
-      const name = (Object.keys(EDITOR_COMMANDS) as EditorCommand[]).find((each) => editor.commandName(each) === given);
-      if (!name || typeof id !== "string") throw new UsageError(`${given} is no command of msdmd's, or lacks its id`);
+      const name = (Object.keys(EDITOR_COMMANDS) as EditorCommand[]).find(
+        (each) => editor.commandName(each) === given,
+      );
+      if (!name || typeof id !== "string")
+        throw new UsageError(`${given} is no command of msdmd's, or lacks its id`);
       const { title, work } = EDITOR_COMMANDS[name];
       const { progress, signal } = await editor.progressFor(token, ofRequest);
       progress.begin(`${title} ${id}`, 0, undefined, true);
@@ -92,7 +111,10 @@ export function registerActions(editor: Editor): void {
             report: (percentage, message) => progress.report(Math.min(100, percentage), message),
           });
         })
-        .catch((error: unknown): JobAnswer => ({ ok: false, message: signal.aborted ? "cancelled" : messageOf(error) }));
+        .catch((error: unknown): JobAnswer => ({
+          ok: false,
+          message: signal.aborted ? "cancelled" : messageOf(error),
+        }));
       progress.done();
       editor.diskChanged([]);
       const message = answer.message + (workspace.hasUnsavedText() ? " (unsaved text took no part)" : "");

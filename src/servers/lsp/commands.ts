@@ -53,7 +53,11 @@ async function runChecks({ session, id, signal, report }: EditorJob): Promise<Jo
 }
 
 async function verify(job: EditorJob): Promise<JobAnswer> {
-  const { ok, contracts, notes } = await mutate(job.session, { select: [job.id], quick: true, ...trialsOf(job) });
+  const { ok, contracts, notes } = await mutate(job.session, {
+    select: [job.id],
+    quick: true,
+    ...trialsOf(job),
+  });
   const verdicts = contracts.map(({ id, verified, basis = "search", whyNot }) =>
     verified ? `${id} is verified by ${basis}` : `${id} is not verified: ${whyNot}`,
   );
@@ -68,6 +72,7 @@ async function recordFalsifier(job: EditorJob): Promise<JobAnswer> {
 function trialsOf({ signal, report }: EditorJob): TrialOptions {
   return {
     signal,
-    onProgress: (progress) => report((100 * progress.tried) / (progress.planned || 1), mutationProgress(progress, true)),
+    onProgress: (progress) =>
+      report((100 * progress.tried) / (progress.planned || 1), mutationProgress(progress, true)),
   };
 }

@@ -28,7 +28,9 @@ export function completions({ project, file, position }: Cursor): CompletionItem
     const used = fieldsOfEntry(bare, position.line);
     return ["id", ...FIELDS[block].required, ...FIELDS[block].optional]
       .filter((name) => !used.has(name))
-      .map((label, at) => replacing(typed, { label, kind: CompletionItemKind.Field, sortText: `${at}` }, `${label}: `));
+      .map((label, at) =>
+        replacing(typed, { label, kind: CompletionItemKind.Field, sortText: `${at}` }, `${label}: `),
+      );
   }
   if (field.toLowerCase() === (block === "CHECKS" ? "proves" : "requires")) {
     const listed = value.split(/[\s,]+/);
@@ -36,7 +38,11 @@ export function completions({ project, file, position }: Cursor): CompletionItem
     return project.graph.contracts
       .filter(({ id }) => !listed.includes(id))
       .map(({ id: label, fields }) =>
-        replacing(word, { label, kind: CompletionItemKind.Reference, detail: fields["then"] ?? "" }, spaced(label)),
+        replacing(
+          word,
+          { label, kind: CompletionItemKind.Reference, detail: fields["then"] ?? "" },
+          spaced(label),
+        ),
       );
   }
   const facts = project.sources.find((each) => each.file === file);
@@ -50,7 +56,8 @@ export function completions({ project, file, position }: Cursor): CompletionItem
 function blockAround(lines: string[], at: number): BlockName | undefined {
   for (let line = Math.min(at, lines.length) - 1; line >= 0; line--) {
     const fence = fenceIn(lines[line]!);
-    if (fence?.exact) return !fence.closes && Object.hasOwn(FIELDS, fence.name) ? (fence.name as BlockName) : undefined;
+    if (fence?.exact)
+      return !fence.closes && Object.hasOwn(FIELDS, fence.name) ? (fence.name as BlockName) : undefined;
   }
   return undefined;
 }

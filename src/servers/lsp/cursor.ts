@@ -32,7 +32,9 @@ export function mentionAt({ project, file, position }: Cursor): Mention | undefi
         .sort((a, b) => a.line - b.line)
         .slice(-1)
         .flatMap((entry) => mentionsIn(source, entry, project.graph.contracts.includes(entry)));
-  return mentions.find(({ range }) => isAtOrBefore(range.start, position) && isAtOrBefore(position, range.end));
+  return mentions.find(
+    ({ range }) => isAtOrBefore(range.start, position) && isAtOrBefore(position, range.end),
+  );
 }
 
 /** A check's `requires` names capabilities of the host, never an id. */

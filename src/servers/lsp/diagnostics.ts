@@ -43,7 +43,10 @@ export class DiagnosticsPublisher {
     } catch (error) {
       marks = [{ ...faultFinding(error), level: "Error" }];
     }
-    const byFile = groupBy([...marks, ...evidenceMarks(await workspace.status(), project)], ({ file }) => file);
+    const byFile = groupBy(
+      [...marks, ...evidenceMarks(await workspace.status(), project)],
+      ({ file }) => file,
+    );
     for (const file of new Set([...this.#touched, ...byFile.keys(), ...this.#sent.keys()])) {
       const [own, earlier, uri] = [byFile.get(file) ?? [], this.#sent.get(file), workspace.uriOf(file)];
       const stamp = project?.tree.stamp(file);
@@ -73,7 +76,8 @@ export function diagnosticsOf(
   const entries = project ? entriesIn(project, file) : [];
   return marks.map((mark) => {
     // The configuration's faults are known by their key, and not by their line.
-    const key = mark.kind === "unreadable-project" && mark.detail ? source.text.indexOf(`"${mark.detail}"`) : -1;
+    const key =
+      mark.kind === "unreadable-project" && mark.detail ? source.text.indexOf(`"${mark.detail}"`) : -1;
     return {
       range:
         key < 0
@@ -82,7 +86,10 @@ export function diagnosticsOf(
       severity: DiagnosticSeverity[mark.level],
       code: mark.kind,
       source: "msdmd",
-      message: `${mark.message.replace(/(?<=\S) {2}(?=has)/, " ").slice(0, LONGEST_MESSAGE).trimEnd()}\n${mark.remedy}`,
+      message: `${mark.message
+        .replace(/(?<=\S) {2}(?=has)/, " ")
+        .slice(0, LONGEST_MESSAGE)
+        .trimEnd()}\n${mark.remedy}`,
     };
   });
 }

@@ -74,7 +74,9 @@ export class Editor {
   ): Promise<Answer | null> {
     const file = this.workspace.fileOf(uri);
     try {
-      return file === undefined ? null : await answer({ project: await this.workspace.session.editedProject(), file });
+      return file === undefined
+        ? null
+        : await answer({ project: await this.workspace.session.editedProject(), file });
     } catch (error) {
       if (error instanceof UsageError) return null;
       throw error;
@@ -84,7 +86,9 @@ export class Editor {
   /** For a request that the user made, who should learn why it cannot be met. */
   refusing<Answer>(answer: () => Promise<Answer>): Promise<Answer> {
     return answer().catch((error: unknown) => {
-      throw error instanceof UsageError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+      throw error instanceof UsageError
+        ? new ResponseError(LSPErrorCodes.RequestFailed, error.message)
+        : error;
     });
   }
 

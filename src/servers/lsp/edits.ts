@@ -4,7 +4,11 @@ import { UsageError } from "../../model/usage-error.js";
 import type { FileEdit } from "../../session/editing/text-edit.js";
 import type { Workspace } from "./workspace.js";
 
-export function workspaceEdit(workspace: Workspace, all: FileEdit[], client: ClientCapabilities): WorkspaceEdit {
+export function workspaceEdit(
+  workspace: Workspace,
+  all: FileEdit[],
+  client: ClientCapabilities,
+): WorkspaceEdit {
   const { documentChanges, resourceOperations } = client.workspace?.workspaceEdit ?? {};
   const moves = all.filter(({ movesTo }) => movesTo !== undefined);
   if (moves[0] && !resourceOperations?.includes("rename"))

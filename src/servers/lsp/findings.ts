@@ -51,7 +51,12 @@ function checkFinding({ id, state, last }: CheckStatus): Omit<Mark, "id" | "file
   const said = (what: string): string => `${id} ${what}: ${last.message}`;
   if (state === "failed") return { kind: "failing-check", level: "Error", message: said("failed"), remedy };
   if (state === "errored")
-    return { kind: "failing-check", level: "Error", message: said(`ended in an error (${last.reason})`), remedy };
+    return {
+      kind: "failing-check",
+      level: "Error",
+      message: said(`ended in an error (${last.reason})`),
+      remedy,
+    };
   if (state === "skipped")
     return { kind: "skipped-check", level: "Warning", message: said("was skipped, with no waiver"), remedy };
   if (state !== "stale" || last.outcome === "SKIP") return undefined;

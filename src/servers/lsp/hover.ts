@@ -21,7 +21,9 @@ export async function hover(workspace: Workspace, cursor: Cursor): Promise<Hover
     ? [contractLines(contract, status)]
     : [
         checkLines(check!, status?.checks.find(named)),
-        ...contracts.filter(({ id }) => provenBy(check!).includes(id)).map((each) => contractLines(each, status)),
+        ...contracts
+          .filter(({ id }) => provenBy(check!).includes(id))
+          .map((each) => contractLines(each, status)),
       ];
   if (workspace.hasUnsavedText()) sections.push(["Rungs and results are those of the saved files."]);
   // In a fence that is longer than any inside it, the project's text cannot become a link or an image.
@@ -32,7 +34,8 @@ export async function hover(workspace: Workspace, cursor: Cursor): Promise<Hover
 
 /** A rung is shown only beside the words that earned it. */
 export function rungLabel(edited: Declaration, saved: ContractStatus | undefined): string {
-  if (!saved || JSON.stringify(saved.fields) !== JSON.stringify(edited.fields)) return "no rung until it is saved";
+  if (!saved || JSON.stringify(saved.fields) !== JSON.stringify(edited.fields))
+    return "no rung until it is saved";
   if (saved.deprecated) return "deprecated";
   return `[${saved.rung}]${saved.rung === "mutation-verified" ? ` by ${saved.basis}` : ""}`;
 }

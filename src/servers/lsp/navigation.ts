@@ -21,7 +21,10 @@ export function definitions(workspace: Workspace, cursor: Cursor): Location[] {
   const mention = mentionAt(cursor);
   const id = mention?.id ?? contractOfFile(file);
   if (id === undefined) return [];
-  return locations(workspace, mention?.field === "call" ? testOf(project, file, id) : declarationsOf(project, id));
+  return locations(
+    workspace,
+    mention?.field === "call" ? testOf(project, file, id) : declarationsOf(project, id),
+  );
 }
 
 export function references(workspace: Workspace, cursor: Cursor, includesDeclaration: boolean): Location[] {
@@ -34,7 +37,10 @@ export function references(workspace: Workspace, cursor: Cursor, includesDeclara
       .filter((entry) => idsOf(entry).includes(id))
       .map((entry) => {
         const source = textAt(tree, entry.file);
-        return { file: entry.file, range: rangeOfValue(source, entry, field, id) ?? rangeOfId(source, entry) };
+        return {
+          file: entry.file,
+          range: rangeOfValue(source, entry, field, id) ?? rangeOfId(source, entry),
+        };
       });
   return locations(workspace, [
     ...(includesDeclaration ? declarationsOf(project, id) : []),
@@ -103,7 +109,9 @@ function falsifiersNaming(project: Project, id: string): WordsInFile[] {
     const source = textAt(tree, file);
     return source.text
       .split("\n")
-      .flatMap((_, at) => (/^[\s-]*(?:also:|[^\s:]+\s*$)/.test(lineAt(source, at + 1)) ? idsInLine(project, source, at) : []))
+      .flatMap((_, at) =>
+        /^[\s-]*(?:also:|[^\s:]+\s*$)/.test(lineAt(source, at + 1)) ? idsInLine(project, source, at) : [],
+      )
       .filter((mention) => mention.id === id)
       .map(({ range }) => ({ file, range }));
   });

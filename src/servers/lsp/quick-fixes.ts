@@ -49,15 +49,25 @@ export async function declarationFixes(project: Project, file: string, asked: Ra
   if (!test) return [];
   const { contracts, checks, gaps } = project.graph;
   const taken = new Set([...contracts, ...checks].map(({ id }) => id));
-  const { entries } = draftEntries(facts, [test], { taken, canWrite: () => true, bySuite: false, sharing: [] });
+  const { entries } = draftEntries(facts, [test], {
+    taken,
+    canWrite: () => true,
+    bySuite: false,
+    sharing: [],
+  });
   if (entries.length === 0) return [];
   const baseline = readBaseline(project.tree, "refuse");
   const unproven = gaps.filter(({ kind }) => kind === "unproven-contract").slice(0, MOST_OFFERED);
   const fixes: QuickFix[] = [];
   for (const proves of [UNKNOWN, ...unproven.map(({ id }) => id)]) {
-    const written = entries.map(({ id, call }) => ({ id, fields: { proves, call, mutates: UNKNOWN, cleanup: UNKNOWN } }));
+    const written = entries.map(({ id, call }) => ({
+      id,
+      fields: { proves, call, mutates: UNKNOWN, cleanup: UNKNOWN },
+    }));
     const edit = entriesEdit(project, file, "CHECKS", written);
-    const stale = baseline ? matchBaseline((await projectAfter(project, [edit])).graph.gaps, baseline).stale : [];
+    const stale = baseline
+      ? matchBaseline((await projectAfter(project, [edit])).graph.gaps, baseline).stale
+      : [];
     fixes.push({
       title: proves === UNKNOWN ? "Declare this test" : `Declare this test as a check of ${proves}`,
       edits: mergedByFile([edit, baselineEdit(project.tree, stale, [])]),
@@ -68,7 +78,12 @@ export async function declarationFixes(project: Project, file: string, asked: Ra
 }
 
 /** The file's contracts, nearest first, where it or another open source file differs from git's index. */
-export function contractsToFalsify(project: Project, file: string, asked: Range, open: string[]): Declaration[] {
+export function contractsToFalsify(
+  project: Project,
+  file: string,
+  asked: Range,
+  open: string[],
+): Declaration[] {
   const distance = ({ line }: Declaration): number => Math.abs(line - 1 - asked.start.line);
   const own = project.graph.contracts.filter((each) => each.file === file && !isDeprecated(each));
   const falsified = project.graph.contracts.filter(({ id }) =>
@@ -76,7 +91,9 @@ export function contractsToFalsify(project: Project, file: string, asked: Range,
   );
   const offered = [...new Set([...own.sort((a, b) => distance(a) - distance(b)), ...falsified])];
   if (offered.length === 0) return [];
-  const sources = project.sources.filter((each) => each.role === "source" && [file, ...open].includes(each.file));
+  const sources = project.sources.filter(
+    (each) => each.role === "source" && [file, ...open].includes(each.file),
+  );
   return sources.some((each) => isUnstaged(project, each.file)) ? offered.slice(0, MOST_OFFERED) : [];
 }
 

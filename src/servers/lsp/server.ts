@@ -33,7 +33,10 @@ import { Workspace } from "./workspace.js";
 /** Resolves to the exit code: by the protocol, 1 where the editor left without asking for a shutdown. */
 export async function serveEditor(root: string | undefined, interrupted: AbortSignal): Promise<number> {
   // Given the streams themselves, the library would exit at the end of stdin, before running checks are ended.
-  const connection = createConnection(new StreamMessageReader(process.stdin), new StreamMessageWriter(process.stdout));
+  const connection = createConnection(
+    new StreamMessageReader(process.stdin),
+    new StreamMessageWriter(process.stdout),
+  );
   let editor: Editor | undefined;
   let wasShutDown = false;
   const documents = new TextDocuments(TextDocument);
@@ -91,7 +94,8 @@ function followBuffers(documents: TextDocuments<TextDocument>, editor: Editor): 
     workspace.setBuffer(document.uri, undefined);
     diagnostics.request();
   });
-  const changed = (uris: string[]): void => editor.diskChanged(uris.flatMap((uri) => workspace.fileOf(uri) ?? []));
+  const changed = (uris: string[]): void =>
+    editor.diskChanged(uris.flatMap((uri) => workspace.fileOf(uri) ?? []));
   documents.onDidSave(({ document }) => changed([document.uri]));
   connection.onDidChangeWatchedFiles(({ changes }) => changed(changes.map(({ uri }) => uri)));
 }
@@ -105,7 +109,9 @@ function registerQuestions(connection: Connection, editor: Editor): void {
     editor.inFile(textDocument, (opened) => definitions(workspace, { ...opened, position })),
   );
   connection.onReferences(({ textDocument, position, context }) =>
-    editor.inFile(textDocument, (opened) => references(workspace, { ...opened, position }, context.includeDeclaration)),
+    editor.inFile(textDocument, (opened) =>
+      references(workspace, { ...opened, position }, context.includeDeclaration),
+    ),
   );
   connection.onCompletion(({ textDocument, position }) =>
     editor.inFile(textDocument, (opened) => completions({ ...opened, position })),

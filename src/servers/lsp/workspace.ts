@@ -29,7 +29,7 @@ export class Workspace {
 
   /** From the root. Undefined for what is no file of this project. */
   fileOf(uri: string): string | undefined {
-    if (!uri.startsWith("file:")) return undefined;
+    if (!uri.startsWith("file:") || (sep === "/" && new URL(uri).host !== "")) return undefined;
     const file = relative(this.session.root, realPathOf(fileURLToPath(uri))).replaceAll(sep, "/");
     return file === "" || file.split("/")[0] === ".." ? undefined : file;
   }

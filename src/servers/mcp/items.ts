@@ -9,27 +9,58 @@ import type { CheckState, CheckStatus, ContractStatus } from "../../model/status
 import { MOST_NESTED, worstFirst } from "./paging.js";
 import type { Schemas } from "./schemas.js";
 
-const STATES_WORST_FIRST: CheckState[] = ["failed", "errored", "skipped", "stale", "not-run", "denied", "waived", "passed", "deprecated"];
+const STATES_WORST_FIRST: CheckState[] = [
+  "failed",
+  "errored",
+  "skipped",
+  "stale",
+  "not-run",
+  "denied",
+  "waived",
+  "passed",
+  "deprecated",
+];
 /** With these, what a file declares is itself in doubt, and the other gaps may be their echo. */
 const HIDING_KINDS = ["malformed-block", "unreadable-file", "duplicate-id"];
 
 type ResultItem<Name extends keyof Schemas> = z.input<Schemas[Name]>;
 
-export function findingsOf({ gaps, violations, warnings }: Pick<AuditReport, "gaps" | "violations" | "warnings">): ResultItem<"finding">[] {
+export function findingsOf({
+  gaps,
+  violations,
+  warnings,
+}: Pick<AuditReport, "gaps" | "violations" | "warnings">): ResultItem<"finding">[] {
   const as = (severity: ResultItem<"finding">["severity"], all: Finding<string>[]): ResultItem<"finding">[] =>
     all.map((each) => ({ ...each, severity }));
   const open = gaps.filter(({ baselined }) => !baselined);
   return [
-    ...as("gap", worstFirst(open, [true, false], ({ kind }) => HIDING_KINDS.includes(kind))),
+    ...as(
+      "gap",
+      worstFirst(open, [true, false], ({ kind }) => HIDING_KINDS.includes(kind)),
+    ),
     ...as("violation", violations),
     ...as("warning", warnings),
-    ...as("baselined", gaps.filter(({ baselined }) => baselined)),
+    ...as(
+      "baselined",
+      gaps.filter(({ baselined }) => baselined),
+    ),
   ];
 }
 
 export function resultOf(result: CheckResult & { stale?: string }): ResultItem<"result"> {
   const { id, file, line, outcome, reason, message, expected, actual, frames, stale } = result;
-  return { id, file, line, outcome, reason: reason || undefined, message: message || undefined, expected, actual, at: frames?.[0], stale };
+  return {
+    id,
+    file,
+    line,
+    outcome,
+    reason: reason || undefined,
+    message: message || undefined,
+    expected,
+    actual,
+    at: frames?.[0],
+    stale,
+  };
 }
 
 export function checkOf({ id, file, line, fields, state }: CheckStatus): ResultItem<"check"> {
@@ -40,13 +71,32 @@ export function worstChecksFirst(checks: CheckStatus[]): CheckStatus[] {
   return worstFirst(checks, STATES_WORST_FIRST, ({ state }) => state);
 }
 
-export function contractOf({ id, file, line, fields, rung, basis, deprecated, blockers }: ContractStatus): ResultItem<"contract"> {
+export function contractOf({
+  id,
+  file,
+  line,
+  fields,
+  rung,
+  basis,
+  deprecated,
+  blockers,
+}: ContractStatus): ResultItem<"contract"> {
   const promise = { given: fields["given"], then: fields["then"] };
-  return { id, file, line, ...promise, rung, basis, ...(deprecated && { deprecated }), blockers: blockers.slice(0, MOST_NESTED) };
+  return {
+    id,
+    file,
+    line,
+    ...promise,
+    rung,
+    basis,
+    ...(deprecated && { deprecated }),
+    blockers: blockers.slice(0, MOST_NESTED),
+  };
 }
 
 export function worstContractsFirst(contracts: ContractStatus[]): ContractStatus[] {
-  const isFailing = ({ witnesses }: ContractStatus): boolean => witnesses.some(({ state }) => state === "failed" || state === "errored");
+  const isFailing = ({ witnesses }: ContractStatus): boolean =>
+    witnesses.some(({ state }) => state === "failed" || state === "errored");
   return worstFirst(contracts, ["failing", ...RUNGS, "deprecated"], (each) =>
     each.deprecated ? "deprecated" : isFailing(each) ? "failing" : each.rung,
   );
@@ -54,7 +104,8 @@ export function worstContractsFirst(contracts: ContractStatus[]): ContractStatus
 
 export function falsifierOf(result: FalsifierResult): ResultItem<"falsifier"> {
   const { file, line, why, status, changes } = result;
-  const said = result.status === "caught" ? { check: result.check, blunt: result.blunt } : { message: result.message };
+  const said =
+    result.status === "caught" ? { check: result.check, blunt: result.blunt } : { message: result.message };
   return { file, line, why, status, ...said, diff: changes.map(({ diff }) => diff).join("\n") };
 }
 
@@ -68,6 +119,8 @@ export function verdictOf(verdict: ContractMutation & { stale?: string }): Resul
     whyNot,
     stale,
     falsifiers: worst.slice(0, MOST_NESTED).map(falsifierOf),
-    openConditions: conditions.slice(0, MOST_NESTED).map(({ file, line, status, diff }) => ({ file, line, status, diff })),
+    openConditions: conditions
+      .slice(0, MOST_NESTED)
+      .map(({ file, line, status, diff }) => ({ file, line, status, diff })),
   };
 }

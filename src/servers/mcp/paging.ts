@@ -18,8 +18,12 @@ export interface ResultPage<Item> {
   nextCursor?: string;
 }
 
-export function pageOf<Item>(all: Item[], { cursor = "0", limit = USUAL_LIMIT }: PageRequest): ResultPage<Item> {
-  if (!/^\d+$/.test(cursor)) throw new UsageError("the cursor is not one that this tool gave; leave it out to start again");
+export function pageOf<Item>(
+  all: Item[],
+  { cursor = "0", limit = USUAL_LIMIT }: PageRequest,
+): ResultPage<Item> {
+  if (!/^\d+$/.test(cursor))
+    throw new UsageError("the cursor is not one that this tool gave; leave it out to start again");
   const start = Number(cursor);
   let room = PAGE_CHARACTERS;
   const items = all
@@ -30,6 +34,10 @@ export function pageOf<Item>(all: Item[], { cursor = "0", limit = USUAL_LIMIT }:
 }
 
 /** Sorts by where each item's key stands in `order`. Items that rank alike keep their order. */
-export function worstFirst<Item, Key>(items: readonly Item[], order: readonly Key[], keyOf: (item: Item) => Key): Item[] {
+export function worstFirst<Item, Key>(
+  items: readonly Item[],
+  order: readonly Key[],
+  keyOf: (item: Item) => Key,
+): Item[] {
   return items.toSorted((a, b) => order.indexOf(keyOf(a)) - order.indexOf(keyOf(b)));
 }

@@ -17,7 +17,9 @@ export function pathInRoot(root: string, path: string): string {
   const real = realPathOf(resolve(root, path.replaceAll("\\", "/")));
   const file = relative(root, real).replaceAll(sep, "/");
   if (file.split("/")[0] === ".." || isBrokenLink(real))
-    throw new UsageError(`${JSON.stringify(path)} is outside the project's root, or leads there through a link`);
+    throw new UsageError(
+      `${JSON.stringify(path)} is outside the project's root, or leads there through a link`,
+    );
   return file;
 }
 

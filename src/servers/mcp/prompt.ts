@@ -17,9 +17,12 @@ For each clause of the contract's "then", write the smallest edit to the source 
 Record each edit with the falsify tool: id, why, file, find (literal text that occurs once in the file) and replace.`;
 
 export function addFalsifierPrompt(server: McpServer, session: Session): void {
-  const description = "Hands you one contract and its source, without the tests, and asks for the smallest edit that breaks it.";
+  const description =
+    "Hands you one contract and its source, without the tests, and asks for the smallest edit that breaks it.";
   const argsSchema = { id: z.string().describe("the contract's id") };
-  server.registerPrompt("write_falsifier", { description, argsSchema }, ({ id }) => falsifierPrompt(session, id));
+  server.registerPrompt("write_falsifier", { description, argsSchema }, ({ id }) =>
+    falsifierPrompt(session, id),
+  );
 }
 
 async function falsifierPrompt(session: Session, id: string): Promise<GetPromptResult> {
@@ -28,18 +31,38 @@ async function falsifierPrompt(session: Session, id: string): Promise<GetPromptR
   const { file, line, fields } = contractNamed(id, project);
   const { role, checks } = project.sources.find((facts) => facts.file === file)!;
   if (role !== "source" || checks.length > 0)
-    throw new UsageError("the contract's file holds tests, so it cannot be shown without them; move the contract to the module that keeps the promise");
+    throw new UsageError(
+      "the contract's file holds tests, so it cannot be shown without them; move the contract to the module that keeps the promise",
+    );
   const { text } = editableText(project.tree, file);
   const leftOut = Math.max(0, text.length - LONGEST_SOURCE);
-  const contract = { id, file, line, given: fields["given"], then: fields["then"], ...(leftOut > 0 && { charactersLeftOut: leftOut }) };
+  const contract = {
+    id,
+    file,
+    line,
+    given: fields["given"],
+    then: fields["then"],
+    ...(leftOut > 0 && { charactersLeftOut: leftOut }),
+  };
   const resources = [
-    { uri: `msdmd:contract/${encodeURIComponent(id)}`, mimeType: "application/json", text: JSON.stringify(contract) },
-    { uri: pathToFileURL(`${project.root}/${file}`).href, mimeType: "text/plain", text: text.slice(0, LONGEST_SOURCE) },
+    {
+      uri: `msdmd:contract/${encodeURIComponent(id)}`,
+      mimeType: "application/json",
+      text: JSON.stringify(contract),
+    },
+    {
+      uri: pathToFileURL(`${project.root}/${file}`).href,
+      mimeType: "text/plain",
+      text: text.slice(0, LONGEST_SOURCE),
+    },
   ];
   return {
     messages: [
       { role: "user", content: { type: "text", text: REQUEST } },
-      ...resources.map((resource) => ({ role: "user" as const, content: { type: "resource" as const, resource } })),
+      ...resources.map((resource) => ({
+        role: "user" as const,
+        content: { type: "resource" as const, resource },
+      })),
     ],
   };
 }

@@ -70,7 +70,9 @@ export class Schemas {
       .describe(`beside a verdict by search, conditions that could change unnoticed; at most ${MOST_NESTED}`),
   });
 
-  page<Item extends z.ZodType>(item: Item): { total: z.ZodNumber; items: z.ZodArray<Item>; nextCursor: z.ZodOptional<z.ZodString> } {
+  page<Item extends z.ZodType>(
+    item: Item,
+  ): { total: z.ZodNumber; items: z.ZodArray<Item>; nextCursor: z.ZodOptional<z.ZodString> } {
     return { total: z.number(), items: z.array(item).describe("worst first"), nextCursor: this.#text };
   }
 }

@@ -25,7 +25,8 @@ export async function serveAgent(session: Session, interrupted: AbortSignal): Pr
   const jobs = new JobQueue();
   const schemas = new Schemas();
   const add = toolAdder(server, session, jobs);
-  for (const addTools of [addReadingTools, addPromisesFor, addNext, addExecutingTools, addWritingTools]) addTools(add, schemas);
+  for (const addTools of [addReadingTools, addPromisesFor, addNext, addExecutingTools, addWritingTools])
+    addTools(add, schemas);
   addFalsifierPrompt(server, session);
   const gone = untilClientIsGone(interrupted);
   await server.connect(new StdioServerTransport());

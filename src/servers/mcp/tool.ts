@@ -24,7 +24,9 @@ export interface Tool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>
   work(args: z.output<z.ZodObject<Input>>, context: ToolContext): Promise<z.input<z.ZodObject<Output>>>;
 }
 
-export type AddTool = <Input extends z.ZodRawShape, Output extends z.ZodRawShape>(tool: Tool<Input, Output>) => void;
+export type AddTool = <Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
+  tool: Tool<Input, Output>,
+) => void;
 
 /** An agent edits files between its calls, so each call looks at the disk again. */
 export function toolAdder(server: McpServer, session: Session, jobs: JobQueue): AddTool {
@@ -44,7 +46,9 @@ export function toolAdder(server: McpServer, session: Session, jobs: JobQueue): 
       const call = async (signal: AbortSignal): Promise<unknown> => {
         session.refresh();
         // Parsing drops every field that the schema does not name.
-        return outputSchema.parse(await work(args as Parameters<typeof work>[0], { session, signal, report }));
+        return outputSchema.parse(
+          await work(args as Parameters<typeof work>[0], { session, signal, report }),
+        );
       };
       return (isReadOnly ? call(request.signal) : jobs.add(request.signal, call)).then(answerOf, refusalOf);
     });
@@ -53,7 +57,10 @@ export function toolAdder(server: McpServer, session: Session, jobs: JobQueue): 
 
 function answerOf(value: unknown): CallToolResult {
   const text = asJson(value);
-  return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) as Record<string, unknown> };
+  return {
+    content: [{ type: "text", text }],
+    structuredContent: JSON.parse(text) as Record<string, unknown>,
+  };
 }
 
 function refusalOf(error: unknown): CallToolResult {

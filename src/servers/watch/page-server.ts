@@ -14,7 +14,11 @@ import type { Session } from "../../session/session.js";
 // === END CONTRACTS ===
 
 const LOOPBACK = "127.0.0.1";
-const HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff", "cross-origin-resource-policy": "same-origin" };
+const HEADERS = {
+  "cache-control": "no-store",
+  "x-content-type-options": "nosniff",
+  "cross-origin-resource-policy": "same-origin",
+};
 
 export interface PageServer {
   url: string;
@@ -32,11 +36,16 @@ export async function servePage(session: Session, requestedPort: number): Promis
   });
   const { port } = server.address() as AddressInfo;
 
-  async function answer({ headers, method, url = "" }: IncomingMessage, response: ServerResponse): Promise<void> {
+  async function answer(
+    { headers, method, url = "" }: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<void> {
     const start = (status: number, type: string): ServerResponse =>
       response.writeHead(status, { ...HEADERS, "content-type": `text/${type}; charset=utf-8` });
     // Another site can point its own name at loopback, and its pages could then read this one.
-    const isLoopback = [`${LOOPBACK}:${port}`, `localhost:${port}`].includes(headers.host?.toLowerCase() ?? "");
+    const isLoopback = [`${LOOPBACK}:${port}`, `localhost:${port}`].includes(
+      headers.host?.toLowerCase() ?? "",
+    );
     const [path, query] = url.split("?");
     if (!isLoopback) start(403, "plain").end(`ask for http://${LOOPBACK}:${port}/\n`);
     else if (method !== "GET" && method !== "HEAD") start(405, "plain").end("the report is read-only\n");

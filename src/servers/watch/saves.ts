@@ -1,5 +1,5 @@
 // Tells a user's saves from repeated events, and from the files that the checks themselves write.
-import { lstatSync } from "node:fs";
+import { lstatSync, type Stats } from "node:fs";
 import { languageOf } from "../../languages/index.js";
 
 /** How many runs in a row one file may restart. Beyond that, a check is taken to be writing it. */
@@ -15,11 +15,18 @@ export class Saves {
 
   /** One save often makes several events, and only the first finds the file changed. */
   isNew(file: string): boolean {
-    const state = stateOf(`${this.root}/${file}`);
+    const stats = statsOf(`${this.root}/${file}`);
+    const state = stats && `${stats.size}:${stats.ino}:${stats.ctimeMs}`;
     if (state === undefined) this.#states.delete(file);
     else if (this.#states.get(file) === state) return false;
     else this.#states.set(file, state);
     return true;
+  }
+
+  /** Leaves out folders, and the drafts through which editors save. `listed`: the files that the project had. */
+  worthNaming(changes: string[], listed: readonly string[]): string[] {
+    const known = new Set(changes.length > 0 ? listed : []);
+    return changes.filter((file) => known.has(file) || statsOf(`${this.root}/${file}`)?.isFile());
   }
 
   /** For a file that changed while checks ran. `isListed`: the project had it when they started. */
@@ -43,10 +50,9 @@ export class Saves {
   }
 }
 
-function stateOf(path: string): string | undefined {
+function statsOf(path: string): Stats | undefined {
   try {
-    const { size, ino, ctimeMs } = lstatSync(path);
-    return `${size}:${ino}:${ctimeMs}`;
+    return lstatSync(path);
   } catch {
     return undefined;
   }

@@ -94,10 +94,12 @@ export class Watch {
   }
 
   /** Goes on until a round has come to its end with nothing changed meanwhile. */
-  async #rounds(saved: string[], stopped: AbortSignal): Promise<void> {
+  async #rounds(changes: string[], stopped: AbortSignal): Promise<void> {
+    let saved: string[] = [];
     for (let followUps = 0; !stopped.aborted;) {
       const isRestart = this.#running?.signal.aborted ?? false;
-      saved = [...new Set([...saved, ...this.#takeChanges()])];
+      const named = this.#saves.worthNaming([...changes.splice(0), ...this.#takeChanges()], this.#listed);
+      saved = [...new Set([...saved, ...named])];
       const controller = (this.#running = new AbortController());
       this.display.started(saved, isRestart);
       const ran = await this.#run(saved, AbortSignal.any([stopped, controller.signal]));
@@ -108,9 +110,11 @@ export class Watch {
       const meanwhile = this.#takeChanges();
       this.#running = undefined;
       await this.#show(saved, ran);
-      const isDue = this.#stock?.status.checks.some(({ state }) => state === "stale" || state === "not-run");
+      const isDue =
+        this.#showsFault ||
+        this.#stock?.status.checks.some(({ state }) => state === "stale" || state === "not-run");
       if (meanwhile.length === 0 || !isDue || followUps++ === MOST_FOLLOW_UPS) return;
-      saved = meanwhile;
+      [saved, changes] = [[], meanwhile];
     }
   }
 

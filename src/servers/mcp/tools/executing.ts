@@ -11,15 +11,24 @@ import type { Schemas } from "../schemas.js";
 import type { AddTool, ToolContext } from "../tool.js";
 
 export function addExecutingTools(add: AddTool, schemas: Schemas): void {
-  const select = z.array(z.string()).optional().describe("contract ids, check ids, files or folders (default: all)");
+  const select = z
+    .array(z.string())
+    .optional()
+    .describe("contract ids, check ids, files or folders (default: all)");
   const { limit } = schemas.pageRequest;
-  const total = z.number().describe("where this is more than the items, `status` and `explain` have the rest");
+  const total = z
+    .number()
+    .describe("where this is more than the items, `status` and `explain` have the rest");
 
   add({
     name: "run",
     description: "Audit, then execute checks and record their results. This runs the project's tests.",
     isReadOnly: false,
-    input: { select, changed: z.boolean().optional().describe("only the checks that have no fresh PASS"), limit },
+    input: {
+      select,
+      changed: z.boolean().optional().describe("only the checks that have no fresh PASS"),
+      limit,
+    },
     output: {
       ok: z.boolean().describe("the checks passed, and the audit does too"),
       totals: z.record(z.string(), z.number()),
@@ -37,21 +46,39 @@ export function addExecutingTools(add: AddTool, schemas: Schemas): void {
         onEvent: (event) => report(progress(event)),
       });
       const results = worstFirst(ran.results, ["FAIL", "ERROR", "SKIP", "PASS"], ({ outcome }) => outcome);
-      const findings = findingsOf(ran).filter(({ severity }) => severity === "gap" || severity === "violation");
+      const findings = findingsOf(ran).filter(
+        ({ severity }) => severity === "gap" || severity === "violation",
+      );
       const { ok, totals, notes } = ran;
-      return { ok, totals, notes, findings: findings.slice(0, MOST_NESTED), ...firstPage(results.map(resultOf), args.limit) };
+      return {
+        ok,
+        totals,
+        notes,
+        findings: findings.slice(0, MOST_NESTED),
+        ...firstPage(results.map(resultOf), args.limit),
+      };
     },
   });
 
   add({
     name: "verify",
-    description: "Break each contract's promise by its falsifiers, in a scratch copy, and record whether its checks notice. This runs the project's tests.",
+    description:
+      "Break each contract's promise by its falsifiers, in a scratch copy, and record whether its checks notice. This runs the project's tests.",
     isReadOnly: false,
     input: { select, limit },
-    output: { ok: z.boolean(), notes: z.array(z.string()), total, items: z.array(schemas.verdict).describe("worst first") },
+    output: {
+      ok: z.boolean(),
+      notes: z.array(z.string()),
+      total,
+      items: z.array(schemas.verdict).describe("worst first"),
+    },
     async work(args, context) {
       const chosen = selectorsInRoot(await context.session.project(), args.select);
-      const { ok, notes, contracts } = await mutate(context.session, { select: chosen, quick: true, ...trialOptionsFor(context) });
+      const { ok, notes, contracts } = await mutate(context.session, {
+        select: chosen,
+        quick: true,
+        ...trialOptionsFor(context),
+      });
       const verdicts = worstFirst(contracts, [false, true], ({ verified }) => verified);
       return { ok, notes, ...firstPage(verdicts.map(verdictOf), args.limit) };
     },

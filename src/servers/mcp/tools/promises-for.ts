@@ -13,17 +13,27 @@ import type { Schemas } from "../schemas.js";
 import type { AddTool } from "../tool.js";
 
 /** Closest first. */
-const TIES = ["declared-there", "falsifier-edits-it", "checked-there", "check-reads-it", "requires-one-at-stake"] as const;
+const TIES = [
+  "declared-there",
+  "falsifier-edits-it",
+  "checked-there",
+  "check-reads-it",
+  "requires-one-at-stake",
+] as const;
 
 type Tie = (typeof TIES)[number];
 
 export function addPromisesFor(add: AddTool, schemas: Schemas): void {
   add({
     name: "promises_for",
-    description: "Call this before you edit: the promises at stake in these files, or in the working diff, with the checks that guard them. Executes nothing.",
+    description:
+      "Call this before you edit: the promises at stake in these files, or in the working diff, with the checks that guard them. Executes nothing.",
     isReadOnly: true,
     input: {
-      files: z.array(z.string()).optional().describe("files or folders (default: those that differ from HEAD)"),
+      files: z
+        .array(z.string())
+        .optional()
+        .describe("files or folders (default: those that differ from HEAD)"),
       ...schemas.pageRequest,
     },
     output: {
@@ -58,7 +68,11 @@ export function addPromisesFor(add: AddTool, schemas: Schemas): void {
   });
 }
 
-function tiesTo(paths: string[], { root, falsifiers }: Project, contracts: ContractStatus[]): Map<string, Tie> {
+function tiesTo(
+  paths: string[],
+  { root, falsifiers }: Project,
+  contracts: ContractStatus[],
+): Map<string, Tie> {
   const isThere = ({ file }: { file: string }): boolean => paths.some((path) => isUnder(file, path));
   const readers = checksThatRead(root, isThere);
   const ties = new Map<string, Tie>();
@@ -66,9 +80,11 @@ function tiesTo(paths: string[], { root, falsifiers }: Project, contracts: Contr
   for (const contract of live) {
     const { id, witnesses } = contract;
     if (isThere(contract)) ties.set(id, "declared-there");
-    else if (falsifiers.get(id)?.some((each) => [each, ...each.edits].some(isThere))) ties.set(id, "falsifier-edits-it");
+    else if (falsifiers.get(id)?.some((each) => [each, ...each.edits].some(isThere)))
+      ties.set(id, "falsifier-edits-it");
     else if (witnesses.some(isThere)) ties.set(id, "checked-there");
-    else if (witnesses.some(({ id: check, last }) => readers.has(`${last?.receipt} ${check}`))) ties.set(id, "check-reads-it");
+    else if (witnesses.some(({ id: check, last }) => readers.has(`${last?.receipt} ${check}`)))
+      ties.set(id, "check-reads-it");
   }
   const requiring = live.filter((each) => requirementsOf(each).length > 0);
   // A Map's iterator also visits what is added meanwhile, so this follows chains of any length.
@@ -83,15 +99,29 @@ function checksThatRead(root: string, isThere: (place: { file: string }) => bool
   const readers = new Set<string>();
   for (const { id, inputs, results } of readLedger(root).receipts) {
     const holdsOne = inputs.map((group) =>
-      Object.keys(group).map(splitKey).some(([kind, file]) => kind === "file" && isThere({ file })),
+      Object.keys(group)
+        .map(splitKey)
+        .some(([kind, file]) => kind === "file" && isThere({ file })),
     );
-    for (const result of results) if (result.inputs.some((index) => holdsOne[index])) readers.add(`${id} ${result.id}`);
+    for (const result of results)
+      if (result.inputs.some((index) => holdsOne[index])) readers.add(`${id} ${result.id}`);
   }
   return readers;
 }
 
 function uncommittedFiles(root: string): string[] {
   const { read, prefix } = requireRepository(root, "promises_for without `files`");
-  const listing = read(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "-uall", "--", prefix || "."]);
-  return listing.split("\0").flatMap((entry) => (entry === "" ? [] : entry.slice("XY ".length + prefix.length)));
+  const listing = read([
+    "--no-optional-locks",
+    "status",
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    "-uall",
+    "--",
+    prefix || ".",
+  ]);
+  return listing
+    .split("\0")
+    .flatMap((entry) => (entry === "" ? [] : entry.slice("XY ".length + prefix.length)));
 }

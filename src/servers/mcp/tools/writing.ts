@@ -19,12 +19,14 @@ import { trialOptionsFor } from "./executing.js";
 // === END CONTRACTS ===
 
 export function addWritingTools(add: AddTool, schemas: Schemas): void {
-  const text = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(description);
+  const text = (description: string): z.ZodOptional<z.ZodString> =>
+    z.string().optional().describe(description);
   const declaration = z.object({ id: z.string(), ...schemas.place });
 
   add({
     name: "declare",
-    description: "Write a contract and the check that proves it, then run the check. To give a contract one more check, pass only `id` and `test`.",
+    description:
+      "Write a contract and the check that proves it, then run the check. To give a contract one more check, pass only `id` and `test`.",
     isReadOnly: false,
     input: {
       id: z.string().describe("the contract's id, in snake_case"),
@@ -37,27 +39,46 @@ export function addWritingTools(add: AddTool, schemas: Schemas): void {
       cleanup: text("how it puts that back, or none"),
     },
     output: {
-      ok: z.boolean().describe("the check passed, and no test became a gap; the files are written either way"),
+      ok: z
+        .boolean()
+        .describe("the check passed, and no test became a gap; the files are written either way"),
       contract: declaration,
       check: declaration,
       files: z.array(z.string()),
       results: z.array(schemas.result),
-      newGaps: z.array(schemas.finding).describe(`the first ${MOST_NESTED} tests of the file that need declaring too`),
+      newGaps: z
+        .array(schemas.finding)
+        .describe(`the first ${MOST_NESTED} tests of the file that need declaring too`),
       notes: z.array(z.string()),
     },
     async work({ id, test, in: source, given, then, class: kind, mutates, cleanup }, { session, signal }) {
       const hasPromise = [source, given, then, kind].some((each) => each !== undefined);
-      if (hasPromise && !(source && given && then)) throw new UsageError("a contract needs `in`, `given` and `then`");
+      if (hasPromise && !(source && given && then))
+        throw new UsageError("a contract needs `in`, `given` and `then`");
       const [file = "", ...call] = test.split("::");
-      const promise = hasPromise ? { in: pathInRoot(session.root, source!), given: given!, then: then!, class: kind } : undefined;
+      const promise = hasPromise
+        ? { in: pathInRoot(session.root, source!), given: given!, then: then!, class: kind }
+        : undefined;
       const named = [pathInRoot(session.root, file), ...call].join("::");
-      const report = await declare(session, { id, promise, test: named, mutates, cleanup, mayGrowBaseline: false }, { signal });
-      const newGaps = findingsOf({ gaps: report.unrecorded.slice(0, MOST_NESTED), violations: [], warnings: [] });
+      const report = await declare(
+        session,
+        { id, promise, test: named, mutates, cleanup, mayGrowBaseline: false },
+        { signal },
+      );
+      const newGaps = findingsOf({
+        gaps: report.unrecorded.slice(0, MOST_NESTED),
+        violations: [],
+        warnings: [],
+      });
       return { ...report, results: report.results.map(resultOf), newGaps };
     },
   });
 
-  const edit = { file: z.string(), find: z.string().describe("literal text that occurs once in the file"), replace: z.string() };
+  const edit = {
+    file: z.string(),
+    find: z.string().describe("literal text that occurs once in the file"),
+    replace: z.string(),
+  };
   add({
     name: "falsify",
     description:
@@ -83,14 +104,27 @@ export function addWritingTools(add: AddTool, schemas: Schemas): void {
     },
     async work({ id, why, file, find, replace, edits, fromDiff, also, raises }, context) {
       const { root } = context.session;
-      const single = file !== undefined && find !== undefined && replace !== undefined ? [{ file, find, replace }] : undefined;
+      const single =
+        file !== undefined && find !== undefined && replace !== undefined
+          ? [{ file, find, replace }]
+          : undefined;
       const isPartial = !single && (file ?? find ?? replace) !== undefined;
       if (isPartial || [single, edits, fromDiff].filter(Boolean).length !== 1)
         throw new UsageError("give `file`, `find` and `replace`, or else `edits`, or else `fromDiff`");
       pathInRoot(root, falsifierFileOf(id));
       const written = (single ?? edits)?.map((each) => ({ ...each, file: pathInRoot(root, each.file) }));
-      const request = { id, why, also, raises, ...(written ? { edits: written } : { fromDiff: true as const }) };
-      const { falsifier, contract, ...report } = await falsify(context.session, request, trialOptionsFor(context));
+      const request = {
+        id,
+        why,
+        also,
+        raises,
+        ...(written ? { edits: written } : { fromDiff: true as const }),
+      };
+      const { falsifier, contract, ...report } = await falsify(
+        context.session,
+        request,
+        trialOptionsFor(context),
+      );
       const verdict = { verified: contract?.verified ?? false, whyNot: contract?.whyNot };
       return { ...report, falsifier: falsifier && falsifierOf(falsifier), ...verdict };
     },
