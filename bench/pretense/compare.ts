@@ -20,7 +20,7 @@ interface Row {
 }
 
 const SEEDS = 50;
-const RIVALS = [25, 50, 100, 200].map(fastCheck);
+const RIVALS = [25, 50, 100, 200].map((length) => fastCheck(length));
 const [SPEED_ROUNDS, SPEED_STEPS] = [3, 150_000];
 
 const { values: flags, positionals: only } = parseArgs({

@@ -36,7 +36,7 @@ export const pretense: Engine = {
   },
 };
 
-export function fastCheck(maxCommands: number): Engine {
+export function fastCheck(maxCommands: number, budget = BUDGET): Engine {
   const sequences = ({ commands }: Specimen): fc.Arbitrary<Iterable<fc.Command<object, object>>> =>
     fc.commands(commands, { maxCommands, size: "max" });
   const run = (specimen: Specimen, real: object, commands: Iterable<fc.Command<object, object>>): void =>
@@ -47,7 +47,7 @@ export function fastCheck(maxCommands: number): Engine {
       let failing: Call[] | undefined;
       const property = fc.property(sequences(specimen), (commands) => {
         // A sequence that starts within the budget runs to its end, which favours this side a little.
-        if (!failing && executed.steps >= BUDGET) throw new fc.PreconditionFailure(true);
+        if (!failing && executed.steps >= budget) throw new fc.PreconditionFailure(true);
         const calls: Call[] = [];
         try {
           run(specimen, logged(specimen.create(true), calls), commands);
@@ -56,7 +56,7 @@ export function fastCheck(maxCommands: number): Engine {
           throw error;
         }
       });
-      fc.check(property, { seed, numRuns: BUDGET });
+      fc.check(property, { seed, numRuns: budget });
       return failing;
     },
     async exercise(specimen, seed, steps) {

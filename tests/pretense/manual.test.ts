@@ -1,4 +1,4 @@
-// Each ```ts fence of the page opens with its file's name. Together they are a project.
+// Each ```ts fence of the pages opens with its file's name. Together they are a project.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,7 +6,9 @@ import t from "tap";
 import { CHECKOUT, Project, userEnvironment } from "../support/project.js";
 import { outcomes } from "./projects.js";
 
-const page = readFileSync(join(CHECKOUT, "docs/pretense.md"), "utf8");
+const page = ["pretense", "pretense-search", "pretense-concurrency"]
+  .map((name) => readFileSync(join(CHECKOUT, `docs/${name}.md`), "utf8"))
+  .join("\n");
 const files = Object.fromEntries(
   [...page.matchAll(/^```ts\n\/\/ (\S+)\n([^]*?)^```/gm)].map(([, file, code]) => [file!, code!]),
 );

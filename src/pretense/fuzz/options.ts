@@ -68,6 +68,8 @@ export function settingsOf(options: FuzzOptions): FuzzSettings {
     throw new ModelError(
       `concurrency must be a whole number from 1 to ${MOST_LANES}, not ${show(concurrency)}`,
     );
+  if (concurrency > 1 && settings.steps < 2)
+    throw new ModelError("with concurrency, steps must be 2 or more");
   if (typeof deadlockSeconds !== "number" || !(deadlockSeconds > 0))
     throw new ModelError(`deadlockSeconds must be a number above 0, not ${show(deadlockSeconds)}`);
   if (typeof settings.guided !== "boolean")

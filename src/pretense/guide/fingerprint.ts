@@ -70,7 +70,10 @@ export class Fingerprints {
 
   #any(value: unknown, depth: number): number {
     if (typeof value === "number") return this.#number(value);
-    if (typeof value === "string") return this.#strings.get(value) ?? this.#string(value);
+    if (typeof value === "string") {
+      const isQuick = value.length < UNMISTAKABLE_LENGTH && this.madeUp.length === 0;
+      return isQuick ? printOfText(value) : (this.#strings.get(value) ?? this.#string(value));
+    }
     if (typeof value === "boolean") return value ? 0x1b873593 : 0x2c1b3c6d;
     if (typeof value === "bigint") return this.#number(Number(value));
     if (typeof value !== "object") return value === undefined ? 0x297a2d39 : MADE_UP;
@@ -79,7 +82,7 @@ export class Fingerprints {
   }
 
   #object(value: object, depth: number): number {
-    let hash = 0;
+    let hash = 0x3c6ef372;
     if (Array.isArray(value)) {
       for (let at = 0; at < value.length && this.#partsLeft-- > 0; at++)
         hash = mix(hash, this.#any(value[at], depth));
@@ -120,9 +123,7 @@ export class Fingerprints {
   }
 
   #string(value: string): number {
-    let hash = value.length;
-    if (this.#holdsAnId(value)) hash = MADE_UP + 1;
-    else for (let at = 0; at < value.length; at++) hash = mix(hash, value.charCodeAt(at));
+    const hash = this.#holdsAnId(value) ? MADE_UP + 1 : printOfText(value);
     this.#strings.set(value, hash);
     return hash;
   }
@@ -134,6 +135,12 @@ export class Fingerprints {
       (id) => value.length >= id.length - 2 && lower.includes(id.slice(1, -1).toLowerCase()),
     );
   }
+}
+
+function printOfText(text: string): number {
+  let hash = mix(4, text.length);
+  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
+  return hash;
 }
 
 export function isCount(value: number): boolean {

@@ -107,7 +107,8 @@ export class Progress {
   }
 
   #seeFields(state: object): void {
-    let [print, noise] = [0, 0];
+    let print = 0x3c6ef372;
+    let noise = 0;
     for (const field of this.#fields!) {
       print = mix(print, field.see(state, this.prints, this.trail));
       noise += field.noiseLevel;
@@ -117,7 +118,7 @@ export class Progress {
   }
 
   async #observe({ state, system }: Sequence): Promise<void> {
-    let observed = 0;
+    let observed = 0x3c6ef372;
     for (const { name, read, view } of this.#observers) {
       let value: unknown;
       try {

@@ -36,7 +36,7 @@ export function walkInLanes(
       for (let step; count-- > 0 && room() > 0 && (step = draw());) await perform([step]);
     };
 
-    await progress.begin(sequence, settings.guided);
+    await progress.begin(sequence, walker.teaches);
     await performAlone(prefix, () => walker.next(sequence));
     while (room() > 1) {
       const space = { lanes: settings.concurrency, room: Math.max(2, room() - 1) };

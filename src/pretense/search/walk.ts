@@ -11,7 +11,7 @@ export function walk(
   counts: number[],
   progress: Progress,
 ): Promise<Sequence> {
-  const { steps, guided } = target.settings;
+  const { steps } = target.settings;
   const walker = new Walker(target, run, counts, progress);
   const drive = (sequence: Sequence): NowOrLater<void> => {
     while (sequence.steps.length < steps && !sequence.failure) {
@@ -26,7 +26,7 @@ export function walk(
   const look = (sequence: Sequence): NowOrLater<void> =>
     sequence.failure ? undefined : progress.after(sequence, sequence.steps[sequence.steps.length - 1]!);
   return runSequence(target, `run ${run + 1}`, walker.seed, (sequence) => {
-    const pending = progress.begin(sequence, guided);
+    const pending = progress.begin(sequence, walker.teaches);
     return pending ? pending.then(() => drive(sequence)) : drive(sequence);
   });
 }

@@ -18,6 +18,8 @@ const LEFT_OUT = 1e-6;
 export class Walker {
   /** For the system's set-up. */
   readonly seed: number;
+  /** Whether the guide is to learn from this run. That takes as long as a quick system does, so it skips most late ones. */
+  readonly teaches: boolean;
   readonly #random: Stream;
   readonly #rules: readonly TransitionRule[];
   readonly #stickiness: number;
@@ -43,6 +45,7 @@ export class Walker {
     this.seed = random.integer(0, 2 ** 31);
     // A transition that never ran fails the run, which must not be down to luck.
     this.#idle = run === 0 ? [] : this.#rules.filter((_, at) => counts[at] === 0);
+    this.teaches = settings.guided && (run < 100 || run % 16 === 0);
     if (!settings.guided || run === 0) return;
     const guide = new Stream(deriveSeed(settings.seed, run, 0));
     if (guide.chance(0.7)) this.#echoes = 0.9;
@@ -52,6 +55,7 @@ export class Walker {
     const share = definition.observers.length > 0 ? 1 : 0.1 + (run / RUNS_OF_CHANCE) ** 2;
     if (guide.chance(Math.min(share, MOST_PURSUITS)))
       this.#guide = Pursuit.of(target, progress, guide.integer(0, 2 ** 31));
+    this.teaches ||= this.#guide !== undefined;
     if (this.#guide) return;
     if (guide.chance(SWARM_SHARE)) this.#swarm = guide;
     else if (guide.chance(0.75)) this.#guide = new HeadStart(progress, settings.steps / 4, guide);
