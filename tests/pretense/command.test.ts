@@ -47,7 +47,7 @@ t.test("the text has the trace, the counts, stale replays, and guidance on reque
   t.equal(status, 1);
   t.match(
     stdout,
-    /^FAIL {2}capped {2}tests\/till\.test\.js:4 [^]*1\. add\(10\)[^]*ran: add \d+, total \d+\n.*old\.json no longer fits/,
+    /^FAIL {2}capped {2}tests\/till\.test\.js:4 [^]*1\. add\(10\)[^]*ran: add \d+, total \d+\n +states: \d+ distinct.*\n.*old\.json no longer fits/,
   );
   t.match(
     stdout,

@@ -33,6 +33,18 @@ ${heading && 'test("registered", bound);'}`;
   });
 }
 
+t.test("both commands say how far a pass reached", async (t) => {
+  const file = testFile(
+    "const sound = witness(till, () => new Till(), { runs: 5, concurrency: 2 });",
+    "sound",
+  );
+  const project = tillProject({ "tests/till.test.js": file });
+  const reach =
+    /states: \d+ distinct, new ones were still coming at the end\n +runs in up to 2 lanes: 5 conclusive, 0 inconclusive/;
+  for (const command of ["run", "pretense"])
+    t.match(project.msdmd([command, "--seed", "1"]).stdout, reach, command);
+});
+
 t.test("a model that nobody awaits does not pass", async (t) => {
   const file = testFile('function forgot() { fuzz(till, () => new Till("caps")); }', "forgot");
   const { results } = tillProject({ "tests/till.test.js": file }).json(["run", "--seed", "1"]);

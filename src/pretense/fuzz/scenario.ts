@@ -2,6 +2,7 @@
 import { NotBound } from "../domains/domain.js";
 import { ModelError } from "../errors.js";
 import type { Untyped } from "../model/types.js";
+import { drained } from "../overlap/patience.js";
 import { resultOf } from "../overlap/placement.js";
 import { isTiming } from "../overlap/timing.js";
 import { refuseContradiction } from "../search/contradiction.js";
@@ -46,6 +47,8 @@ export async function runScenario(
         throw new ModelError(
           "the scenario is inconclusive: in some order of its calls, no transition accepts one",
         );
+      // A quick step that nobody awaits must still be unfinished when the scenario ends.
+      await drained();
       unfinished--;
       if (running.failure) throw stop;
       return taken.map(resultOf);

@@ -15,6 +15,10 @@ export interface StatesReached {
   stillComing: boolean;
 }
 
+/** Counting takes half as long as a quick system does, so past this most runs go uncounted. */
+export const STATES_COUNTED_IN_FULL = 10_000;
+/** One run in so many is still counted, once the last tenth of the runs is sure to hold one. */
+const SAMPLED = 16;
 const MOST_STATES = 4_000_000;
 const LONGEST_STREAK = 12;
 const LONGEST_WORD = 16;
@@ -31,6 +35,7 @@ export class Progress {
   readonly #observers: readonly (Observer & { view: View })[];
   readonly #states = new PrintSet();
   #guides = false;
+  #counts = true;
   #statePrint = 0;
   #fieldsPrint = 0;
   #result = 0;
@@ -60,6 +65,11 @@ export class Progress {
   begin(sequence: Sequence, guides: boolean): NowOrLater<void> {
     this.#runs++;
     this.#guides = guides;
+    this.#counts =
+      guides ||
+      this.#states.size < STATES_COUNTED_IN_FULL ||
+      this.#runs % SAMPLED === 0 ||
+      this.#runs < 10 * SAMPLED;
     this.prints = new Fingerprints();
     this.trail = { steps: sequence.steps, madeUp: this.prints.madeUp };
     this.#result = this.#streak = 0;
@@ -71,7 +81,7 @@ export class Progress {
   }
 
   after(sequence: Sequence, step: PerformedStep): NowOrLater<void> {
-    this.prints.learn(step);
+    if (this.#counts || step.madeUp.length > 0) this.prints.learn(step);
     if (this.#guides) this.#seeResult(step);
     return this.#look(sequence, step.rule.changesState || sequence.context.sharesState);
   }
@@ -98,6 +108,7 @@ export class Progress {
   }
 
   #look(sequence: Sequence, mayHaveChanged: boolean): NowOrLater<void> {
+    if (!this.#counts) return;
     if (mayHaveChanged) {
       this.#statePrint = this.prints.of(sequence.state);
       if (this.#guides) this.#seeFields(sequence.state);

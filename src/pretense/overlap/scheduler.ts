@@ -28,7 +28,7 @@ export type Happening =
   | { type: "call" | "return"; step: number }
   | { type: "start" | "settle"; step: number | undefined; call: CollaboratorCall };
 
-interface Waiting {
+interface WaitingTurn {
   owner: LaneCall | undefined;
   nth: number;
   due: number;
@@ -47,7 +47,7 @@ export class Scheduler {
   reordered = false;
   readonly #patience: Patience;
   readonly #owner = new AsyncLocalStorage<LaneCall>();
-  readonly #waiting: Waiting[] = [];
+  readonly #waiting: WaitingTurn[] = [];
   #turn = 0;
   #inFlight = new Set<unknown>();
 

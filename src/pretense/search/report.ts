@@ -1,5 +1,5 @@
 // What a search did, as data and in a line.
-import type { StatesReached } from "../guide/progress.js";
+import { STATES_COUNTED_IN_FULL, type StatesReached } from "../guide/progress.js";
 
 export interface FuzzReport {
   name: string;
@@ -19,7 +19,9 @@ export function reachOf({ states, overlaps }: Partial<FuzzReport>): string[] {
   const lines: string[] = [];
   if (states) {
     const end = states.stillComing ? "new ones were still coming at the end" : "no new ones at the end";
-    lines.push(`states: ${states.distinct} distinct, ${end}`);
+    lines.push(
+      `states: ${states.distinct >= STATES_COUNTED_IN_FULL ? "at least " : ""}${states.distinct} distinct, ${end}`,
+    );
   }
   if (overlaps) {
     const { lanes, conclusive, inconclusive } = overlaps;

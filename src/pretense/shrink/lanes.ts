@@ -4,29 +4,29 @@ import type { TraceStep } from "../replay/trace.js";
 import type { Stream } from "../random.js";
 import type { FailingRun } from "./shrinker.js";
 
-type Candidate = readonly TraceStep[];
+type LaneSteps = readonly TraceStep[];
 
 const SCHEDULES_PER_DELETION = 12;
 
 /** The steps of a round one after another, in the order in which they ended. */
-export function inSingleFile(round: Candidate): TraceStep[] {
+export function inSingleFile(round: LaneSteps): TraceStep[] {
   const endOf = ({ timing }: TraceStep): number => Math.max(0, ...(timing?.turns ?? []));
   return round.toSorted((a, b) => endOf(a) - endOf(b)).map(alone);
 }
 
 /** All rounds in single file but one, for each that has lanes, from the last. */
-export function* withOneRoundOfLanes({ steps }: Pick<FailingRun, "steps">): Generator<Candidate> {
+export function* withOneRoundOfLanes({ steps }: Pick<FailingRun, "steps">): Generator<LaneSteps> {
   const rounds = roundsOf(steps);
   const withLanes = rounds.filter(({ length }) => length > 1);
   for (const kept of withLanes.length > 1 ? withLanes.reverse() : [])
     yield rounds.flatMap((round) => (round === kept ? round : inSingleFile(round)));
 }
 
-export function* withLessOverlap({ steps }: FailingRun): Generator<Candidate> {
+export function* withLessOverlap({ steps }: FailingRun): Generator<LaneSteps> {
   const rounds = roundsOf(steps);
   for (const [at, round] of rounds.entries()) {
     if (round[0]!.timing === undefined) continue;
-    const instead = (...others: TraceStep[]): Candidate => rounds.with(at, others).flat();
+    const instead = (...others: TraceStep[]): LaneSteps => rounds.with(at, others).flat();
     yield instead(...inSingleFile(round));
     for (const step of round.length > 1 ? round : []) {
       const rest = round.filter((other) => other !== step);
@@ -36,10 +36,10 @@ export function* withLessOverlap({ steps }: FailingRun): Generator<Candidate> {
 }
 
 /** Lets a call go on from one of its turns to the next with nothing between them. */
-export function* withFewerSwitches({ steps }: FailingRun): Generator<Candidate> {
+export function* withFewerSwitches({ steps }: FailingRun): Generator<LaneSteps> {
   for (const [at, step] of steps.entries()) {
     const turns = step.timing?.turns ?? [];
-    const timed = (moved: number[]): Candidate =>
+    const timed = (moved: number[]): LaneSteps =>
       steps.with(at, { ...step, timing: { ...step.timing!, turns: moved } });
     for (let nth = 1; nth < turns.length; nth++) {
       const [before, after] = [turns[nth - 1]!, turns[nth]!];
@@ -60,7 +60,7 @@ export function* withFewerSwitches({ steps }: FailingRun): Generator<Candidate> 
 }
 
 /** With a step gone the others may make other calls, and need another schedule to fail. */
-export function* withAStepLessAndOtherTurns({ steps }: FailingRun, random: Stream): Generator<Candidate> {
+export function* withAStepLessAndOtherTurns({ steps }: FailingRun, random: Stream): Generator<LaneSteps> {
   for (let gone = 0; gone < steps.length; gone++) {
     for (let tries = 0; tries < SCHEDULES_PER_DELETION; tries++) {
       let rest = steps.toSpliced(gone, 1);
