@@ -129,7 +129,7 @@ function claimGaps(
   }
   for (const contract of contracts) {
     if (claimed.has(contract.id) || isDeprecated(contract)) continue;
-    const remedy = `add a CHECKS entry with "proves: ${contract.id}" beside the test that witnesses it`;
+    const remedy = `add a CHECKS entry with "proves: ${contract.id}" beside the test that proves it`;
     gaps.push(finding("unproven-contract", contract, " has no CHECKS entry claiming to prove it", remedy));
   }
   return gaps;

@@ -1,4 +1,4 @@
-// The audit's result: promises, witnesses, and whatever keeps the two lists from matching.
+// The audit's result: contracts, checks, and whatever keeps the two lists from matching.
 import type { Declaration, Span } from "./declaration.js";
 import type { Registration } from "./source.js";
 

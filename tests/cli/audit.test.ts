@@ -23,7 +23,7 @@ t.test("each gap has its fixed line, then its place and remedy", async (t) => {
   t.equal(
     stdout,
     `GAP  never_claimed  has no CHECKS entry claiming to prove it
-     src/pay.ts:5  add a CHECKS entry with "proves: never_claimed" beside the test that witnesses it
+     src/pay.ts:5  add a CHECKS entry with "proves: never_claimed" beside the test that proves it
 GAP  check_refund call does not resolve: no function "testRefund" in this file
      tests/pay.test.ts:2  did you mean self::testRefunds?
 GAP  check_typo claims unknown contract: refund_is_hole
