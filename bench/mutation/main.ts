@@ -1,6 +1,6 @@
 // Compares msdmd mutate with Stryker 9 on one module, its tests and equal workers: `npx tsx bench/mutation/main.ts`.
 import { parseArgs } from "node:util";
-import { groupBy } from "../../src/model/group-by.js";
+import { groupBy } from "../../src/model/lists/group-by.js";
 import { type Measurement, runMsdmd, runStryker } from "./tools.js";
 import { compareVerdicts } from "./verdicts.js";
 

@@ -8,7 +8,7 @@ import {
   timeoutOf,
 } from "../model/declaration.js";
 import type { Gap, Warning } from "../model/graph.js";
-import { nearest } from "../model/nearest.js";
+import { nearest } from "../model/lists/nearest.js";
 import { finding } from "./finding.js";
 
 export interface Findings {

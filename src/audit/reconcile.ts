@@ -3,7 +3,7 @@ import type { Config } from "../model/config.js";
 import { type Declaration, isDeprecated, isUnknown, provenBy } from "../model/declaration.js";
 import { bySpan, type EvidenceGraph, type Gap } from "../model/graph.js";
 import { languageOf } from "../languages/index.js";
-import { nearest } from "../model/nearest.js";
+import { nearest } from "../model/lists/nearest.js";
 import type { SourceFacts } from "../model/source.js";
 import { judgeFields } from "./fields.js";
 import { finding } from "./finding.js";

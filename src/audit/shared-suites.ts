@@ -1,7 +1,7 @@
 // Finds the tests in helper files that run only inside declared suites, in the files that call those helpers.
 import { languageOf } from "../languages/index.js";
-import { folderOf } from "../model/folders.js";
-import { groupBy } from "../model/group-by.js";
+import { folderOf } from "../model/paths/folders.js";
+import { groupBy } from "../model/lists/group-by.js";
 import type { Place, SourceFacts } from "../model/source.js";
 import type { FileTest } from "./calls/file-tests.js";
 import type { Position } from "./calls/positions.js";

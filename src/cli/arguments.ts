@@ -3,7 +3,7 @@
 import parse from "yargs-parser";
 import type { Arguments, Command, Flag, NumberLimits } from "../commands/command.js";
 import { flagsOf } from "../commands/lookup.js";
-import { didYouMean } from "../model/nearest.js";
+import { didYouMean } from "../model/lists/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 
 // === CONTRACTS ===

@@ -1,5 +1,5 @@
 // Picks the command, and turns whatever goes wrong into one message and exit 2.
-import { didYouMean } from "../model/nearest.js";
+import { didYouMean } from "../model/lists/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import { VERSION } from "../model/version.js";
 import { readArguments } from "./arguments.js";

@@ -1,6 +1,6 @@
 // Prints the result of an audit or a run in the format that was asked for, and writes its report files.
-import type { AuditReport } from "../model/audit-report.js";
-import type { RunReport } from "../model/run-report.js";
+import type { AuditReport } from "../model/reports/audit.js";
+import type { RunReport } from "../model/reports/run.js";
 import type { Arguments, Flag } from "./command.js";
 import { FORMATS, type Reported, render } from "../output/render.js";
 import { print, printNote, usesColour } from "../output/print.js";

@@ -3,7 +3,7 @@ import type { Basis, Config } from "../model/config.js";
 import { type Declaration, isUnknown } from "../model/declaration.js";
 import { noFalsifierAdvice } from "../model/falsifier-advice.js";
 import type { Gap } from "../model/graph.js";
-import type { CheckStatus, ContractStatus } from "../model/status-report.js";
+import type { CheckStatus, ContractStatus } from "../model/reports/status.js";
 
 export function testBlockers(contract: Declaration, checks: CheckStatus[], gaps: Gap[]): string[] {
   const unknown = ["given", "then"].filter((field) => isUnknown(contract.fields[field]));

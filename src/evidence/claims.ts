@@ -1,7 +1,7 @@
 // Finds the bracketed rungs that a text claims, and compares each with what was earned.
 import { markerOf } from "../languages/index.js";
 import { isBelow, lowestOf, type Rung } from "../model/rung.js";
-import type { Claim, StatusReport } from "../model/status-report.js";
+import type { Claim, StatusReport } from "../model/reports/status.js";
 
 // === CONTRACTS ===
 // id: claim_above_evidence_fails

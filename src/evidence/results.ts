@@ -4,7 +4,7 @@ import type { Config } from "../model/config.js";
 import { type Declaration, provenBy } from "../model/declaration.js";
 import type { Execution } from "../model/execution.js";
 import type { Check } from "../model/graph.js";
-import { type CheckResult, FREE_TEXT } from "../model/run-report.js";
+import { type CheckResult, FREE_TEXT } from "../model/reports/run.js";
 
 export function resultOf(execution: Execution, config: Config): CheckResult {
   const result = flattened(execution, config);

@@ -2,9 +2,9 @@
 import type { Config } from "../model/config.js";
 import { type Declaration, isDeprecated, provenBy, requirementsOf } from "../model/declaration.js";
 import type { Gap } from "../model/graph.js";
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import { isBelow, lowestOf, type Rung, RUNGS } from "../model/rung.js";
-import type { CheckStatus, ContractStatus, ModuleStatus, RungEarned } from "../model/status-report.js";
+import type { CheckStatus, ContractStatus, ModuleStatus, RungEarned } from "../model/reports/status.js";
 import { gapBlocker, mutationBlockers, testBlockers } from "./blockers.js";
 
 // === CONTRACTS ===

@@ -2,7 +2,7 @@
 import { timeoutOf } from "../model/declaration.js";
 import type { Attempt, ExecutionEvent } from "../model/execution.js";
 import type { CallTarget, Check } from "../model/graph.js";
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import type { Outcome } from "../model/outcome.js";
 import { Capabilities } from "./capabilities.js";
 import { type GateRules, refusal } from "./gate.js";

@@ -5,7 +5,7 @@ import pLimit from "p-limit";
 import type { Config, Isolation } from "../model/config.js";
 import type { Attempt, Execution, ExecutionEvent } from "../model/execution.js";
 import type { Check } from "../model/graph.js";
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import type { Outcome } from "../model/outcome.js";
 import type { RegisteredTest } from "../model/test-id.js";
 import { nearestHolding } from "../project/root.js";

@@ -34,7 +34,7 @@ export interface Runtime {
   close(): Promise<void>;
 }
 
-/** Takes results from the project's own runner, through a plug-in that speaks model/ride-protocol.ts. */
+/** Takes results from the project's own runner, through a plug-in that speaks model/protocol/ride.ts. */
 export interface Rider {
   /** Its plug-in starts only once a file has been compiled. `Runtime.run` is left to say why a file went unheard of. */
   readonly isSilentUnlessBuilt?: true;

@@ -1,7 +1,7 @@
 // Picks the framework that runs a check, and opens each runtime only when a check first needs it.
 import { FRAMEWORKS } from "../frameworks/index.js";
 import { languageOf } from "../languages/index.js";
-import { extensionOf } from "../model/extension.js";
+import { extensionOf } from "../model/paths/extension.js";
 import type { CallTarget } from "../model/graph.js";
 import type { RunContext } from "./job.js";
 import type { Runtime } from "./runtime.js";

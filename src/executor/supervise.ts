@@ -1,5 +1,5 @@
 // Holds a child to its deadlines until it ends.
-import type { ChildMessage } from "../model/protocol.js";
+import type { ChildMessage } from "../model/protocol/child.js";
 import { type Job, type RunContext, setupBudgetMs } from "./job.js";
 import { type Ending, judge, type Overrun, type Verdict } from "./judge.js";
 import { afterPatiently } from "./process/child.js";

@@ -1,6 +1,6 @@
 // Records what one child said, as it says it.
 import { mergeObserved, type Observed, type Outcome, type Thrown, worstOf } from "../model/outcome.js";
-import type { ChildMessage } from "../model/protocol.js";
+import type { ChildMessage } from "../model/protocol/child.js";
 import { Observations } from "./observations.js";
 import type { Child } from "./process/child.js";
 

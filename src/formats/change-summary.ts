@@ -1,5 +1,5 @@
 // What a change did to the promises and their evidence, in the order that a reviewer wants it.
-import type { AuditReport, ChangeFact } from "../model/audit-report.js";
+import type { AuditReport, ChangeFact } from "../model/reports/audit.js";
 import { count, plain } from "./terminal.js";
 
 /** All its text is harmless already (see `plain`). */

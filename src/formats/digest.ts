@@ -1,8 +1,8 @@
 // An audit or a run as one flat list of items, worst first: what every format for CI is written from.
-import type { AuditReport } from "../model/audit-report.js";
+import type { AuditReport } from "../model/reports/audit.js";
 import type { Declaration, Span } from "../model/declaration.js";
 import type { Finding } from "../model/graph.js";
-import { type CheckResult, failsRun, type RunReport } from "../model/run-report.js";
+import { type CheckResult, failsRun, type RunReport } from "../model/reports/run.js";
 import { auditSummaryLines } from "./text/audit.js";
 import { detailLines } from "./text/run.js";
 import { type ChangeSummary, changeSummaryOf } from "./change-summary.js";

@@ -1,5 +1,5 @@
 // JUnit XML. Every gap is a test case of its own, since GitLab ignores a suite's counts.
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import { abridged, type Digest, type Item } from "./digest.js";
 import { isNotedPass } from "./noted-pass.js";
 import { asText, plain } from "./terminal.js";

@@ -1,5 +1,5 @@
 // A summary in Markdown. Users' text stands only in code, where nothing is markup, a mention or a link.
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import type { ChangeSummary } from "./change-summary.js";
 import { abridged, type Digest, type Item } from "./digest.js";
 

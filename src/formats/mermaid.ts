@@ -1,6 +1,6 @@
 // The graph as a Mermaid flowchart: a box for each file, checks on the left and contracts on the right.
 import type { Diagram, DiagramNode } from "../audit/diagram/diagram.js";
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import { asText, plain } from "./terminal.js";
 
 /** Mermaid's defaults, above which it draws an error. */

@@ -1,5 +1,5 @@
 // The list of languages, and which of them a file is written in.
-import { extensionOf } from "../model/extension.js";
+import { extensionOf } from "../model/paths/extension.js";
 import { go } from "./go/index.js";
 import { javascript } from "./javascript/index.js";
 import type { Language, Marker } from "./language.js";

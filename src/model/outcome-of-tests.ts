@@ -1,7 +1,7 @@
 // Adds up the tests that one check names, in the same way under every runner and in every mode.
 import type { CallTarget } from "./graph.js";
 import { type Outcome, worstOf } from "./outcome.js";
-import type { CollectedTest } from "./ride-protocol.js";
+import type { CollectedTest } from "./protocol/ride.js";
 
 export interface EndedTest extends CollectedTest {
   /** One for each time that it ended. At least one of a check's tests has one. */

@@ -1,7 +1,7 @@
 // Other text with the same behaviour: the control that shows up a check which fails at any edit.
 import { markerOf } from "../languages/index.js";
 import { insertion } from "../languages/mutating.js";
-import { extensionOf } from "../model/extension.js";
+import { extensionOf } from "../model/paths/extension.js";
 import { replaceRanges } from "../project/encode.js";
 import { applyEdits, type EditedFile } from "./text-edits.js";
 

@@ -2,7 +2,7 @@
 import pLimit from "p-limit";
 import { type Declaration, provenBy } from "../model/declaration.js";
 import type { Check } from "../model/graph.js";
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import type { ContractMutation } from "../model/mutation.js";
 import { CleanCheck, obstacleIn } from "./clean-check.js";
 import type { JobContext } from "./context.js";

@@ -2,7 +2,7 @@
 import pLimit from "p-limit";
 import { type Language, languageOf } from "../languages/index.js";
 import type { MutantReader, TestAssertion } from "../languages/mutating.js";
-import { extensionOf } from "../model/extension.js";
+import { extensionOf } from "../model/paths/extension.js";
 import { normalise } from "../parser/lines.js";
 import { decode } from "../project/decode.js";
 import { withComment } from "./comment-edit.js";

@@ -1,6 +1,6 @@
 // The formats of an audit's or a run's report. Those for CI are loaded only when asked for.
-import type { AuditReport } from "../model/audit-report.js";
-import type { RunReport } from "../model/run-report.js";
+import type { AuditReport } from "../model/reports/audit.js";
+import type { RunReport } from "../model/reports/run.js";
 import { auditText, hookText } from "../formats/text/audit.js";
 import type { Format, Unfinished } from "../formats/digest.js";
 import { jsonText } from "../formats/json.js";

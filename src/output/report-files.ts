@@ -2,7 +2,7 @@
 import { appendFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { ignoreStateFolderOf } from "../evidence/state-folder.js";
-import { didYouMean } from "../model/nearest.js";
+import { didYouMean } from "../model/lists/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import { FORMATS, type Reported, render } from "./render.js";
 import { refusalToReplace } from "./replaceable.js";

@@ -2,7 +2,7 @@
 import validate from "#schema/config";
 import type { ErrorObject } from "ajv";
 import type { Config } from "../model/config.js";
-import { nearest } from "../model/nearest.js";
+import { nearest } from "../model/lists/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import { parseJson } from "./config-json.js";
 import { CONFIG_FILE } from "./root.js";

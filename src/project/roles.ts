@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import type { Config } from "../model/config.js";
 import { FRAMEWORKS } from "../frameworks/index.js";
 import { languageOf, markerOf } from "../languages/index.js";
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import type { Role } from "../model/source.js";
 import type { RunnerSettings } from "./runner-settings.js";
 import { skipRule } from "./skipped.js";

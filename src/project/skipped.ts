@@ -1,5 +1,5 @@
 // Which folders hold somebody else's files, or a tool's, rather than the project's source.
-import { folderOf } from "../model/folders.js";
+import { folderOf } from "../model/paths/folders.js";
 
 const FOREIGN = new Set(
   `.git .hg .svn .agents .msdmd node_modules bower_components .yarn .pnpm-store .venv site-packages .tox .nox .eggs

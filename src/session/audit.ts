@@ -1,6 +1,6 @@
 // The user's job: audit.
 import { matchBaseline, staleViolation } from "../audit/baseline/match.js";
-import type { AuditReport } from "../model/audit-report.js";
+import type { AuditReport } from "../model/reports/audit.js";
 import { type Declaration, isDeprecated, listOf } from "../model/declaration.js";
 import type { ChangesSince } from "./against/changes.js";
 import { type Project, requireDeclarations } from "./reading/project.js";

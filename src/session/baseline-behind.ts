@@ -2,7 +2,7 @@
 import { earlierTests, placeOf, testsIn } from "../audit/baseline/earlier-tests.js";
 import { matchBaseline } from "../audit/baseline/match.js";
 import { finding } from "../audit/finding.js";
-import type { AuditReport } from "../model/audit-report.js";
+import type { AuditReport } from "../model/reports/audit.js";
 import { BASELINE_FILE } from "../model/baseline.js";
 import type { Gap } from "../model/graph.js";
 import { requireRepository } from "../project/git/repository.js";

@@ -2,7 +2,7 @@
 import { relative, resolve } from "node:path";
 import { type Declaration, listOf, provenBy } from "../model/declaration.js";
 import type { Check } from "../model/graph.js";
-import { didYouMean } from "../model/nearest.js";
+import { didYouMean } from "../model/lists/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import type { Project } from "./reading/project.js";
 

@@ -1,7 +1,7 @@
 // One opened project: what every command, server and caller of the API works through.
-import type { AuditReport } from "../model/audit-report.js";
-import type { RunReport } from "../model/run-report.js";
-import type { StatusReport } from "../model/status-report.js";
+import type { AuditReport } from "../model/reports/audit.js";
+import type { RunReport } from "../model/reports/run.js";
+import type { StatusReport } from "../model/reports/status.js";
 import { findRoot } from "../project/root.js";
 import type { Tree } from "../project/tree.js";
 import { workingTree } from "../project/working-tree.js";

@@ -1,6 +1,6 @@
 // Opens a project as the next commit would hold it.
 import { finding } from "../audit/finding.js";
-import type { AuditReport } from "../model/audit-report.js";
+import type { AuditReport } from "../model/reports/audit.js";
 import { BASELINE_FILE } from "../model/baseline.js";
 import { UsageError } from "../model/usage-error.js";
 import { requireRepository } from "../project/git/repository.js";

@@ -2,9 +2,9 @@
 import { relative, resolve } from "node:path";
 import { listOf, provenBy } from "../model/declaration.js";
 import type { Gap } from "../model/graph.js";
-import { didYouMean } from "../model/nearest.js";
+import { didYouMean } from "../model/lists/nearest.js";
 import { lowestOf, type Rung, RUNGS } from "../model/rung.js";
-import type { ContractStatus, StatusReport } from "../model/status-report.js";
+import type { ContractStatus, StatusReport } from "../model/reports/status.js";
 import { UsageError } from "../model/usage-error.js";
 import { declarationsNamed } from "./selection.js";
 

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import t from "tap";
 import { FRAMEWORKS } from "../../src/frameworks/index.js";
 import { LANGUAGES } from "../../src/languages/index.js";
-import { groupBy } from "../../src/model/group-by.js";
+import { groupBy } from "../../src/model/lists/group-by.js";
 
 const SOURCE = fileURLToPath(new URL("../../src/", import.meta.url));
 const files = readdirSync(SOURCE, { recursive: true, encoding: "utf8" })

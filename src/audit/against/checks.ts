@@ -2,7 +2,7 @@
 import type { Config } from "../../model/config.js";
 import { isUnknown, listOf, provenBy, requirementsOf, timeoutOf } from "../../model/declaration.js";
 import type { Check, EvidenceGraph, Finding } from "../../model/graph.js";
-import { pairUp } from "../../model/pair-up.js";
+import { pairUp } from "../../model/lists/pair-up.js";
 import type { SourceFacts } from "../../model/source.js";
 import type { FileTest } from "../calls/file-tests.js";
 import { checksIn } from "../file-checks.js";

@@ -1,5 +1,5 @@
 // What became of the promises that an earlier commit made.
-import type { Rewording } from "../../model/audit-report.js";
+import type { Rewording } from "../../model/reports/audit.js";
 import { type Declaration, isDeprecated, listOf, requirementsOf } from "../../model/declaration.js";
 import type { Finding } from "../../model/graph.js";
 import { finding } from "../finding.js";

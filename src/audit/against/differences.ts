@@ -1,5 +1,5 @@
 // What each part of the comparison with an earlier commit finds.
-import type { ChangeFact } from "../../model/audit-report.js";
+import type { ChangeFact } from "../../model/reports/audit.js";
 import type { Finding } from "../../model/graph.js";
 
 export interface Differences {

@@ -1,6 +1,6 @@
 // What became of the falsifiers of the contracts that are still live.
 import type { Falsifier } from "../../model/mutation.js";
-import { pairUp } from "../../model/pair-up.js";
+import { pairUp } from "../../model/lists/pair-up.js";
 import { finding } from "../finding.js";
 import { type Differences, factOf, noDifferences } from "./differences.js";
 

@@ -2,7 +2,7 @@
 import { type Baseline, BASELINE_FILE, type BaselineEntry } from "../../model/baseline.js";
 import { isUnknown } from "../../model/declaration.js";
 import type { Finding } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { SourceFacts } from "../../model/source.js";
 import { earlierTests, type KnownTest, placeOf, testsIn } from "../baseline/earlier-tests.js";
 import { idSlotsOf, keyOf } from "../baseline/format.js";

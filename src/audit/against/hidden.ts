@@ -1,7 +1,7 @@
 // Which tests an audit holds to account, so that two audits can be compared.
 import type { Config } from "../../model/config.js";
 import type { Finding } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { SourceFacts } from "../../model/source.js";
 import { type KnownTest, placeOf, testsIn } from "../baseline/earlier-tests.js";
 import { finding } from "../finding.js";

@@ -1,6 +1,6 @@
 // Recognises a test in an earlier version of the project, after it was moved, retitled or both.
 import type { Span } from "../../model/declaration.js";
-import { pairUp } from "../../model/pair-up.js";
+import { pairUp } from "../../model/lists/pair-up.js";
 import type { SourceFacts } from "../../model/source.js";
 import { fingerprintOf } from "../../parser/fingerprint.js";
 import { checksIn } from "../file-checks.js";

@@ -1,7 +1,7 @@
 // Reads and prints the baseline: `kind name… # reason`, one sorted line for each gap.
 import { type Baseline, BASELINE_FILE, type BaselineEntry, type GapIdentity } from "../../model/baseline.js";
 import type { GapKind } from "../../model/graph.js";
-import { didYouMean } from "../../model/nearest.js";
+import { didYouMean } from "../../model/lists/nearest.js";
 import { UsageError } from "../../model/usage-error.js";
 
 const FORMAT = 1;

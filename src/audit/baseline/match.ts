@@ -1,7 +1,7 @@
 // Pairs today's gaps with the baseline's lines.
 import { type Baseline, BASELINE_FILE, type BaselineEntry, type GapIdentity } from "../../model/baseline.js";
 import type { Finding, Gap, GapKind } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { finding } from "../finding.js";
 import { keyOf } from "./format.js";
 

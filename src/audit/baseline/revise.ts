@@ -1,7 +1,7 @@
 // Brings a baseline up to date, keeping what people wrote in it.
 import type { Baseline, BaselineEntry, GapIdentity } from "../../model/baseline.js";
 import type { Gap } from "../../model/graph.js";
-import { pairUp } from "../../model/pair-up.js";
+import { pairUp } from "../../model/lists/pair-up.js";
 import { keyOf } from "./format.js";
 import { identityOf, isRecordable, matchBaseline } from "./match.js";
 

@@ -1,6 +1,6 @@
 // Resolves a function's name, a method's name or a test's bare title.
 import type { ObstacleWording } from "../../languages/reading.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Callable, Outline, RegisteringCall, Registration } from "../../model/source.js";
 import { bindingOf, type Position, registrationOf, type WrittenTest } from "./positions.js";
 import { ambiguous, blocked, PREFIX, type Resolution } from "./resolution.js";

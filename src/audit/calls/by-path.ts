@@ -1,6 +1,6 @@
 // Resolves `outer > inner > title`, or a tail of it, to a test or a whole suite.
 import type { CallTarget } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Callable, Outline, RegisteringCall } from "../../model/source.js";
 import { isNamedBy } from "../../model/test-id.js";
 import { bindingOf, type Position, registrationOf, SEPARATOR, subtreeOf } from "./positions.js";

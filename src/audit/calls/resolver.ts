@@ -1,8 +1,8 @@
 // Resolves `call: self::name` to what the executor can really run in the declaring file.
 import type { ObstacleWording } from "../../languages/reading.js";
 import { isUnknown } from "../../model/declaration.js";
-import { groupBy } from "../../model/group-by.js";
-import { nearest } from "../../model/nearest.js";
+import { groupBy } from "../../model/lists/group-by.js";
+import { nearest } from "../../model/lists/nearest.js";
 import type { Callable, Outline } from "../../model/source.js";
 import { type NameIndex, nameIndex } from "./by-name.js";
 import { pathIndex } from "./by-path.js";

@@ -1,5 +1,5 @@
 // Spells the call that names a test or a suite: the reverse of resolving one.
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Callable, RegisteringCall } from "../../model/source.js";
 import { type Position, SEPARATOR } from "./positions.js";
 import { PREFIX, type Resolved } from "./resolution.js";

@@ -1,5 +1,5 @@
 // The child's side of the private channel.
-import type { ChildMessage, NodeRequest } from "../../model/protocol.js";
+import type { ChildMessage, NodeRequest } from "../../model/protocol/child.js";
 import { readLine, writeLine } from "./wire.js";
 
 export const CHANNEL = 3;

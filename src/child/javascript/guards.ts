@@ -1,6 +1,6 @@
 // Watches for whatever would let a process end well although its tests did not. It changes nothing that Node does.
 import type { Thrown } from "../../model/outcome.js";
-import type { ChildMessage } from "../../model/protocol.js";
+import type { ChildMessage } from "../../model/protocol/child.js";
 import { callersOf } from "./callers.js";
 import { thrownOf } from "./thrown.js";
 import type { WitnessHook } from "./witness-hook.js";

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ChildMessage, Observation } from "../../model/protocol.js";
+import type { ChildMessage, Observation } from "../../model/protocol/child.js";
 import { type AnyFunction, isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { aroundRequireResolution, hasLoadedBuiltin } from "./internals.js";

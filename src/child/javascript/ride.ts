@@ -1,6 +1,6 @@
-// A JavaScript plug-in's side of model/ride-protocol.ts.
+// A JavaScript plug-in's side of model/protocol/ride.ts.
 import fs from "node:fs";
-import type { CollectedTest, PlannedTarget, RideMessage, RidePlan } from "../../model/ride-protocol.js";
+import type { CollectedTest, PlannedTarget, RideMessage, RidePlan } from "../../model/protocol/ride.js";
 import { isNamedBy } from "../../model/test-id.js";
 
 // Taken now, before a test can mock or fake them.

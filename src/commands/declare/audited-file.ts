@@ -1,7 +1,7 @@
 // Finds the file that a path on the command line names, among those that the audit reads whole.
 import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
-import { didYouMean } from "../../model/nearest.js";
+import { didYouMean } from "../../model/lists/nearest.js";
 import { UsageError } from "../../model/usage-error.js";
 import type { Project } from "../../session/reading/project.js";
 

@@ -1,5 +1,5 @@
 // The user's job: write a contract and its check in one step, and see the check run.
-import type { CheckResult } from "../../model/run-report.js";
+import type { CheckResult } from "../../model/reports/run.js";
 import { saveEdits } from "../../session/editing/files.js";
 import type { RunOptions } from "../../session/run/options.js";
 import type { Session } from "../../session/session.js";

@@ -1,7 +1,7 @@
 // Compares two receipts.
 import type { DeclaredIds, DiffReport, ResultChange } from "./report.js";
 import type { Receipt } from "../../evidence/receipts/receipt.js";
-import { type CheckResult, failsRun } from "../../model/run-report.js";
+import { type CheckResult, failsRun } from "../../model/reports/run.js";
 import { summaryOf } from "../../evidence/receipts/format.js";
 
 export function compareReceipts(earlier: Receipt, later: Receipt): Omit<DiffReport, "reworded"> {

@@ -1,7 +1,7 @@
 // The result of `msdmd diff`.
-import type { Rewording } from "../../model/audit-report.js";
-import type { CheckResult } from "../../model/run-report.js";
-import type { ReceiptSummary } from "../../model/status-report.js";
+import type { Rewording } from "../../model/reports/audit.js";
+import type { CheckResult } from "../../model/reports/run.js";
+import type { ReceiptSummary } from "../../model/reports/status.js";
 
 export interface DiffReport {
   schemaVersion: 1;

@@ -1,6 +1,6 @@
 // Two receipts compared, for a terminal.
 import type { DeclaredIds, DiffReport, ResultChange } from "./report.js";
-import type { CheckResult } from "../../model/run-report.js";
+import type { CheckResult } from "../../model/reports/run.js";
 import { receiptText } from "../status/text.js";
 import { asText, type Paint, plain } from "../../formats/terminal.js";
 

@@ -1,8 +1,8 @@
 // The user's job: see one contract or check whole.
 import { gapFinder } from "../../evidence/rungs.js";
 import { provenBy } from "../../model/declaration.js";
-import { didYouMean } from "../../model/nearest.js";
-import type { Explanation } from "../../model/status-report.js";
+import { didYouMean } from "../../model/lists/nearest.js";
+import type { Explanation } from "../../model/reports/status.js";
 import { UsageError } from "../../model/usage-error.js";
 import { statusOf } from "../../session/status.js";
 import type { Session } from "../../session/session.js";

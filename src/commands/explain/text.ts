@@ -1,6 +1,6 @@
 // One contract or check whole, for a terminal.
 import type { Declaration } from "../../model/declaration.js";
-import type { CheckStatus, ContractStatus, Explanation, Provenance } from "../../model/status-report.js";
+import type { CheckStatus, ContractStatus, Explanation, Provenance } from "../../model/reports/status.js";
 import { findingText } from "../../formats/text/audit.js";
 import { conditionLines, falsifierLines, INDENT, mutantLines } from "../mutate/evidence-text.js";
 import { detailLines } from "../../formats/text/run.js";

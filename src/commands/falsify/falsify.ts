@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { type Declaration, isDeprecated } from "../../model/declaration.js";
 import type { ContractMutation, Falsifier } from "../../model/mutation.js";
-import { didYouMean } from "../../model/nearest.js";
+import { didYouMean } from "../../model/lists/nearest.js";
 import { UsageError } from "../../model/usage-error.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import { faultOf } from "../../mutation/falsifiers/gaps.js";

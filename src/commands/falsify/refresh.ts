@@ -1,7 +1,7 @@
 // The user's job: re-anchor the falsifiers that only a formatter or a move has displaced, and leave the rest.
 import { isDeepStrictEqual } from "node:util";
 import { languageOf } from "../../languages/index.js";
-import { extensionOf } from "../../model/extension.js";
+import { extensionOf } from "../../model/paths/extension.js";
 import type { Falsifier, FalsifierEdit } from "../../model/mutation.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import { locateFalsifier, occurrencesOf } from "../../mutation/falsifiers/locate.js";

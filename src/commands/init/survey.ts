@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { type Language, languageOf, LANGUAGES } from "../../languages/index.js";
 import type { LanguageSetup } from "../../languages/setup.js";
-import { extensionOf } from "../../model/extension.js";
+import { extensionOf } from "../../model/paths/extension.js";
 import type { Repository } from "../../project/git/repository.js";
 import type { Project } from "../../session/reading/project.js";
 import { quoted } from "./shell.js";

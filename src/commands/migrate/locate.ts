@@ -2,8 +2,8 @@
 import { posix } from "node:path";
 import { languageOf } from "../../languages/index.js";
 import { isUnknown } from "../../model/declaration.js";
-import { groupBy } from "../../model/group-by.js";
-import { nearest } from "../../model/nearest.js";
+import { groupBy } from "../../model/lists/group-by.js";
+import { nearest } from "../../model/lists/nearest.js";
 
 export type CalledFunction = { file: string; name: string } | { reason: string; remedy: string };
 

@@ -1,6 +1,6 @@
 // Resolves each call that stands in a contract to a test, or says why it cannot.
 import { type Declaration, listOf, type Span } from "../../model/declaration.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { type ResolvedCheck, resolveWanted, type WantedCheck } from "../../session/editing/claims.js";
 import type { Project } from "../../session/reading/project.js";
 import { callLocator } from "./locate.js";

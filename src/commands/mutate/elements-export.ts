@@ -1,5 +1,5 @@
 // The result of mutation in mutation-testing-report-schema, which the viewers of Stryker's family open.
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { languageOf } from "../../languages/index.js";
 import type { MutantResult, MutationReport } from "../../mutation/report.js";
 import type { MutantStatus } from "../../model/mutation.js";

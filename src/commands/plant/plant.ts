@@ -1,7 +1,7 @@
 // The user's job: show that the audit notices faults in this very project, changing no file.
 import { gapFrom, type Seed, seedsFor } from "./seeds.js";
 import { reconcile } from "../../audit/reconcile.js";
-import { extensionOf } from "../../model/extension.js";
+import { extensionOf } from "../../model/paths/extension.js";
 import { LANGUAGES } from "../../languages/index.js";
 import type { Planting } from "./report.js";
 import type { SourceFacts } from "../../model/source.js";

@@ -1,7 +1,7 @@
 // The user's job: give a contract or a check another id, wherever the project names it.
 import { type Declaration, listOf } from "../../model/declaration.js";
 import type { EvidenceGraph } from "../../model/graph.js";
-import { didYouMean } from "../../model/nearest.js";
+import { didYouMean } from "../../model/lists/nearest.js";
 import { UsageError } from "../../model/usage-error.js";
 import { decode } from "../../project/decode.js";
 import { placeOfField, requireId } from "../../session/editing/fields.js";

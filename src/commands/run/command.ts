@@ -1,7 +1,7 @@
 // msdmd run
 import type { Isolation } from "../../model/config.js";
 import { listOf } from "../../model/declaration.js";
-import type { RunEvent, RunReport } from "../../model/run-report.js";
+import type { RunEvent, RunReport } from "../../model/reports/run.js";
 import { UsageError } from "../../model/usage-error.js";
 import { isSelection } from "../../session/selection.js";
 import { parseShard } from "../../model/shard.js";

@@ -1,5 +1,5 @@
 // Follows a run's events, and says in one line how far it is.
-import { failsRun, type RunEvent } from "../../model/run-report.js";
+import { failsRun, type RunEvent } from "../../model/reports/run.js";
 
 export function runProgress(): (event: RunEvent) => string {
   const running = new Set<string>();

@@ -1,6 +1,6 @@
 // The rungs, for a terminal.
 import type { Basis } from "../../model/config.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { isBelow, type Rung } from "../../model/rung.js";
 import type {
   Claim,
@@ -10,7 +10,7 @@ import type {
   RungEarned,
   StatusReport,
   UnusableReceipt,
-} from "../../model/status-report.js";
+} from "../../model/reports/status.js";
 import { asText, capped, count, type Paint, plain } from "../../formats/terminal.js";
 import { conditionLines, falsifierLines } from "../mutate/evidence-text.js";
 

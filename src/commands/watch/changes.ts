@@ -1,8 +1,8 @@
 // Says what one round of `msdmd watch` changed. With `--format json`, each of these is one line.
 import type { Finding } from "../../model/graph.js";
 import type { Rung } from "../../model/rung.js";
-import type { CheckResult } from "../../model/run-report.js";
-import type { CheckState, StatusReport } from "../../model/status-report.js";
+import type { CheckResult } from "../../model/reports/run.js";
+import type { CheckState, StatusReport } from "../../model/reports/status.js";
 import type { RoundEnd } from "../../servers/watch/watch.js";
 
 const BLOCKS_NOTHING: CheckState[] = ["passed", "waived", "denied", "deprecated"];

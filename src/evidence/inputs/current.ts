@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import type { Config } from "../../model/config.js";
 import { type Declaration, provenBy } from "../../model/declaration.js";
 import type { EvidenceGraph } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { type InputKey, splitKey } from "../receipts/receipt.js";
 import { workingTree } from "../../project/working-tree.js";
 import { hashOfValue } from "../hash.js";

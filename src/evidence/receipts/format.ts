@@ -2,8 +2,8 @@
 import validate from "#schema/receipt";
 import { createHash } from "node:crypto";
 import type { Receipt } from "./receipt.js";
-import { totalsOf } from "../../model/run-report.js";
-import type { ReceiptSummary, UnusableReceipt } from "../../model/status-report.js";
+import { totalsOf } from "../../model/reports/run.js";
+import type { ReceiptSummary, UnusableReceipt } from "../../model/reports/status.js";
 import { decode } from "../../project/decode.js";
 
 export type Fault = Pick<UnusableReceipt, "problem" | "message">;

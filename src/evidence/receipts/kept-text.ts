@@ -1,6 +1,6 @@
 // Bounds the text that a receipt keeps of each result.
 import type { ContractMutation, FalsifierResult } from "../../model/mutation.js";
-import { type CheckResult, FREE_TEXT } from "../../model/run-report.js";
+import { type CheckResult, FREE_TEXT } from "../../model/reports/run.js";
 import type { Redact } from "../secrets.js";
 
 const MOST_CHARACTERS = 16 * 1024;

@@ -3,7 +3,7 @@ import type { Config, Isolation } from "../../model/config.js";
 import type { Declaration } from "../../model/declaration.js";
 import type { Exit } from "../../model/execution.js";
 import type { ContractMutation } from "../../model/mutation.js";
-import type { CheckResult, Totals } from "../../model/run-report.js";
+import type { CheckResult, Totals } from "../../model/reports/run.js";
 
 export interface Receipt {
   schemaVersion: 1;

@@ -2,7 +2,7 @@
 import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Receipt } from "./receipt.js";
-import type { UnusableReceipt } from "../../model/status-report.js";
+import type { UnusableReceipt } from "../../model/reports/status.js";
 import { UsageError } from "../../model/usage-error.js";
 import { STATE_FOLDER, stateFolder } from "../state-folder.js";
 import { damaged, type Fault, parseReceipt, printReceipt } from "./format.js";

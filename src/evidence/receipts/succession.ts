@@ -1,5 +1,5 @@
 // Which results are the latest. Clocks differ between machines, so "later" means only "had seen the other's receipt".
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Receipt } from "./receipt.js";
 
 export interface Held<Item> {

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import type { Duplex, Readable } from "node:stream";
 import type { Exit } from "../../model/execution.js";
-import type { ChildMessage } from "../../model/protocol.js";
+import type { ChildMessage } from "../../model/protocol/child.js";
 import { CappedLog } from "./capped-log.js";
 import type { Groups } from "./groups.js";
 import { onLines } from "./lines.js";

@@ -1,4 +1,4 @@
-// msdmd's side of the folder that model/ride-protocol.ts describes.
+// msdmd's side of the folder that model/protocol/ride.ts describes.
 import { createHash } from "node:crypto";
 import {
   closeSync,
@@ -13,8 +13,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { groupBy } from "../../model/group-by.js";
-import type { RideEvent, RidePlan } from "../../model/ride-protocol.js";
+import { groupBy } from "../../model/lists/group-by.js";
+import type { RideEvent, RidePlan } from "../../model/protocol/ride.js";
 import type { Job, RunContext } from "../job.js";
 
 export class RideFolder {

@@ -1,8 +1,8 @@
 // Records what the plug-ins report, by runner and by file, and keeps each job's clock.
 import { join } from "node:path";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Outcome, Thrown } from "../../model/outcome.js";
-import type { CollectedTest, RideEvent } from "../../model/ride-protocol.js";
+import type { CollectedTest, RideEvent } from "../../model/protocol/ride.js";
 import { isNamedBy } from "../../model/test-id.js";
 import type { Job } from "../job.js";
 import { Observations } from "../observations.js";

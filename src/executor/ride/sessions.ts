@@ -1,6 +1,6 @@
 // `--isolation session`: starts the project's runner once on the jobs, and again only on those that it never got through.
 import type { Attempt } from "../../model/execution.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { type Outcome, worstOf } from "../../model/outcome.js";
 import { withProjectFrames } from "../frames.js";
 import { type Job, type Report, type RunContext, setupBudgetMs, unstarted } from "../job.js";

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import script from "#page/main.ts";
 import style from "#page/style/main.css";
-import type { StatusReport } from "../../model/status-report.js";
+import type { StatusReport } from "../../model/reports/status.js";
 import { VERSION } from "../../model/version.js";
 import { unicodeEscape } from "../terminal.js";
 import { type GapFinder, pageData } from "./data/page-data.js";

@@ -1,7 +1,7 @@
 // The top of the page: the project's rung and totals. It needs no script, so that it shows where scripts are blocked.
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { RUNGS } from "../../model/rung.js";
-import { CHECK_STATES, type StatusReport } from "../../model/status-report.js";
+import { CHECK_STATES, type StatusReport } from "../../model/reports/status.js";
 import { count } from "../terminal.js";
 import { hasStaleVerdict } from "./data/troubles.js";
 import { html, type Markup } from "./markup.js";

@@ -1,6 +1,6 @@
 // What a SARIF viewer says about each kind of result: what it means, and what to do.
 import type { GapKind, WarningKind } from "../../model/graph.js";
-import type { CheckResult } from "../../model/run-report.js";
+import type { CheckResult } from "../../model/reports/run.js";
 
 type Text = [meaning: string, help: string];
 type KnownRule = GapKind | WarningKind | "check-passed" | `check-${Exclude<CheckResult["reason"], "">}`;

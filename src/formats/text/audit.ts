@@ -1,6 +1,6 @@
 // The audit, for a terminal.
 import { asText, capped, count, type Paint, plain } from "../terminal.js";
-import type { AuditReport, Comparison } from "../../model/audit-report.js";
+import type { AuditReport, Comparison } from "../../model/reports/audit.js";
 import type { Finding, Gap } from "../../model/graph.js";
 
 const MOST_MODULES = 20;

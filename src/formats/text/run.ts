@@ -1,6 +1,6 @@
 // A run, for a terminal.
 import type { Declaration } from "../../model/declaration.js";
-import { type CheckResult, failsRun, type RunReport } from "../../model/run-report.js";
+import { type CheckResult, failsRun, type RunReport } from "../../model/reports/run.js";
 import { auditSummaryLines, findingLines } from "./audit.js";
 import { asText, capped, count, indented, type Paint, plain } from "../terminal.js";
 

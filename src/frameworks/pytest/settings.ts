@@ -1,5 +1,5 @@
 // Finds the settings file that pytest would use for each folder, and reads what it says of collection.
-import { folderOf, foldersUpFrom } from "../../model/folders.js";
+import { folderOf, foldersUpFrom } from "../../model/paths/folders.js";
 import type { FoundSettings } from "../discovery.js";
 import { expandGlob } from "./patterns.js";
 

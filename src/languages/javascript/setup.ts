@@ -1,5 +1,5 @@
 // What init and migrate need to know of JavaScript and TypeScript.
-import { extensionOf } from "../../model/extension.js";
+import { extensionOf } from "../../model/paths/extension.js";
 import type { SetupRules } from "../setup.js";
 
 export const setup: SetupRules = {

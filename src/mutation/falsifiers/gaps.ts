@@ -2,7 +2,7 @@
 import { type Declaration, isDeprecated } from "../../model/declaration.js";
 import type { Gap } from "../../model/graph.js";
 import type { Falsifier } from "../../model/mutation.js";
-import { didYouMean } from "../../model/nearest.js";
+import { didYouMean } from "../../model/lists/nearest.js";
 import type { EditableFiles } from "./editable.js";
 import type { FalsifierFile } from "./list.js";
 import { type EditFault, locateFalsifier } from "./locate.js";

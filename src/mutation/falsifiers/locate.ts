@@ -1,6 +1,6 @@
 // Finds where each of a falsifier's edits applies, or what keeps it from applying.
 import type { SourceEdit } from "../../languages/mutating.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Falsifier, FalsifierEdit } from "../../model/mutation.js";
 import { lineFinder } from "../../parser/regions.js";
 import { applyEdits } from "../text-edits.js";

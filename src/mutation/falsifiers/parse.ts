@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
 import type { Falsifier, FalsifierEdit } from "../../model/mutation.js";
-import { didYouMean } from "../../model/nearest.js";
+import { didYouMean } from "../../model/lists/nearest.js";
 import { type FalsifierFile, type FalsifierFault } from "./list.js";
 
 const QUOTE = "put the text in single quotes, or under `|-`";

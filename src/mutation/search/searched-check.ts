@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { timeoutOf } from "../../model/declaration.js";
 import type { Check } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Outcome } from "../../model/outcome.js";
 import type { CleanCheck } from "../clean-check.js";
 import type { JobContext } from "../context.js";

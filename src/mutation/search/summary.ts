@@ -1,5 +1,5 @@
 // Turns what each contract found into one list of mutants, and one of the behaviour that nothing protects.
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { type ModuleMutation, type MutantResult, strongest } from "../report.js";
 import type { ContractSearch } from "./contract-search.js";
 import { inSourceOrder } from "./mutable-file.js";

@@ -1,7 +1,7 @@
 // Finds the checks that a falsifier should leave alone: those of unrelated contracts in the same module.
 import { type Declaration, isDeprecated, requirementsOf } from "../../model/declaration.js";
 import type { Check } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Falsifier } from "../../model/mutation.js";
 import { once } from "../once.js";
 

@@ -5,7 +5,7 @@ import { mutate } from "../../commands/mutate/mutate.js";
 import { mutationProgress } from "../../commands/mutate/progress.js";
 import type { TrialOptions } from "../../commands/mutate/try-contracts.js";
 import { count, painter } from "../../formats/terminal.js";
-import { failsRun } from "../../model/run-report.js";
+import { failsRun } from "../../model/reports/run.js";
 import type { Session } from "../../session/session.js";
 
 export interface EditorJob {

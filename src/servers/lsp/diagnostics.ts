@@ -1,6 +1,6 @@
 // Keeps the editor's diagnostics up to date, sending only those of the files in which they changed.
 import { type Connection, type Diagnostic, DiagnosticSeverity } from "vscode-languageserver/node";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Project } from "../../session/reading/project.js";
 import { faultFinding } from "../fault.js";
 import { auditMarks, evidenceMarks, type Mark } from "./findings.js";

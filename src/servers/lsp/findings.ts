@@ -1,7 +1,7 @@
 // Lists what an editor should mark: the audit's findings on the text as edited, and what the evidence says of the saved files.
 import type { Declaration } from "../../model/declaration.js";
 import type { Finding } from "../../model/graph.js";
-import type { CheckStatus, ContractStatus, StatusReport } from "../../model/status-report.js";
+import type { CheckStatus, ContractStatus, StatusReport } from "../../model/reports/status.js";
 import { auditProject } from "../../session/audit.js";
 import type { Project } from "../../session/reading/project.js";
 import { faultFinding } from "../fault.js";

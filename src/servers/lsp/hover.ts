@@ -2,7 +2,7 @@
 import type { Hover } from "vscode-languageserver/node";
 import { indented } from "../../formats/terminal.js";
 import { type Declaration, provenBy } from "../../model/declaration.js";
-import type { CheckStatus, ContractStatus, StatusReport } from "../../model/status-report.js";
+import type { CheckStatus, ContractStatus, StatusReport } from "../../model/reports/status.js";
 import { type Cursor, mentionAt } from "./cursor.js";
 import type { Workspace } from "./workspace.js";
 

@@ -2,7 +2,7 @@
 import { type Location, type Range, type SymbolInformation, SymbolKind } from "vscode-languageserver/node";
 import { checksIn } from "../../audit/file-checks.js";
 import { type Declaration, provenBy, requirementsOf } from "../../model/declaration.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { contractOfFile } from "../../mutation/falsifiers/names.js";
 import type { Project } from "../../session/reading/project.js";
 import { type Cursor, idsInLine, mentionAt } from "./cursor.js";

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { StatusReport } from "../../model/status-report.js";
+import type { StatusReport } from "../../model/reports/status.js";
 import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
 import { EditableText } from "../../session/editing/text-edit.js";

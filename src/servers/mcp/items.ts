@@ -1,11 +1,11 @@
 // Makes the items of the tools' results from msdmd's reports, and puts the worst first.
 import type { z } from "zod";
-import type { AuditReport } from "../../model/audit-report.js";
+import type { AuditReport } from "../../model/reports/audit.js";
 import type { Finding } from "../../model/graph.js";
 import type { ContractMutation, FalsifierResult } from "../../model/mutation.js";
 import { RUNGS } from "../../model/rung.js";
-import type { CheckResult } from "../../model/run-report.js";
-import type { CheckState, CheckStatus, ContractStatus } from "../../model/status-report.js";
+import type { CheckResult } from "../../model/reports/run.js";
+import type { CheckState, CheckStatus, ContractStatus } from "../../model/reports/status.js";
 import { MOST_NESTED, worstFirst } from "./paging.js";
 import type { Schemas } from "./schemas.js";
 

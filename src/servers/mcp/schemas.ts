@@ -1,7 +1,7 @@
 // The schemas that several tools share. They are fields of a class, so that the schema library loads only with the server.
 import { z } from "zod";
 import { RUNGS } from "../../model/rung.js";
-import { CHECK_STATES } from "../../model/status-report.js";
+import { CHECK_STATES } from "../../model/reports/status.js";
 import { MOST_NESTED, USUAL_LIMIT } from "./paging.js";
 
 export class Schemas {

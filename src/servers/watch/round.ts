@@ -1,7 +1,7 @@
 // One round of `msdmd watch`: audit, run the checks that are due, and take stock.
 import type { Finding } from "../../model/graph.js";
-import type { CheckResult } from "../../model/run-report.js";
-import type { CheckState, StatusReport } from "../../model/status-report.js";
+import type { CheckResult } from "../../model/reports/run.js";
+import type { CheckState, StatusReport } from "../../model/reports/status.js";
 import type { RunOptions } from "../../session/run/options.js";
 import type { Session } from "../../session/session.js";
 

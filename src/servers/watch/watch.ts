@@ -1,6 +1,6 @@
 // The loop of `msdmd watch`: waits for saves, and starts a round for each, or starts the current one again.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunEvent } from "../../model/run-report.js";
+import type { RunEvent } from "../../model/reports/run.js";
 import type { RunOptions } from "../../session/run/options.js";
 import type { Session } from "../../session/session.js";
 import { messageOf } from "../fault.js";

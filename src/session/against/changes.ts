@@ -5,7 +5,7 @@ import { type Differences, noDifferences } from "../../audit/against/differences
 import { falsifierDifferences } from "../../audit/against/falsifiers.js";
 import { Evidence } from "../../evidence/evidence.js";
 import { readLedger } from "../../evidence/receipts/store.js";
-import type { Comparison, Rewording } from "../../model/audit-report.js";
+import type { Comparison, Rewording } from "../../model/reports/audit.js";
 import type { Baseline } from "../../model/baseline.js";
 import type { Finding } from "../../model/graph.js";
 import { UsageError } from "../../model/usage-error.js";

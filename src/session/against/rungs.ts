@@ -3,10 +3,10 @@ import { factOf } from "../../audit/against/differences.js";
 import type { LatestResults } from "../../evidence/latest-results.js";
 import { provesOnly } from "../../evidence/results.js";
 import { contractStatuses } from "../../evidence/rungs.js";
-import type { ChangeFact } from "../../model/audit-report.js";
+import type { ChangeFact } from "../../model/reports/audit.js";
 import { isDeprecated } from "../../model/declaration.js";
 import { isBelow, type Rung, RUNGS } from "../../model/rung.js";
-import type { CheckStatus, ContractStatus } from "../../model/status-report.js";
+import type { CheckStatus, ContractStatus } from "../../model/reports/status.js";
 import type { Project } from "../reading/project.js";
 
 export interface JudgedVersion {

@@ -1,5 +1,5 @@
 // Sorts refused changes into those that `waivers.changes` gives a reason for, and those that fail the audit.
-import type { Comparison } from "../../model/audit-report.js";
+import type { Comparison } from "../../model/reports/audit.js";
 import type { Finding } from "../../model/graph.js";
 import { matcher } from "../../project/roles.js";
 import { CONFIG_FILE } from "../../project/root.js";

@@ -2,7 +2,7 @@
 import { placeEntries } from "../../audit/scaffold/placement.js";
 import { type BlockName, type Declaration, isUnknown, provenBy, UNKNOWN } from "../../model/declaration.js";
 import type { Check } from "../../model/graph.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Project } from "../reading/project.js";
 import { placeOfField } from "./fields.js";
 import { editableText, projectAfter } from "./files.js";

@@ -1,7 +1,7 @@
 // Gathers what a file's outline depends on besides its own text: its runner's settings, and what it imports.
 import { languageOf } from "../../languages/index.js";
 import type { ProjectFiles, Surroundings } from "../../languages/reading.js";
-import { folderOf } from "../../model/folders.js";
+import { folderOf } from "../../model/paths/folders.js";
 import type { SourceFacts } from "../../model/source.js";
 import { fingerprintOf } from "../../parser/fingerprint.js";
 import type { RunnerSettings } from "../../project/runner-settings.js";

@@ -3,7 +3,7 @@ import { Evidence } from "../../evidence/evidence.js";
 import { provesOnly } from "../../evidence/results.js";
 import type { CommandRun } from "../../executor/ride/command.js";
 import { FRAMEWORKS } from "../../frameworks/index.js";
-import type { RunReport } from "../../model/run-report.js";
+import type { RunReport } from "../../model/reports/run.js";
 import { auditProject } from "../audit.js";
 import type { Project } from "../reading/project.js";
 import { conclude, wasExecuted } from "./conclude.js";

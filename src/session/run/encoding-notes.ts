@@ -1,7 +1,7 @@
 // Names the cause where a check could not load because of how its file was saved, which the audit reads past.
 import { isUtf8 } from "node:buffer";
 import { languageOf } from "../../languages/index.js";
-import type { CheckResult } from "../../model/run-report.js";
+import type { CheckResult } from "../../model/reports/run.js";
 import { decode } from "../../project/decode.js";
 import type { Project } from "../reading/project.js";
 

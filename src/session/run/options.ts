@@ -1,6 +1,6 @@
 // What a caller may ask of a run.
 import type { Isolation } from "../../model/config.js";
-import type { RunEvent } from "../../model/run-report.js";
+import type { RunEvent } from "../../model/reports/run.js";
 import type { Shard } from "../../model/shard.js";
 import type { AuditOptions } from "../audit.js";
 

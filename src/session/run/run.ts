@@ -5,7 +5,7 @@ import type { Executor } from "../../executor/executor.js";
 import type { Isolation } from "../../model/config.js";
 import type { Execution, ExecutionEvent } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
-import type { RunReport } from "../../model/run-report.js";
+import type { RunReport } from "../../model/reports/run.js";
 import { shardName, shardOf } from "../../model/shard.js";
 import { auditProject } from "../audit.js";
 import type { Project } from "../reading/project.js";

@@ -1,8 +1,8 @@
 // Names the tests that a runner collected and that the audit, which executes nothing, could not see.
-import type { RunReport } from "../../model/run-report.js";
+import type { RunReport } from "../../model/reports/run.js";
 import type { Outline } from "../../model/source.js";
 import { isNamedBy, type RegisteredTest } from "../../model/test-id.js";
-import { groupBy } from "../../model/group-by.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import { chosenBy } from "../../project/roles.js";
 import type { Project } from "../reading/project.js";
 

@@ -1,7 +1,7 @@
 // Tells a listener of one file's tests, as vitest or jest registers, starts and ends them.
 import fs from "node:fs";
 import type { Outcome } from "../../../model/outcome.js";
-import type { CollectedTest, PlannedTarget } from "../../../model/ride-protocol.js";
+import type { CollectedTest, PlannedTarget } from "../../../model/protocol/ride.js";
 import { isNamedBy } from "../../../model/test-id.js";
 import { callersOf, isProjectFile } from "../callers.js";
 import { outcomeOfReturn } from "../thrown.js";

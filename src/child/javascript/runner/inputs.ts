@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { tsconfigChain } from "../tsconfigs.js";
-import type { Observation } from "../../../model/protocol.js";
+import type { Observation } from "../../../model/protocol/child.js";
 import { isProjectFile } from "../callers.js";
 import { candidatesFor, isRelative } from "../candidates.js";
 import { hasLoadedBuiltin } from "../internals.js";

@@ -1,6 +1,6 @@
 // The listener in a process that msdmd started for one file's checks. It speaks to msdmd on the private channel.
-import type { ChildMessage } from "../../../model/protocol.js";
-import type { PlannedTarget, RideMessage } from "../../../model/ride-protocol.js";
+import type { ChildMessage } from "../../../model/protocol/child.js";
+import type { PlannedTarget, RideMessage } from "../../../model/protocol/ride.js";
 import { writeLine } from "../wire.js";
 import type { WitnessHook } from "../witness-hook.js";
 import { thrownBy } from "./failures.js";

@@ -1,5 +1,5 @@
 // Whoever hears what a runner's adapter has to say: msdmd riding along, or msdmd as the parent of this process.
-import type { CollectedTest, PlannedTarget, RideMessage } from "../../../model/ride-protocol.js";
+import type { CollectedTest, PlannedTarget, RideMessage } from "../../../model/protocol/ride.js";
 import { Ride } from "../ride.js";
 import type { WitnessHook } from "../witness-hook.js";
 

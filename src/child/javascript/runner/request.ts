@@ -1,5 +1,5 @@
 // What a child that drives vitest or jest is told, beyond what every JavaScript child is.
-import type { NodeRequest } from "../../../model/protocol.js";
+import type { NodeRequest } from "../../../model/protocol/child.js";
 
 /** A warm child is replaced after this many, because both runners keep something of every run. */
 export const MOST_REQUESTS = 300;

@@ -1,6 +1,6 @@
 // The inputs that count against every test file of a runner, and that a warm process cannot take up again.
 import fs from "node:fs";
-import type { Observation } from "../../../model/protocol.js";
+import type { Observation } from "../../../model/protocol/child.js";
 import { keyOf } from "./inputs.js";
 import type { RunnerListener } from "./listener.js";
 

@@ -1,8 +1,8 @@
 // Adds up the tests of one file into the outcome of each requested check, for a process that msdmd started.
 import type { Outcome } from "../../../model/outcome.js";
 import { type EndedTest, outcomeOfTests } from "../../../model/outcome-of-tests.js";
-import type { ChildMessage, KeyedTarget } from "../../../model/protocol.js";
-import type { CollectedTest } from "../../../model/ride-protocol.js";
+import type { ChildMessage, KeyedTarget } from "../../../model/protocol/child.js";
+import type { CollectedTest } from "../../../model/protocol/ride.js";
 import { isNamedBy } from "../../../model/test-id.js";
 
 interface TalliedCheck extends KeyedTarget {

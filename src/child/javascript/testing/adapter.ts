@@ -1,7 +1,7 @@
 // What a framework's adapter and msdmd's recorders expect of each other. One adapter serves every isolation mode.
 import type { CallTarget } from "../../../model/graph.js";
 import type { Outcome, Thrown } from "../../../model/outcome.js";
-import type { CollectedTest } from "../../../model/ride-protocol.js";
+import type { CollectedTest } from "../../../model/protocol/ride.js";
 
 export type Body = (...args: unknown[]) => unknown;
 export type Registered = Omit<CollectedTest, "key">;

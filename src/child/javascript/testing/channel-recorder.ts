@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { CallTarget } from "../../../model/graph.js";
 import type { Outcome, Thrown } from "../../../model/outcome.js";
 import { type EndedTest, outcomeOfTests } from "../../../model/outcome-of-tests.js";
-import type { ChildMessage, KeyedTarget } from "../../../model/protocol.js";
+import type { ChildMessage, KeyedTarget } from "../../../model/protocol/child.js";
 import { isNamedBy } from "../../../model/test-id.js";
 import { outcomeOfReturn } from "../thrown.js";
 import type { Body, PlainFunction, Recorder, RecordedTest, Registered } from "./adapter.js";

@@ -2,8 +2,8 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
 import type { Thrown } from "../../../model/outcome.js";
-import type { Observation } from "../../../model/protocol.js";
-import type { RidePlan } from "../../../model/ride-protocol.js";
+import type { Observation } from "../../../model/protocol/child.js";
+import type { RidePlan } from "../../../model/protocol/ride.js";
 import { installGuards, installWitnessHook } from "../guards.js";
 import { observeWithModules } from "../loaded-modules.js";
 import type { Adapter } from "./adapter.js";

@@ -1,7 +1,7 @@
-// Records the tests of a runner that msdmd rides along in, by model/ride-protocol.ts.
+// Records the tests of a runner that msdmd rides along in, by model/protocol/ride.ts.
 import type { CallTarget } from "../../../model/graph.js";
 import type { Outcome, Thrown } from "../../../model/outcome.js";
-import type { CollectedTest, RideMessage, RidePlan } from "../../../model/ride-protocol.js";
+import type { CollectedTest, RideMessage, RidePlan } from "../../../model/protocol/ride.js";
 import { newRunnerId, Ride } from "../ride.js";
 import type { Recorder, RecordedTest, Registered } from "./adapter.js";
 import { Printed } from "./printed.js";

@@ -1,4 +1,4 @@
-"""A Python plug-in's side of model/ride-protocol.ts."""
+"""A Python plug-in's side of model/protocol/ride.ts."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 // Each check's last result, as the page shows it.
-import type { CheckResult } from "../../../model/run-report.js";
-import type { CheckStatus } from "../../../model/status-report.js";
+import type { CheckResult } from "../../../model/reports/run.js";
+import type { CheckStatus } from "../../../model/reports/status.js";
 import { abridged } from "../../digest.js";
 import type { PageCheck } from "../page/data.js";
 import { spanText, timeText, versionsText } from "../text.js";

@@ -1,6 +1,6 @@
 // A contract's mutation verdict, as the page shows it: its falsifiers, or what the search found.
 import type { Earning, FalsifierResult, Mutant, OpenCondition } from "../../../model/mutation.js";
-import type { ContractStatus } from "../../../model/status-report.js";
+import type { ContractStatus } from "../../../model/reports/status.js";
 import { abridged } from "../../digest.js";
 import type { PageEdit, PageMutation } from "../page/data.js";
 import { spanText } from "../text.js";

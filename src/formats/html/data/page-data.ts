@@ -2,7 +2,7 @@
 import { type Declaration, listOf, requirementsOf } from "../../../model/declaration.js";
 import type { Gap } from "../../../model/graph.js";
 import { RUNGS } from "../../../model/rung.js";
-import type { ContractStatus, StatusReport } from "../../../model/status-report.js";
+import type { ContractStatus, StatusReport } from "../../../model/reports/status.js";
 import type { PageContract, PageData } from "../page/data.js";
 import { spanText } from "../text.js";
 import { pageChecks } from "./checks.js";

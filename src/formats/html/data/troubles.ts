@@ -1,6 +1,6 @@
 // The troubles of a promise or a check, by which the page sorts and filters.
 import type { Gap } from "../../../model/graph.js";
-import type { CheckState, ContractStatus } from "../../../model/status-report.js";
+import type { CheckState, ContractStatus } from "../../../model/reports/status.js";
 import { type Trouble, TROUBLES } from "../page/data.js";
 
 export const TROUBLE_OF_STATE: Partial<Record<CheckState, Trouble>> = {

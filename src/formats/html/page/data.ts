@@ -1,7 +1,7 @@
 // What the HTML report embeds for its own script. No other tool reads it.
 import type { Basis } from "../../../model/config.js";
 import type { Rung } from "../../../model/rung.js";
-import type { CheckState } from "../../../model/status-report.js";
+import type { CheckState } from "../../../model/reports/status.js";
 
 export interface PageData {
   /** Worst first. */

@@ -1,5 +1,5 @@
 // The page's data, and the look-ups into it that several parts share.
-import { groupBy } from "../../../model/group-by.js";
+import { groupBy } from "../../../model/lists/group-by.js";
 import type { PageData } from "./data.js";
 
 export const report = JSON.parse(document.getElementById("data")!.textContent) as PageData;

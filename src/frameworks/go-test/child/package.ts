@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { functionsIn } from "../../../languages/go/outline.js";
-import { groupBy } from "../../../model/group-by.js";
-import type { CollectedTest } from "../../../model/ride-protocol.js";
+import { groupBy } from "../../../model/lists/group-by.js";
+import type { CollectedTest } from "../../../model/protocol/ride.js";
 
 const FILE_LISTS = [
   "GoFiles",

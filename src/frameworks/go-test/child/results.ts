@@ -1,6 +1,6 @@
 // Turns one package's events into what msdmd is told of its tests.
 import type { Ride } from "../../../child/javascript/ride.js";
-import { groupBy } from "../../../model/group-by.js";
+import { groupBy } from "../../../model/lists/group-by.js";
 import type { GoPackage, PackageTest } from "./package.js";
 import { outcomeOfTest, panicIn, type GoTestRecord } from "./verdict.js";
 

@@ -7,7 +7,7 @@ import type { RunnerListener } from "../../../child/javascript/runner/listener.j
 import { interceptEvents } from "../../../child/javascript/runner/process-events.js";
 import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
 import { observeVariables } from "../../../child/javascript/variables.js";
-import type { Observation } from "../../../model/protocol.js";
+import type { Observation } from "../../../model/protocol/child.js";
 import { circusListener } from "./circus.js";
 import type { CircusTest } from "./events.js";
 import {

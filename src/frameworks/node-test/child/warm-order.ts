@@ -1,5 +1,5 @@
-// What msdmd says to a Node process that it keeps warm for mutation. The answers are those of protocol.ts.
-import type { KeyedTarget } from "../../../model/protocol.js";
+// What msdmd says to a Node process that it keeps warm for mutation. The answers are those of model/protocol/child.ts.
+import type { KeyedTarget } from "../../../model/protocol/child.js";
 
 /** The child runs the target in a new instance of every project module, then says `ready`, or exits if it is soiled. */
 export interface WarmOrder {

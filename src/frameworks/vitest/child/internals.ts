@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Observation } from "../../../model/protocol.js";
+import type { Observation } from "../../../model/protocol/child.js";
 import type { Vitest } from "./api.js";
 import type { Task } from "./tasks.js";
 

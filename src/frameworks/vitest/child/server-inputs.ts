@@ -2,7 +2,7 @@
 import { Inputs } from "../../../child/javascript/runner/inputs.js";
 import type { RunnerListener } from "../../../child/javascript/runner/listener.js";
 import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
-import type { Observation } from "../../../model/protocol.js";
+import type { Observation } from "../../../model/protocol/child.js";
 import { environmentsOf, type Vitest } from "./api.js";
 import { isSearchForWorkspace } from "./internals.js";
 

@@ -11,7 +11,7 @@ import {
   type RideTicket,
 } from "../../../child/javascript/runner/listener.js";
 import type { RunnerRequest } from "../../../child/javascript/runner/request.js";
-import type { Observation } from "../../../model/protocol.js";
+import type { Observation } from "../../../model/protocol/child.js";
 import { evaluatedFiles } from "./internals.js";
 
 /** From vitest's own process. With a `socket`, the worker rehearses one request after another. */

@@ -1,7 +1,7 @@
 // Statement coverage of the implementation: the project's source files that the models loaded.
 import { readFileSync } from "node:fs";
 import { relative } from "node:path";
-import { groupBy } from "../../../model/group-by.js";
+import { groupBy } from "../../../model/lists/group-by.js";
 import type { FileCoverage } from "../../models.js";
 import { statementsOf } from "./statements.js";
 import { parseSource } from "../outline/syntax.js";

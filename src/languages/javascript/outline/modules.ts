@@ -1,6 +1,6 @@
 // Follows an imported name through the project's files, to the framework's function that it stands for.
 import { posix } from "node:path";
-import { folderOf, foldersUpFrom } from "../../../model/folders.js";
+import { folderOf, foldersUpFrom } from "../../../model/paths/folders.js";
 import type { ImportRules, ProjectFiles } from "../../reading.js";
 import type { Origin } from "./rules.js";
 

@@ -1,6 +1,6 @@
 // Lists what a JavaScript or TypeScript file offers to a `call`.
 import type ts from "typescript";
-import { groupBy } from "../../../model/group-by.js";
+import { groupBy } from "../../../model/lists/group-by.js";
 import type { Callable, Obstacle, Outline } from "../../../model/source.js";
 import type { Surroundings } from "../../reading.js";
 import { SyntaxKind } from "./compiler.js";

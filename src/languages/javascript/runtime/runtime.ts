@@ -8,7 +8,7 @@ import { type Launch, spawnChild } from "../../../executor/process/child.js";
 import type { Located, Rehearser, Rider, Runtime } from "../../../executor/runtime.js";
 import { supervise } from "../../../executor/supervise.js";
 import { Transcript } from "../../../executor/transcript.js";
-import type { NodeRequest } from "../../../model/protocol.js";
+import type { NodeRequest } from "../../../model/protocol/child.js";
 import { nearestTsconfig } from "../../../child/javascript/tsconfigs.js";
 import { formatOf } from "./formats.js";
 import { childScript, Loading, type NodeOptions } from "./loading.js";

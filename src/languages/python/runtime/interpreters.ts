@@ -1,6 +1,6 @@
 // Starts Python once, with the runner and its plug-ins loaded and nothing of the project's. Test files are forked from it.
 import { join } from "node:path";
-import type { ChildMessage } from "../../../model/protocol.js";
+import type { ChildMessage } from "../../../model/protocol/child.js";
 import type { Job, RunContext } from "../../../executor/job.js";
 import type { Ending } from "../../../executor/judge.js";
 import { type Child, spawnChild } from "../../../executor/process/child.js";

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { isUnknown } from "../../../model/declaration.js";
 import type { Finding } from "../../../model/graph.js";
-import type { CheckState, CheckStatus, ContractStatus, StatusReport } from "../../../model/status-report.js";
+import type { CheckState, CheckStatus, ContractStatus, StatusReport } from "../../../model/reports/status.js";
 import { UsageError } from "../../../model/usage-error.js";
 import type { Project } from "../../../session/reading/project.js";
 import type { Session } from "../../../session/session.js";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { splitKey } from "../../../evidence/receipts/receipt.js";
 import { readLedger } from "../../../evidence/receipts/store.js";
 import { requirementsOf } from "../../../model/declaration.js";
-import type { ContractStatus } from "../../../model/status-report.js";
+import type { ContractStatus } from "../../../model/reports/status.js";
 import { requireRepository } from "../../../project/git/repository.js";
 import type { Project } from "../../../session/reading/project.js";
 import { MOST_NESTED, pageOf, worstFirst } from "../paging.js";

@@ -1,5 +1,5 @@
 // Draws the graph of the listed promises: checks on the left, promises by module on the right, requirements as arcs.
-import { groupBy } from "../../../../model/group-by.js";
+import { groupBy } from "../../../../model/lists/group-by.js";
 import type { PageContract } from "../data.js";
 import { shape } from "../elements.js";
 import { addressOf } from "../place/links.js";

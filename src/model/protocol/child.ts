@@ -1,7 +1,7 @@
 // What msdmd and a child say to each other, one JSON line at a time, on a channel that is not stdout.
 // The child starts each line with the token of its request, so that stray writes are never taken for a result.
-import type { CallTarget } from "./graph.js";
-import type { Outcome, Thrown } from "./outcome.js";
+import type { CallTarget } from "../graph.js";
+import type { Outcome, Thrown } from "../outcome.js";
 
 export interface KeyedTarget {
   key: number;

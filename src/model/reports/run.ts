@@ -1,8 +1,8 @@
 // A run's events, and its result as `--format json` prints it and the public API returns it.
-import type { AuditReport } from "./audit-report.js";
-import type { Isolation } from "./config.js";
-import type { Span } from "./declaration.js";
-import type { ErrorReason, Frame, SkipReason } from "./outcome.js";
+import type { AuditReport } from "./audit.js";
+import type { Isolation } from "../config.js";
+import type { Span } from "../declaration.js";
+import type { ErrorReason, Frame, SkipReason } from "../outcome.js";
 
 export interface CheckResult extends Span {
   id: string;

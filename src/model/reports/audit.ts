@@ -1,7 +1,7 @@
 // The audit's result, as `--format json` prints it and the public API returns it.
-import type { Config } from "./config.js";
-import type { Declaration, Span } from "./declaration.js";
-import type { EvidenceGraph, Finding } from "./graph.js";
+import type { Config } from "../config.js";
+import type { Declaration, Span } from "../declaration.js";
+import type { EvidenceGraph, Finding } from "../graph.js";
 
 export interface AuditReport extends Omit<EvidenceGraph, "checks"> {
   schemaVersion: 1;

@@ -3,10 +3,10 @@
 // - `events/`, where each process or thread appends `RideEvent`s to a file of its own, one JSON line at a time;
 // - `locks/`, where a test holds a symbolic link for each of its surfaces, named by the surface and leading to its pid.
 // Files serve because every worker can reach them, and a write gets out even if the test then blocks for ever.
-import type { CallTarget } from "./graph.js";
-import type { Outcome, Thrown } from "./outcome.js";
-import type { Observation } from "./protocol.js";
-import type { RegisteredTest } from "./test-id.js";
+import type { CallTarget } from "../graph.js";
+import type { Outcome, Thrown } from "../outcome.js";
+import type { Observation } from "./child.js";
+import type { RegisteredTest } from "../test-id.js";
 
 export interface RidePlan {
   root: string;

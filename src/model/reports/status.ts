@@ -1,10 +1,10 @@
 // The results of `msdmd status` and `msdmd explain`.
-import type { Basis, Isolation } from "./config.js";
-import type { Declaration, Span } from "./declaration.js";
-import type { Gap } from "./graph.js";
-import type { ContractMutation } from "./mutation.js";
-import type { Rung } from "./rung.js";
-import type { CheckResult, Totals } from "./run-report.js";
+import type { Basis, Isolation } from "../config.js";
+import type { Declaration, Span } from "../declaration.js";
+import type { Gap } from "../graph.js";
+import type { ContractMutation } from "../mutation.js";
+import type { Rung } from "../rung.js";
+import type { CheckResult, Totals } from "./run.js";
 
 export interface StatusReport extends RungEarned {
   schemaVersion: 1;
