@@ -1,5 +1,5 @@
 - why: a void result only earns a note
   edits:
     - file: src/session/run/conclude.ts
-      find: " && !recorded.isVoid"
+      find: " && recorded.voided.size === 0"
       replace: ""

@@ -18,11 +18,11 @@ import {
 import { redactor } from "./secrets.js";
 import type { Config, Isolation } from "../model/config.js";
 import type { Execution } from "../model/execution.js";
-import { groupBy } from "../model/group-by.js";
+import { groupBy } from "../model/lists/group-by.js";
 import type { ContractMutation } from "../model/mutation.js";
 import { mergeObserved, type Observed } from "../model/outcome.js";
 import type { InputKey, Receipt } from "./receipts/receipt.js";
-import { failsRun, totalsOf } from "../model/run-report.js";
+import { failsRun, totalsOf } from "../model/reports/run.js";
 import { type Shard, shardName } from "../model/shard.js";
 import { repositoryOf } from "../project/git/repository.js";
 import type { Tree } from "../project/tree.js";
@@ -89,12 +89,16 @@ export class Recording {
     this.#before = job.idle ? undefined : new Snapshot(hashes.look(), withoutTools(tree.paths));
   }
 
-  /** A receipt that cannot be written costs the job its evidence, not its verdict. */
-  finish(results: JobResults): { receipt?: string; notes: string[]; isVoid: boolean } {
+  /**
+   * `voided` says, by id, why a result does not count.
+   * A receipt that cannot be written costs the job its evidence, not its verdict.
+   */
+  finish(results: JobResults): { receipt?: string; notes: string[]; voided: Map<string, string> } {
     const { root, graph } = this.project;
     const receipt = this.#receiptOf(results);
-    const voided = groupBy([...receipt.results, ...receipt.mutations], (each) => each.voided);
-    const isVoid = voided.size > 0;
+    const voided = new Map(
+      [...receipt.results, ...receipt.mutations].flatMap(({ id, voided: why }) => (why ? [[id, why]] : [])),
+    );
     this.hashes.save();
     try {
       writeReceipt(root, receipt);
@@ -106,7 +110,7 @@ export class Recording {
           ? "no earlier pass counts until its check runs again"
           : "`msdmd status` will not know of these results";
       const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
-      return { isVoid, notes: [`no receipt was written to ${RECEIPTS_FOLDER} (${cause}): ${effect}`] };
+      return { voided, notes: [`no receipt was written to ${RECEIPTS_FOLDER} (${cause}): ${effect}`] };
     }
     tidyReceipts(
       root,
@@ -114,10 +118,10 @@ export class Recording {
       new Set([...graph.contracts, ...graph.checks].map(({ id }) => id)),
       this.known,
     );
-    const notes = [...voided].map(([why, [first, ...rest]]) => {
-      return `void as evidence: ${first!.id}${rest.length > 0 ? ` and ${rest.length} more` : ""}, since ${why}`;
+    const notes = [...groupBy(voided.keys(), (id) => voided.get(id))].map(([why, [first, ...rest]]) => {
+      return `void as evidence: ${first}${rest.length > 0 ? ` and ${rest.length} more` : ""}, since ${why}`;
     });
-    return { receipt: receipt.id, notes, isVoid };
+    return { receipt: receipt.id, notes, voided };
   }
 
   #receiptOf(results: JobResults): Receipt {

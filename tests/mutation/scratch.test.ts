@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
+import { startGated } from "../support/evidence.js";
 import { committed, doubling, fates, javascriptPair, MUTATE, verifiedIn } from "../support/mutation.js";
 import { Project } from "../support/project.js";
 
@@ -130,4 +131,18 @@ t.test("timeouts, at import too, and code that does not compile are kept apart",
       "exports.first = (a, b, c) => a ?? b && c; → invalid",
     ],
   );
+});
+
+t.test("a verdict that an edit under way made void is not reported as verified", async (t) => {
+  const body = `const fs = require("node:fs");
+    fs.writeFileSync(process.env.GATE + "/started", "");
+    while (!fs.existsSync(process.env.GATE + "/go"));
+    ${STRONG}`;
+  const project = new Project(javascriptPair("double", DOUBLE, body));
+  const running = await startGated(project, ["mutate", "--quick"]);
+  appendFileSync(project.path("src/double.js"), "\n");
+  t.match(await running.release(), {
+    status: 1,
+    contracts: [{ verified: false, killed: 1, whyNot: /void, since src\/double.js changed/ }],
+  });
 });

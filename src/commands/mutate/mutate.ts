@@ -3,6 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { Evidence } from "../../evidence/evidence.js";
 import { type Declaration, isDeprecated } from "../../model/declaration.js";
 import type { Execution } from "../../model/execution.js";
+import type { ContractMutation } from "../../model/mutation.js";
 import { shardName } from "../../model/shard.js";
 import type { ConcludedWork } from "../../mutation/job.js";
 import { countStatuses, type MutationReport } from "../../mutation/report.js";
@@ -62,8 +63,8 @@ export async function mutate(session: Session, options: MutateOptions = {}): Pro
   const mutants = mutantsOf(searches);
   const report: MutationReport = {
     schemaVersion: 1,
-    ok: !interrupted && !recorded.isVoid && concluded.every(({ verdict }) => verdict.verified),
-    contracts: concluded.map(({ verdict }) => verdict),
+    ok: !interrupted && recorded.voided.size === 0 && concluded.every(({ verdict }) => verdict.verified),
+    contracts: concluded.map(({ verdict }) => unlessVoid(verdict, recorded.voided.get(verdict.id))),
     mutants,
     modules: modulesOf(
       searches,
@@ -85,6 +86,11 @@ export async function mutate(session: Session, options: MutateOptions = {}): Pro
   };
   if (exportTo !== undefined) writeExport(exportTo, report, searches, project);
   return report;
+}
+
+function unlessVoid(verdict: ContractMutation, whyVoid: string | undefined): ContractMutation {
+  if (whyVoid === undefined || !verdict.verified) return verdict;
+  return { ...verdict, verified: false, whyNot: `the verdict is void, since ${whyVoid}; verify it again` };
 }
 
 /** A pass in the scratch copy counts as a run's would, but it never stands in for a failure in the project itself. */

@@ -2,10 +2,10 @@
 import type { Recording } from "../../evidence/recording.js";
 import { resultOf } from "../../evidence/results.js";
 import type { Executor } from "../../executor/executor.js";
-import type { AuditReport } from "../../model/audit-report.js";
+import type { AuditReport } from "../../model/reports/audit.js";
 import type { Isolation } from "../../model/config.js";
 import type { Execution } from "../../model/execution.js";
-import { failsRun, type RunReport, totalsOf } from "../../model/run-report.js";
+import { failsRun, type RunReport, totalsOf } from "../../model/reports/run.js";
 import type { Project } from "../reading/project.js";
 import { encodingNotes } from "./encoding-notes.js";
 import { unseenTests } from "./unseen-tests.js";
@@ -53,7 +53,7 @@ export function conclude(
       : unseen.map(({ file, line, name }) => `${file}${line ? `:${line}` : ""} ${name}`);
   return {
     ...audited,
-    ok: audited.ok && isSound && !interrupted && !recorded.isVoid && !results.some(failsRun),
+    ok: audited.ok && isSound && !interrupted && recorded.voided.size === 0 && !results.some(failsRun),
     results,
     totals: totalsOf(results),
     isolation,
