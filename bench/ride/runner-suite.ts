@@ -13,7 +13,12 @@ interface Dialect {
 
 const TESTS = 6;
 
-export function runnerSuite(name: string, dialect: Dialect, rest: Pick<Suite, "command" | "prints">, size = 50): Suite {
+export function runnerSuite(
+  name: string,
+  dialect: Dialect,
+  rest: Pick<Suite, "command" | "prints">,
+  size = 50,
+): Suite {
   return {
     ...rest,
     checks: size * TESTS,
