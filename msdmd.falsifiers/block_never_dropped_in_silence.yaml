@@ -1,5 +1,5 @@
 - why: a block with no END is read with no complaint
   edits:
     - file: src/parser/blocks.ts
-      find: "if (!isClosed)\n"
-      replace: "if (!isClosed && end < lines.length)\n"
+      find: malformed(at, `has a ${name} block with no END`
+      replace: end < lines.length && malformed(at, `has a ${name} block with no END`

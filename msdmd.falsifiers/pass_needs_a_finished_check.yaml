@@ -1,4 +1,5 @@
 - why: a pass stands although a rejection that nobody awaited came after it
+  also: [shared_process_hides_no_failure]
   edits:
     - file: src/executor/judge.ts
       find: const isClean = !overrun && !trouble && (exit.code === 0 || (exit.code === 1 && hasFailure));

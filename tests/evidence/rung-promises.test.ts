@@ -128,6 +128,8 @@ t.test("--changed runs what has no fresh PASS", async (t) => {
   };
   project.msdmd(["run"]);
   project.msdmd(["run", "c"], failing("c"));
+  const again = project.json(["run", "--changed", "c"], failing("c"));
+  t.has(again, { status: 1, totals: { FAIL: 1 } }, "a failure runs again, though nothing changed");
   project.write({ "src/b.js": `${read(project, "src/b.js")}\n`, ...pair("d") });
   t.strictSame(changed(), [0, ["check_b", "check_c", "check_d"], ["check_a"]]);
   t.strictSame(changed(), [0, [], ["check_a", "check_b", "check_c", "check_d"]]);

@@ -69,8 +69,23 @@ def nothing_leaks():
     assert not connections
 def test_leaks(): connections.append(1)
 def test_tidy(): pass`),
+    "test_b.py": declared(`import pytest
+handles = []
+def expect_none_open():
+    assert not handles
+@pytest.fixture(scope="module", autouse=True)
+def nothing_stays_open():
+    yield
+    expect_none_open()
+def test_leaves_open(): handles.append(1)
+def test_closes(): pass`),
   });
-  t.strictSame(outcomesOf(runOf(project, [], NO_PLUG_INS)), { test_leaks: "ERROR crash", test_tidy: "PASS" });
+  t.strictSame(outcomesOf(runOf(project, [], NO_PLUG_INS)), {
+    test_leaks: "ERROR crash",
+    test_tidy: "PASS",
+    test_leaves_open: "ERROR crash",
+    test_closes: "PASS",
+  });
 });
 
 t.test("the user's own sitecustomize still runs", async (t) => {
