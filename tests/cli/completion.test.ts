@@ -24,7 +24,7 @@ const SHELLS = {
   bash: { start: () => ["bash", "--norc", "-i"], setup: "true", login: "/bin/zsh" },
   zsh: {
     start: () => [join(programs("zsh"), "zsh"), "-f", "-i"],
-    setup: "bindkey -e; autoload -U compinit; compinit -u -D",
+    setup: "autoload -U compinit; compinit -u -D",
     login: "/bin/bash",
   },
 };
@@ -45,6 +45,9 @@ for (const [shell, { start, setup, login }] of Object.entries(SHELLS)) {
           HOME: project.root,
           SHELL: login,
           TERM: "dumb",
+          // npm sets EDITOR to vi, whose keys zsh would then use.
+          EDITOR: "emacs",
+          VISUAL: "emacs",
         }),
         encoding: "utf8",
         timeout: 120_000,

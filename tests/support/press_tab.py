@@ -6,6 +6,7 @@ import json
 import os
 import pty
 import re
+import select
 import signal
 import sys
 
@@ -13,6 +14,7 @@ LEFT = "\x02"
 HOME = "\x01"
 END = "\x05"
 PROMPT = "ready>"
+PATIENCE_SECONDS = 40
 
 
 def main(shell: list[str], setup: str, lines: list[str]) -> None:
@@ -39,6 +41,8 @@ def enter(terminal: int, keys: str, last: str = "said") -> str:
 def read_until(terminal: int, pattern: str) -> re.Match[str]:
     shown = ""
     while not (found := re.search(pattern, shown)):
+        if not select.select([terminal], [], [], PATIENCE_SECONDS)[0]:
+            sys.exit(f"the shell fell silent after {shown!r}")
         shown += os.read(terminal, 4096).decode(errors="replace")
     return found
 
