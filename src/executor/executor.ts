@@ -160,7 +160,7 @@ export class Executor {
 
   /** The command lines of the processes that checks had left running and that were ended, since the last call. */
   takeStrays(): string[] {
-    return this.#pool.groups.strays.splice(0);
+    return this.#pool.groups.takeStrays();
   }
 
   /** Ends the checks that are running. Nothing but `close` is of use afterwards. */

@@ -7,7 +7,7 @@ import type { ChildMessage } from "../../model/protocol/child.js";
 import { CappedLog } from "./capped-log.js";
 import type { Groups } from "./groups.js";
 import { onLines } from "./lines.js";
-import { groupOf, killStrays, markOf } from "./strays.js";
+import { groupOf, markOf } from "./strays.js";
 
 /** How long to wait for pipes that a process outside the group still holds. */
 const DRAIN_MS = 250;
@@ -50,8 +50,7 @@ export class Child {
     this.ended = parts.exit.then(async (exit) => {
       await this.#endGroup();
       // Looking at every process after every check would be slow. Those that this misses are found when the run ends.
-      if (pid !== undefined)
-        groups.strays.push(...killStrays(parts.id, (each) => each > pid && groupOf(each) !== pid));
+      if (pid !== undefined) groups.endStrays(parts.id, (each) => each > pid && groupOf(each) !== pid);
       await within(DRAIN_MS, closed);
       for (const stream of streams) stream.destroy();
       return exit;
@@ -72,7 +71,7 @@ export class Child {
     if (this.#groupEnded) return this.#groupEnded;
     await this.#endGroup();
     const { id, pid } = this.#parts;
-    this.#groups.strays.push(...killStrays(id, (each) => groupOf(each) !== pid));
+    this.#groups.endStrays(id, (each) => groupOf(each) !== pid);
   }
 
   #endGroup(): Promise<void> {

@@ -28,8 +28,8 @@ rm -rf "$1"`;
 export class Groups {
   /** Every child carries its mark, and so does whatever a child starts. */
   readonly id = randomBytes(8).toString("hex");
-  /** The command lines of the processes that had left their groups, and were ended. */
-  readonly strays: string[] = [];
+  /** By process id, since one that is slow to die is found again by the next search. */
+  readonly #strays = new Map<number, string>();
   readonly #reaper: ChildProcess;
 
   constructor(scratch: string) {
@@ -61,8 +61,21 @@ export class Groups {
     this.#reaper.stdin!.write(`- ${leader}\n`);
   }
 
+  /** Kills the processes that carry the mark of `id` and that `isSuspect` accepts. */
+  endStrays(id: string, isSuspect: (pid: number) => boolean = () => true): void {
+    for (const [pid, command] of killStrays(id, isSuspect))
+      if (!this.#strays.has(pid)) this.#strays.set(pid, command);
+  }
+
+  /** The command lines of the processes that had left their groups and were ended, since the last call. */
+  takeStrays(): string[] {
+    const commands = [...this.#strays.values()];
+    this.#strays.clear();
+    return commands;
+  }
+
   close(): void {
-    this.strays.push(...killStrays(this.id));
+    this.endStrays(this.id);
     this.#reaper.stdin!.end();
   }
 }

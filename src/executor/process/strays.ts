@@ -18,10 +18,10 @@ export function markOf(id: string): string {
   return `MSDMD_PROCESS_${id}`;
 }
 
-/** Kills the marked processes that `isSuspect` accepts, and returns their command lines. */
-export function killStrays(id: string, isSuspect: (pid: number) => boolean = () => true): string[] {
+/** Kills the marked processes that `isSuspect` accepts, and returns their command lines by process id. */
+export function killStrays(id: string, isSuspect: (pid: number) => boolean): Map<number, string> {
   const killed = new Map<number, string>();
-  if (!existsSync("/proc/self/environ")) return [];
+  if (!existsSync("/proc/self/environ")) return killed;
   for (let sweep = 0, before = -1; sweep < MOST_SWEEPS && killed.size > before; sweep++) {
     before = killed.size;
     for (const pid of readdirSync("/proc").map(Number)) {
@@ -36,7 +36,7 @@ export function killStrays(id: string, isSuspect: (pid: number) => boolean = () 
       }
     }
   }
-  return [...killed.values()];
+  return killed;
 }
 
 /** In milliseconds since 1970, to the nearest tick or two. Throws where the process is gone. */

@@ -8,7 +8,7 @@ import type { Admission, Admissions } from "../admission.js";
 import type { Job, RunContext } from "../job.js";
 import { timedOut } from "../judge.js";
 import { newIdentity } from "../process/child.js";
-import { killStrays, markOf, startTimeOf } from "../process/strays.js";
+import { markOf, startTimeOf } from "../process/strays.js";
 import { accountsOf, crash } from "./accounts.js";
 import { follow, type RiddenProcess, type RideEnding } from "./follow.js";
 import type { Sightings } from "./sightings.js";
@@ -60,7 +60,7 @@ export async function runCommand(
   const wasStopped = ending.overdue.length > 0;
   const wasKilled = wasStopped || context.signal.aborted;
   sightings.add(ending.log);
-  context.groups.strays.push(...killStrays(id, (pid) => wasKilled || wasStartedByRunner(pid, ending)));
+  context.groups.endStrays(id, (pid) => wasKilled || wasStartedByRunner(pid, ending));
 
   const ran: CommandRun = {
     exit: ending.exit,

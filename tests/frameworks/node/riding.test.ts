@@ -70,9 +70,9 @@ for (const [version, env] of [
       env: userEnvironment(env),
       encoding: "utf8",
     });
-    const withoutTimes = (text: string) => text.replace(/duration_ms.*/g, "");
+    const withoutTimesAndPids = (text: string) => text.replace(/duration_ms.*|\(node:\d+\)/g, "");
     t.match(alone.stdout, "rate.js");
-    t.match(withoutTimes(all.printed), withoutTimes(alone.stdout));
+    t.match(withoutTimesAndPids(all.printed), withoutTimesAndPids(alone.stdout));
 
     project.write({ "src/late.js": "export default 2;" });
     const again = project.json(["run", "--changed"], { env });
