@@ -43,7 +43,6 @@ export interface TestModule {
   moduleId: string;
   ok(): boolean;
   errors(): Error[];
-  meta(): { typecheck?: boolean };
   children: { allTests(state?: string): Iterable<{ result(): { errors?: Error[] } }> };
 }
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Observation } from "../../../model/protocol/child.js";
-import type { Vitest } from "./api.js";
+import type { TestModule, Vitest } from "./api.js";
 import type { Task } from "./tasks.js";
 
 type VitestFunction = (...args: unknown[]) => unknown;
@@ -26,8 +26,11 @@ export interface Call {
   body: VitestFunction | undefined;
 }
 
-/** The scripts of vitest's workers, and the flag of vite's compiler, which is given its sources. */
-export const OWN_WORKERS = /\/(?:tinypool\/dist\/entry|vitest\/dist\/workers)\/|^--service=\d/;
+/**
+ * The scripts of vitest's workers, and the flag of vite's compiler, which is given its sources.
+ * Under a hidden folder such as pnpm's, Node leaves tinypool's path as `dist/index.js/../entry`.
+ */
+export const OWN_WORKERS = /\/(?:tinypool\/dist|vitest\/dist\/workers)\/|^--service=\d/;
 
 /** vitest's command takes no plug-in from outside, and adding a reporter would replace the project's own. */
 export async function vitestPrototype(folder: string): Promise<Vitest> {
@@ -39,6 +42,11 @@ export async function vitestPrototype(folder: string): Promise<Vitest> {
 
 export function addReporter(vitest: Vitest, reporter: object): void {
   (Reflect.get(vitest, "reporters") as object[]).unshift(reporter);
+}
+
+/** vitest 3.0 has no `module.meta()`. */
+export function isTypeCheck(module: TestModule): boolean {
+  return (Reflect.get(module, "task") as { meta: { typecheck?: boolean } }).meta.typecheck === true;
 }
 
 /** vitest only prints the failure of a global tear-down. */

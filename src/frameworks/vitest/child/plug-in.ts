@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { thrownBy } from "../../../child/javascript/runner/failures.js";
 import type { ErrorReason } from "../../../model/outcome.js";
 import type { Specification, TestModule, Vitest, VitestProject } from "./api.js";
-import { addReporter, onFailedTeardown } from "./internals.js";
+import { addReporter, isTypeCheck, onFailedTeardown } from "./internals.js";
 import { OBSOLETE_SNAPSHOTS } from "./tasks.js";
 import type { ServerInputs } from "./server-inputs.js";
 import type { Handover } from "./worker.js";
@@ -106,7 +106,7 @@ function refuse({ listener }: ServerInputs, file: string, reason: ErrorReason, m
 
 /** A type check runs in no worker, so only here is its failure heard of. */
 function errorOutsideTests(module: TestModule): Error | undefined {
-  const failed = module.meta().typecheck ? [...module.children.allTests("failed")] : [];
+  const failed = isTypeCheck(module) ? [...module.children.allTests("failed")] : [];
   const errors = [...module.errors(), ...failed.flatMap((test) => test.result().errors ?? [])];
   return errors.find(({ message }) => !OBSOLETE_SNAPSHOTS.test(message));
 }
