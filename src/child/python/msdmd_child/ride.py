@@ -18,7 +18,8 @@ from .targets import is_named_by
 
 LOCK_POLL_SECONDS = 0.002
 LONGEST_OUTPUT = 64 * 1024
-SUPPORTED = {"python": ((3, 8), (3, 14)), "pytest": ((7,), (9,))}
+OLDEST_PYTHON = (3, 8)
+OLDEST_PYTEST, NEWEST_PYTEST = 7, 9
 
 
 class Ride:
@@ -57,7 +58,7 @@ class Ride:
         return self._plan
 
     def observe(self) -> None:
-        if self._is_observing or not self.plan or sys.version_info < SUPPORTED["python"][0]:
+        if self._is_observing or not self.plan or sys.version_info < OLDEST_PYTHON:
             return
         self._is_observing = True
         from msdmd_inputs.lookups import watch_lookups
@@ -173,11 +174,14 @@ class Ride:
 def refusal_of(versions: dict[str, str]) -> str | None:
     if not __debug__:
         return "Python runs with -O or PYTHONOPTIMIZE, which removes assertions; run the tests without it"
-    for name, (oldest, newest) in SUPPORTED.items():
-        parts = versions.get(name, "").split(".")[: len(oldest)]
-        if all(map(str.isdigit, parts)) and not oldest <= tuple(map(int, parts)) <= newest:
-            ends = (".".join(map(str, each)) for each in (oldest, newest))
-            return f"the command runs {name} {versions[name]}, and msdmd supports {' to '.join(ends)}; use one of those"
+    if sys.version_info < OLDEST_PYTHON:
+        return "the command runs a Python older than 3.8, which msdmd does not support; use a later one"
+    major = versions.get("pytest", "").partition(".")[0]
+    if major.isdigit() and not OLDEST_PYTEST <= int(major) <= NEWEST_PYTEST:
+        supported = f"{OLDEST_PYTEST} to {NEWEST_PYTEST}"
+        return (
+            f"the command runs pytest {versions['pytest']}, and msdmd supports {supported}; use one of those"
+        )
     return None
 
 

@@ -8,7 +8,7 @@ import { pythonCommand } from "../host.js";
 export const CHILD_FOLDER = fileURLToPath(new URL("./child/python", import.meta.url));
 export const MAIN_SCRIPT = `${CHILD_FOLDER}/main.py`;
 
-const [OLDEST_MINOR, NEWEST_MINOR] = [8, 14];
+const OLDEST_MINOR = 8;
 
 export interface PythonInstallation {
   command: string;
@@ -38,7 +38,7 @@ async function describe(context: RunContext): Promise<PythonInstallation | strin
   if (version === undefined)
     return `${command} does not start as Python (${output.trim().split("\n").at(-1) || "it printed nothing"}); repair it, or set "python" in msdmd.json`;
   const [major, minor] = version.split(".").map(Number) as [number, number];
-  if (major !== 3 || minor < OLDEST_MINOR || minor > NEWEST_MINOR)
-    return `${command} is Python ${version}, and msdmd supports 3.${OLDEST_MINOR} to 3.${NEWEST_MINOR}; set "python" in msdmd.json to one of those`;
+  if (major !== 3 || minor < OLDEST_MINOR)
+    return `${command} is Python ${version}, and msdmd needs 3.${OLDEST_MINOR} or later; set "python" in msdmd.json to such a one`;
   return { command, version, packages };
 }
