@@ -241,3 +241,16 @@ t.test("pytest's settings count in each of its files", async (t) => {
   ]);
   t.strictSame(await gapsIn({ ...files, "pyproject.toml": "testpaths = [" }), ["unreadable-file", "test_a"]);
 });
+
+t.test("a base class is followed through a lazy import", async (t) => {
+  for (const [line, base] of [
+    ["lazy import base", "base.B"],
+    ["lazy from base import B as C", "C"],
+  ]) {
+    const files = {
+      "base.py": "class B:\n  def test_b(s): pass",
+      "test_c.py": `${line}\nclass TestC(${base}): pass`,
+    };
+    t.strictSame(await gapsIn(files), ["TestC.test_b"], line);
+  }
+});

@@ -12,7 +12,7 @@ export interface PythonModule {
   deleted: string[];
 }
 
-const KEYWORD = /(?:from|import|del|def|class|async)\b/y;
+const KEYWORD = /(?:lazy[\s\\]+)?(from|import|del|def|class|async)\b/y;
 
 export function moduleOf(text: string, statements: Statement[], definitions: Definition[]): PythonModule {
   const module: PythonModule = { definitions, imports: [], stars: [], deleted: [] };
@@ -21,11 +21,11 @@ export function moduleOf(text: string, statements: Statement[], definitions: Def
   for (const { start, end, indent } of statements) {
     if (indent > scopeIndent) continue;
     KEYWORD.lastIndex = start;
-    const keyword = KEYWORD.exec(text)?.[0];
+    const keyword = KEYWORD.exec(text)?.[1];
     scopeIndent = keyword === "def" || keyword === "class" || keyword === "async" ? indent : Infinity;
     if (!keyword || scopeIndent !== Infinity) continue;
     const words = text
-      .slice(start + keyword.length, end)
+      .slice(KEYWORD.lastIndex, end)
       .replace(/#.*|[\\()]/g, " ")
       .normalize("NFKC");
     if (keyword === "del") module.deleted.push(...words.split(",").map((each) => each.trim()));
