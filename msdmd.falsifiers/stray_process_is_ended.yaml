@@ -1,4 +1,5 @@
 - why: a stray process is found and named, but neither the search nor the reaper ends it
+  also: [no_process_outlives_msdmd]
   edits:
     - file: src/executor/process/strays.ts
       find: process.kill(pid, "SIGKILL");
