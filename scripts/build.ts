@@ -1,10 +1,10 @@
 // Bundles src/ into dist/. `--no-types` leaves out the declaration files, for a quick rebuild.
-import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions, type Metafile } from "esbuild";
 import { INSTALLED, librariesOnDemand, libraryBundles } from "./build/libraries.js";
 import { thirdPartyNotices } from "./build/notices.js";
+import { prepareQuickStart } from "./build/quick-start.js";
 import { schemaValidators } from "./build/schema-plugin.js";
 import { COMPILER, parserSource, typescriptParser } from "./build/typescript-parser-plugin.js";
 import { pageAssets } from "./page-plugin.js";
@@ -27,6 +27,13 @@ const PRODUCT: BuildOptions = {
 
 rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([
+  // The installed command is CommonJS, which Node starts sooner. cli.js is for those who name the file itself.
+  bundle({
+    ...COMMONJS,
+    entryPoints: { cli: "src/cli/bin.ts" },
+    define: { "import.meta.url": "BIN_URL" },
+    banner: { js: 'const BIN_URL = require("node:url").pathToFileURL(__filename);' },
+  }),
   bundle({ entryPoints: { cli: "src/cli/bin.ts" } }),
   bundle({
     ...PRODUCT,
@@ -54,13 +61,8 @@ const libraries = await Promise.all(
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices([...builds, ...libraries], [COMPILER]));
 for (const file of sourceFiles().filter((each) => each.endsWith(".py")))
   cpSync(file, file.replace(/^.*\/child\/(?:python\/)?/, "dist/child/python/"));
-chmodSync("dist/cli.js", 0o755);
-// Its verdict on the example does not matter, and msdmd works without the bytecode.
-spawnSync(
-  process.execPath,
-  ["--import", "tsx", "scripts/build/save-bytecode.ts", "audit", "--root", "examples/shop"],
-  { env: { ...process.env, MSDMD_NO_CACHE: "1" } },
-);
+for (const file of ["dist/cli.cjs", "dist/cli.js"]) chmodSync(file, 0o755);
+prepareQuickStart();
 if (!process.argv.includes("--no-types")) (await import("./build/declarations.js")).writeDeclarations();
 
 async function bundle(options: BuildOptions): Promise<Metafile> {

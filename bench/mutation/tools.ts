@@ -35,7 +35,7 @@ export interface Measurement {
 
 export function runMsdmd(workers: number): Measurement {
   const args = ["mutate", "--jobs", String(workers), "--export", "report.json"];
-  return inSpecimen((root) => measure(root, join(CHECKOUT, "dist/cli.js"), args));
+  return inSpecimen((root) => measure(root, join(CHECKOUT, "dist/cli.cjs"), args));
 }
 
 /** Its runner for node:test, with per-test coverage, and its defaults otherwise. */

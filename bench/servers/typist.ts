@@ -32,7 +32,7 @@ export function editedProject(files: number): string {
 
 export async function typistIn(root: string, nodeFlags: string[] = []): Promise<Typist> {
   const env = { ...process.env, XDG_CACHE_HOME: join(scratch, "cache") };
-  const server = spawn(process.execPath, [...nodeFlags, `${CHECKOUT}dist/cli.js`, "lsp", "--stdio"], {
+  const server = spawn(process.execPath, [...nodeFlags, `${CHECKOUT}dist/cli.cjs`, "lsp", "--stdio"], {
     cwd: root,
     env,
   });

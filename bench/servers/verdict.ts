@@ -27,7 +27,7 @@ export async function verdict({ files, rounds, isolation }: ServerSettings): Pro
     // A round that ran nothing has no PASS among its results.
     watcher(
       files,
-      [`${CHECKOUT}dist/cli.js`, "watch", "--format", "json", "--isolation", isolation],
+      [`${CHECKOUT}dist/cli.cjs`, "watch", "--format", "json", "--isolation", isolation],
       /"ok":true.*"PASS"/,
     ),
     watcher(files, ["node_modules/vitest/vitest.mjs", "--watch"], /PASS.*Waiting for file changes/),

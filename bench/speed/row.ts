@@ -15,7 +15,7 @@ export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 export const NO_CACHE = { MSDMD_NO_CACHE: "1" };
 
 export function msdmd(cwd: string, args: string[], prints: RegExp): Contender {
-  return { command: [process.execPath, `${CHECKOUT}dist/cli.js`, ...args], cwd, prints };
+  return { command: [process.execPath, `${CHECKOUT}dist/cli.cjs`, ...args], cwd, prints };
 }
 
 export function auditOf(cwd: string, contracts: number, ...flags: string[]): Contender {

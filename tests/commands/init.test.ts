@@ -99,7 +99,7 @@ t.test(
       "create tools/hooks/pre-commit",
       "manual node_modules/.bin/msdmd",
     ]);
-    t.notMatch(read(project, "tools/hooks/pre-commit"), /npx|cli\.js/);
+    t.notMatch(read(project, "tools/hooks/pre-commit"), /npx|cli\.c?js/);
     const bare = spawnSync("/bin/sh", ["tools/hooks/pre-commit"], {
       cwd: project.root,
       env: { PATH: project.root },

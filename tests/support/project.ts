@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(CHECKOUT, "dist/cli.js");
+export const CLI = join(CHECKOUT, "dist/cli.cjs");
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "msdmd-test-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
