@@ -8,7 +8,7 @@ import { readRunnerSettings, type RunnerSettings } from "../../project/runner-se
 import type { Tree } from "../../project/tree.js";
 import { factsOf } from "./content.js";
 import type { FactsCache } from "./facts-cache.js";
-import { type FoundSurroundings, surroundingsFinder } from "./surroundings.js";
+import { type FoundSurroundings, type SurroundingsFinder, surroundingsFinder } from "./surroundings.js";
 
 // === CONTRACTS ===
 // id: outline_follows_its_surroundings
@@ -37,11 +37,13 @@ export async function scanFiles(
   options: ScanOptions = {},
 ): Promise<SourceFacts[]> {
   const { settings = await readRunnerSettings(tree), importRoots = [] } = options;
-  const scanned = await scanEach(tree, files, cache);
+  const scanned = new Map<string, Scanned>();
   const surroundingsOf = surroundingsFinder(
     { importRoots: [...importRoots, ...settings.importRoots], ...filesOf(tree, scanned) },
     settings.of,
   );
+  for (const entry of await scanEach(tree, files, surroundingsOf, cache))
+    scanned.set(entry.facts.file, entry);
   const outdated: [Scanned, FoundSurroundings][] = [];
   for (const entry of scanned.values()) {
     const { outline, surroundings, file } = entry.facts;
@@ -68,22 +70,30 @@ export async function scanFiles(
   return [...scanned.values()].map(({ facts }) => facts);
 }
 
-async function scanEach(tree: Tree, files: SourceFile[], cache?: FactsCache): Promise<Map<string, Scanned>> {
-  const scanned = new Map<string, Scanned>();
+async function scanEach(
+  tree: Tree,
+  files: SourceFile[],
+  surroundingsOf: SurroundingsFinder,
+  cache?: FactsCache,
+): Promise<Scanned[]> {
+  const scanned: Scanned[] = [];
   const unread: (SourceFile & { stamp: string | undefined })[] = [];
   for (const { file, role } of files) {
     // Stamped before it is read, so that an edit in between leaves an entry that matches nothing.
     const stamp = cache && tree.stamp(file);
     const facts = stamp === undefined ? undefined : cache?.get(file, role, stamp);
-    if (facts) scanned.set(file, { facts, stamp, isCached: true });
+    if (facts) scanned.push({ facts, stamp, isCached: true });
     else unread.push({ file, role, stamp });
   }
   tree.prefetch?.(unread.map(({ file }) => file));
   for (const source of unread) {
     const content = tree.read(source.file);
-    const facts = await factsOf(source, content);
+    // The settings are known already, which spares most test files a second reading.
+    const found = source.role === "source" ? undefined : await surroundingsOf(source);
+    const facts = await factsOf(source, content, found?.settings && { settings: found.settings });
+    if (facts?.outline && found?.digest) facts.surroundings = found.digest;
     const stamp = content.type === "unreadable" ? undefined : source.stamp;
-    if (facts) scanned.set(source.file, { facts, stamp, isCached: false });
+    if (facts) scanned.push({ facts, stamp, isCached: false });
   }
   return scanned;
 }

@@ -11,11 +11,13 @@ export interface FoundSurroundings extends Pick<Surroundings, "settings" | "impo
   digest: string | undefined;
 }
 
+export type SurroundingsFinder = (facts: Pick<SourceFacts, "file" | "outline">) => Promise<FoundSurroundings>;
+
 /** The function returned serves one reading of one tree. Files in one folder share their answers. */
 export function surroundingsFinder(
   project: ProjectFiles,
   settingsOf: RunnerSettings["of"],
-): (facts: SourceFacts) => Promise<FoundSurroundings> {
+): SurroundingsFinder {
   const answers = new Map<string, unknown>();
   const digests = new Map<unknown, string>();
   const digestOf = (value: unknown): string => {

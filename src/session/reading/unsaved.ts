@@ -1,5 +1,4 @@
 // Lays an editor's unsaved text over the files on disk.
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { type Content, MAX_SOURCE_BYTES, type Tree } from "../../project/tree.js";
 
@@ -24,8 +23,10 @@ export function withUnsaved(disk: Tree, buffers: ReadonlyMap<string, UnsavedFile
 export function unsavedFile(text: string): UnsavedFile {
   // The editor has decoded it already. A byte-order mark overrules any encoding that the text declares.
   const bytes = Buffer.from(text.startsWith("\uFEFF") ? text : `\uFEFF${text}`);
+  // Not imported, since every audit loads this file and few have unsaved text.
+  const { hash } = process.getBuiltinModule("crypto");
   return {
-    stamp: `unsaved:${createHash("sha256").update(bytes).digest("base64")}`,
+    stamp: `unsaved:${hash("sha256", bytes, "base64")}`,
     content:
       bytes.length > MAX_SOURCE_BYTES
         ? { type: "oversized", chunks: () => [bytes] }
