@@ -35,17 +35,13 @@ const [ours, theirs] = [ourRoot, theirRoot].map((root, at) => {
   };
   // A mutant that no test reaches costs neither tool anything.
   const tried = files[MODULE]!.mutants.filter(({ status }) => status !== "NoCoverage").length;
-  const { seconds, cpuSeconds } = samples[at]!;
-  console.log(
-    `${["msdmd", "Stryker"][at]}: ${tried} mutants in ${seconds.toFixed(1)} s, and ${cpuSeconds.toFixed(1)} s of CPU`,
-  );
-  return { rate: tried / seconds, cpuRate: tried / cpuSeconds };
+  // CPU time would flatter msdmd: that of the workers which it kills is not counted.
+  const { seconds } = samples[at]!;
+  console.log(`${["msdmd", "Stryker"][at]}: ${tried} mutants in ${seconds.toFixed(1)} s`);
+  return tried / seconds;
 });
-const ratio = ours!.rate / theirs!.rate;
-const cpuRatio = ours!.cpuRate / theirs!.cpuRate;
-console.log(
-  `${ratio.toFixed(2)} times Stryker's rate (${cpuRatio.toFixed(2)} by CPU); the target is ${TARGET}`,
-);
+const ratio = ours! / theirs!;
+console.log(`${ratio.toFixed(2)} times Stryker's rate; the target is ${TARGET}`);
 process.exitCode = ratio >= TARGET ? 0 : 1;
 
 function specimen(): string {
