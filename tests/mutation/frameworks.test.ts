@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
 import { MUTATE, verifiedIn } from "../support/mutation.js";
@@ -68,3 +69,22 @@ export const checkModel = witness(doubler, () => system);`,
   );
   t.equal(report.contracts[0].earnedBy.mutant.operator, "arithmetic");
 });
+
+t.test(
+  "under node:test one process tries many mutants, and tells the killed from the survivors",
+  async (t) => {
+    const log = new Project({}).path("pids");
+    const project = new Project({
+      "src/fee.js": `${contracts("//", "promise")}exports.fee = (n) => (n > 9 ? n * 2 + 1 : n - 3);`,
+      "tests/fee.test.js": `${checks("//", "charges")}const { fee } = require("../src/fee.js");
+require("node:test").test("charges", () => {
+  require("node:fs").appendFileSync(${JSON.stringify(log)}, process.pid + " ");
+  require("node:assert").deepEqual([fee(20), fee(5)], [41, 2]);
+});`,
+    });
+    const [{ killed, survived }] = project.json(MUTATE).contracts;
+    const pids = readFileSync(log, "utf8").trim().split(" ");
+    t.ok(killed > 5 && survived > 0, `${killed} killed, ${survived} survived`);
+    t.ok(new Set(pids).size < killed, `${pids.length} runs in ${new Set(pids).size} processes`);
+  },
+);

@@ -25,7 +25,8 @@ t.test("each way that a falsifier can fare", async (t) => {
   const counter = JSON.stringify(new Project({ runs: "" }).path("runs"));
   const guard =
     "class Refusal extends Error {}\nexports.double = (n) => {\n  if (n > 9) throw new Refusal();\n  return n * 2;\n};";
-  const flaky = `const fs = require("node:fs"); fs.appendFileSync(${counter}, "x"); assert.notEqual(fs.statSync(${counter}).size, 2);`;
+  // It starts a process, so it is never rehearsed, and its second run is a real one.
+  const flaky = `require("node:child_process").execSync("true"); const fs = require("node:fs"); fs.appendFileSync(${counter}, "x"); assert.notEqual(fs.statSync(${counter}).size, 2);`;
   const checksum = `assert.equal(require("node:fs").statSync("src/checksum.js").size, ${(contracts("//", "checksum") + DOUBLE).length});`;
   const project = new Project({
     ...situation("caught", DOUBLE, ASSERTS, ["* 2", "* 3"]),

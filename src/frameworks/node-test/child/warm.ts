@@ -16,6 +16,8 @@ import type { WarmOrder } from "./warm-order.js";
 const { exit } = process;
 const { setImmediate: soon } = globalThis;
 
+const nextTurn = (): Promise<unknown> => new Promise((resolve) => soon(resolve));
+
 /** Each trial loads the file inside a suite of its own, which is no part of a test's path. */
 class TrialRecorder extends ChannelRecorder {
   override collect(file: string, test: Registered): RecordedTest {
@@ -27,8 +29,8 @@ export async function main(): Promise<void> {
   process.execArgv = [];
   Error.stackTraceLimit = 50;
   const recorder = new TrialRecorder(send);
-  let order: WarmOrder;
-  const adapter = attachToNodeTest(recorder, () => order.file);
+  let file = "";
+  const adapter = attachToNodeTest(recorder, () => file);
   const expose = (found: Record<string, Body>): unknown => (recorder.exposed = found);
   Reflect.set(globalThis, Symbol.for("msdmd.harness"), { expose });
   installWitnessHook(request, send);
@@ -39,14 +41,17 @@ export async function main(): Promise<void> {
   blockOnOutput();
   observe(request.root, send);
   await describe("start", () => {});
+  // The reporter's file may still be being read, which is no part of the state to compare with.
+  while (process.getActiveResourcesInfo().some((kind) => kind.includes("Req"))) await nextTurn();
   send({ type: "ready", canFork: false });
   const pristine = sharedState();
   for (;;) {
-    order = readLine<WarmOrder>(CHANNEL);
+    const order = readLine<WarmOrder>(CHANNEL);
+    file = order.file;
     await describe("trial", () => register(order, recorder, adapter));
     mock.reset();
     // A rejection that nobody awaited shows only after a turn of the event loop.
-    await new Promise((resolve) => soon(resolve));
+    await nextTurn();
     if (sharedState() !== pristine) exit(1);
     send({ type: "ready", canFork: false });
   }
