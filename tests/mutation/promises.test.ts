@@ -19,7 +19,9 @@ import { Project } from "../support/project.js";
 
 t.test("kill -9 while a mutant runs leaves the project as it was", async (t) => {
   const outside = new Project();
-  const body = `if (subject.double(4) === 2) {
+  // A check that starts a process is never rehearsed in memory, so its mutants are written to disk.
+  const body = `require("node:child_process").execSync("true");
+  if (subject.double(4) === 2) {
     require("node:fs").rmSync("src", { recursive: true });
     require("node:fs").writeFileSync(${JSON.stringify(outside.path("running"))}, "");
     await new Promise(() => setInterval(() => {}, 1000));
