@@ -3,10 +3,8 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { MutationReport } from "../../src/mutation/report.js";
-
-const CLI = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
+import { CLI } from "../speed/row.js";
 
 export type Files = Record<string, string>;
 

@@ -12,12 +12,11 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { CHECKOUT, CLI } from "../speed/row.js";
 
 export const MODULE = "src/versions.js";
 const TESTS = "tests/versions.test.js";
 const STRYKER = ["@stryker-mutator/core@9.6.1", "@stryker-mutator/tap-runner@9.6.1"];
-const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 const STRYKER_HOME = join(CHECKOUT, ".tools/stryker");
 const { NODE_EXTRA_CA_CERTS: _certificates, NODE_OPTIONS: _options, ...ENVIRONMENT } = process.env;
 
@@ -35,7 +34,7 @@ export interface Measurement {
 
 export function runMsdmd(workers: number): Measurement {
   const args = ["mutate", "--jobs", String(workers), "--export", "report.json"];
-  return inSpecimen((root) => measure(root, join(CHECKOUT, "dist/cli.cjs"), args));
+  return inSpecimen((root) => measure(root, CLI, args));
 }
 
 /** Its runner for node:test, with per-test coverage, and its defaults otherwise. */

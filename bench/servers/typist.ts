@@ -11,7 +11,7 @@ import {
   StreamMessageWriter,
 } from "vscode-languageserver/node";
 import { projectOf } from "../speed/generate.js";
-import { CHECKOUT } from "../speed/row.js";
+import { CLI } from "../speed/row.js";
 import { repositoryOf, scratch } from "../speed/scratch.js";
 
 export interface Typist {
@@ -32,7 +32,7 @@ export function editedProject(files: number): string {
 
 export async function typistIn(root: string, nodeFlags: string[] = []): Promise<Typist> {
   const env = { ...process.env, XDG_CACHE_HOME: join(scratch, "cache") };
-  const server = spawn(process.execPath, [...nodeFlags, `${CHECKOUT}dist/cli.cjs`, "lsp", "--stdio"], {
+  const server = spawn(process.execPath, [...nodeFlags, CLI, "lsp", "--stdio"], {
     cwd: root,
     env,
   });

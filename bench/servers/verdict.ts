@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { vitestSuite } from "../ride/suites/vitest.js";
 import { projectOf } from "../speed/generate.js";
-import { CHECKOUT } from "../speed/row.js";
+import { CLI } from "../speed/row.js";
 import { git, scratch } from "../speed/scratch.js";
 import { type Figure, median, type ServerSettings } from "./figure.js";
 
@@ -25,11 +25,7 @@ const PAUSE_MS = 2000;
 export async function verdict({ files, rounds, isolation }: ServerSettings): Promise<Figure[]> {
   const watchers = [
     // A round that ran nothing has no PASS among its results.
-    watcher(
-      files,
-      [`${CHECKOUT}dist/cli.cjs`, "watch", "--format", "json", "--isolation", isolation],
-      /"ok":true.*"PASS"/,
-    ),
+    watcher(files, [CLI, "watch", "--format", "json", "--isolation", isolation], /"ok":true.*"PASS"/),
     watcher(files, ["node_modules/vitest/vitest.mjs", "--watch"], /PASS.*Waiting for file changes/),
   ];
   await Promise.all(watchers.map((each) => each.passed()));

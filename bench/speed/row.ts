@@ -12,10 +12,11 @@ export interface Row {
 }
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+export const CLI = `${CHECKOUT}dist/cli.cjs`;
 export const NO_CACHE = { MSDMD_NO_CACHE: "1" };
 
 export function msdmd(cwd: string, args: string[], prints: RegExp): Contender {
-  return { command: [process.execPath, `${CHECKOUT}dist/cli.cjs`, ...args], cwd, prints };
+  return { command: [process.execPath, CLI, ...args], cwd, prints };
 }
 
 export function auditOf(cwd: string, contracts: number, ...flags: string[]): Contender {
