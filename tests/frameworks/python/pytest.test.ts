@@ -1,7 +1,9 @@
 // What is particular to pytest, beyond the conformance table.
 import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import t from "tap";
 import { outcomesOf, resultFor } from "../../support/cases.js";
+import { programs } from "../../support/toolchains.js";
 import { declared, NO_PLUG_INS, pythonProject, runOf, withPlugIns } from "./projects.js";
 
 const PYTEST = ["python3", "-m", "pytest"];
@@ -220,4 +222,19 @@ t.test("a version of pytest outside the supported range is named", async (t) => 
   const { results } = project.json(["run"], { env: { PYTHONPATH: project.path("old") } });
   t.match(results, [{ outcome: "ERROR", reason: "unsupported", message: /pytest 6\.2\.5.* 7 to 9/ }]);
   t.notOk(existsSync(project.path("ran")));
+});
+
+t.test("a Python that is too old is named, and the user's command still runs", async (t) => {
+  // The command picks a Python of its own, as tox does.
+  const python = join(programs("python=3.7", "pytest"), "python3");
+  for (const runner of ["pytest", "unittest"]) {
+    const project = pythonProject({
+      "test_a.py": declared(`import unittest
+class Case(unittest.TestCase):
+    def test_a(self): open("ran", "w").close()`),
+    });
+    const { results } = runOf(project, ["--", python, "-m", runner], NO_PLUG_INS);
+    t.match(results, [{ outcome: "ERROR", reason: "unsupported", message: /Python 3\.7\..* 3\.8 or later/ }]);
+    t.ok(existsSync(project.path("ran")), runner);
+  }
 });

@@ -18,6 +18,7 @@ from .targets import is_named_by
 
 LOCK_POLL_SECONDS = 0.002
 LONGEST_OUTPUT = 64 * 1024
+PYTHON_VERSION = ".".join(map(str, sys.version_info[:3]))
 OLDEST_PYTHON = (3, 8)
 OLDEST_PYTEST, NEWEST_PYTEST = 7, 9
 
@@ -77,12 +78,14 @@ class Ride:
         name = f"{self._owner}-{os.urandom(6).hex()}"
         self.runner = runner or name
         self._events = io.FileIO(f"{self.folder}/events/{name}", "a")
-        watch_stray_errors(self.send, lambda: self.running)
+        # An older Python lacks the hooks, and joins only to say that it is refused.
+        if sys.version_info >= OLDEST_PYTHON:
+            watch_stray_errors(self.send, lambda: self.running)
 
     def start_runner(self, versions: dict[str, str]) -> bool:
         """False where no result of this runner can count, which it has then reported."""
         self.join()
-        versions = {"python": ".".join(map(str, sys.version_info[:3])), **versions}
+        versions = {"python": PYTHON_VERSION, **versions}
         self.send({"type": "runner-started", "versions": versions})
         refusal = refusal_of(versions)
         for file in self.plan["files"] if refusal else ():
@@ -175,7 +178,8 @@ def refusal_of(versions: dict[str, str]) -> str | None:
     if not __debug__:
         return "Python runs with -O or PYTHONOPTIMIZE, which removes assertions; run the tests without it"
     if sys.version_info < OLDEST_PYTHON:
-        return "the command runs a Python older than 3.8, which msdmd does not support; use a later one"
+        oldest = ".".join(map(str, OLDEST_PYTHON))
+        return f"the command runs Python {PYTHON_VERSION}, which is too old; use {oldest} or later"
     major = versions.get("pytest", "").partition(".")[0]
     if major.isdigit() and not OLDEST_PYTEST <= int(major) <= NEWEST_PYTEST:
         supported = f"{OLDEST_PYTEST} to {NEWEST_PYTEST}"
