@@ -43,6 +43,7 @@ const goals = {
   "found on at least as many seeds": all.ours.found >= all.theirs.found,
   "known minimum on 95% of finds": all.ours.minimal >= 0.95 * all.ours.found,
   "known minimum on 95% of finds, held out": judged.ours.minimal >= 0.95 * judged.ours.found,
+  // fc.commands stands in for the walk of version 0.1.0, which has about the same speed.
   "0.7 times the steps per second": all.speeds[0] >= 0.7 * all.speeds[1],
 };
 console.log("");
