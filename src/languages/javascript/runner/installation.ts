@@ -6,6 +6,8 @@ import { IMPORTED } from "../../../executor/runtime.js";
 import type { CallTarget } from "../../../model/graph.js";
 import { manifestIn, packageFolder } from "../runtime/packages.js";
 
+export type { RunnerPackage };
+
 export interface Installation {
   name: string;
   version: string;
