@@ -20,7 +20,23 @@ export interface Frame extends Span {
   source?: string;
 }
 
-export interface Thrown {
+/** What raised an error, which decides whether the failure catches an edit. docs/mutation.md has the rule. */
+export interface Origin {
+  /**
+   * "Class: message", where the language, its standard library or the system raised the error by itself, as for an
+   * unknown name or a missing file. An assertion is never a slip, and nor is what a statement of the project or of an
+   * installed package throws.
+   */
+  slip?: string;
+  /** The slip that this error was raised in place of: its cause, or what an assertion found where it wanted none. */
+  slipBehind?: string;
+  /** The innermost frame, before the frames were cut down to the project's own, was not the project's. */
+  isFromLibrary?: true;
+  /** A type checker reported it, so no code had to run. */
+  isFromCompiler?: true;
+}
+
+export interface Thrown extends Origin {
   /** The error's class. */
   name?: string;
   message: string;
@@ -35,8 +51,8 @@ export interface AssertionDetail extends Thrown {
   byException?: true;
 }
 
-/** The exception that left a check's own body, for a falsifier that expects one. */
-export interface ThrownClass {
+/** The exception that left a check's own body. */
+export interface ThrownClass extends Origin {
   /** The name of its own class, and not of a base class. */
   name: string;
 }
