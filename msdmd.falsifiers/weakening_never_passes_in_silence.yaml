@@ -1,5 +1,5 @@
-- why: a basis that is loosened by naming search passes in silence
+- why: a minimum score that is lowered, and not deleted, passes in silence
   edits:
     - file: src/session/against/settings.ts
-      find: 'is.basis !== "falsifier"'
-      replace: "is.basis === undefined"
+      find: "(is.minScore ?? 0) < (was.minScore ?? 0)"
+      replace: "is.minScore === undefined && was.minScore !== undefined"

@@ -99,14 +99,13 @@ function unreadModules(key: "include" | "exclude" | "tests" | "harness"): Rule {
 }
 
 function mutationChanges({ mutation: was }: Config, { config: { mutation: is } }: Project): SettingChange[] {
-  const refusing = (kind: string, key: "basis" | "minScore"): SettingChange => ({
-    ...changed(`mutation.${key}`, was[key], is[key], UNDO),
+  const lowered: SettingChange = {
+    ...changed("mutation.minScore", was.minScore, is.minScore, UNDO),
     verdict: "refused",
-    kind,
-  });
+    kind: "min-score-lowered",
+  };
   return [
-    ...(was.basis === "falsifier" && is.basis !== "falsifier" ? [refusing("basis-loosened", "basis")] : []),
-    ...((is.minScore ?? 0) < (was.minScore ?? 0) ? [refusing("min-score-lowered", "minScore")] : []),
+    ...((is.minScore ?? 0) < (was.minScore ?? 0) ? [lowered] : []),
     ...(was.build === is.build
       ? []
       : [changed("mutation.build", was.build, is.build, "it decides what code a broken copy runs")]),

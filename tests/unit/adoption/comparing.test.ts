@@ -68,7 +68,6 @@ t.test("each key of the configuration", async (t) => {
     [{}, { waivers: { skipped: { check_a: "slow" } } }, ["waiver-added waivers.skipped.check_a"]],
     [{}, { waivers: { mutants: { abc: "the same" } } }, ["waiver-added waivers.mutants.abc"]],
     [{ mutation: { minScore: 50 } }, {}, ["REFUSED min-score-lowered mutation.minScore"]],
-    [{ mutation: { basis: "falsifier" } }, {}, ["REFUSED basis-loosened mutation.basis"]],
     [{ mutation: { build: "make" } }, {}, ["setting-changed mutation.build"]],
     [{}, { inputs: { ignore: ["*.csv"] } }, ["REFUSED inputs-widened inputs.ignore"]],
     [{ inputs: { ignore: [] } }, {}, ["REFUSED inputs-widened inputs.ignore"]],
@@ -87,7 +86,7 @@ t.test("each key of the configuration", async (t) => {
     inputs: { ignore: ["*.csv"] },
     waivers: { skipped: { a: "b" } },
   };
-  const tight = { inputs: { ignore: [] }, mutation: { basis: "falsifier", minScore: 1 } };
+  const tight = { inputs: { ignore: [] }, mutation: { minScore: 1 } };
   t.same(
     (await differences({ ...PROJECT, ...json(loose) }, json(tight))).findings,
     [],

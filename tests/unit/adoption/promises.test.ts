@@ -147,19 +147,19 @@ t.test("each kind of weakening is refused or listed", async (t) => {
   const code = "def test_a():\n    assert 1\ndef test_b():\n    assert 2\n";
   const falsifier = (why: string, replace: string) =>
     `- why: ${why}\n  edits: [{file: a.py, find: ${why}, replace: ${replace}}]\n`;
-  const version = (entries: object[], falsifiers: string, basis: string) => ({
+  const version = (entries: object[], falsifiers: string, minScore: number) => ({
     "a.py": `${contracts("#", "promise")}one = two\n`,
     "test_a.py": checks("#", ...entries) + code,
     "msdmd.falsifiers/promise.yaml": falsifiers,
-    "msdmd.json": JSON.stringify({ mutation: { basis } }),
+    "msdmd.json": JSON.stringify({ mutation: { minScore } }),
   });
   const { findings } = await differences(
-    version([{ id: "test_a" }, { id: "test_b" }], falsifier("one", "x") + falsifier("two", "y"), "falsifier"),
-    version([{ id: "test_a", call: "self::test_b" }], falsifier("one", "z"), "search"),
+    version([{ id: "test_a" }, { id: "test_b" }], falsifier("one", "x") + falsifier("two", "y"), 90),
+    version([{ id: "test_a", call: "self::test_b" }], falsifier("one", "z"), 10),
   );
   t.same(findings, [
     "REFUSED falsifier-removed promise",
-    "REFUSED basis-loosened mutation.basis",
+    "REFUSED min-score-lowered mutation.minScore",
     "check-repointed test_a",
     "check-lost test_b",
     "falsifier-edited promise",
