@@ -8,6 +8,7 @@ import t from "tap";
 import * as p from "../../src/pretense/index.js";
 import { CHECKOUT, Project, userEnvironment } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
+import { account, createAccount } from "./account.js";
 import { Bank, bank, callsOf, counterexample, QUIET } from "./bank.js";
 import { counter, createCounter, lock, Store } from "./counter.js";
 
@@ -153,6 +154,12 @@ t.test("an order that the model says nothing about is inconclusive", async (t) =
       message: /runs in which calls overlapped were inconclusive/,
     },
   );
+});
+
+t.test("a state that is only unknown breaks no invariant", async (t) => {
+  const agreeing = account.invariant("agrees", (s, system) => s.balance === system.balance);
+  const { overlaps } = await p.fuzz(agreeing, createAccount(false), { ...QUIET, concurrency: 2 });
+  t.ok(overlaps.inconclusive > 0, JSON.stringify(overlaps));
 });
 
 t.test("scheduled composes with faults, either way round", async (t) => {

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import t from "tap";
 import * as p from "../../src/pretense/index.js";
 import { Bank, bank, counterexample, QUIET } from "./bank.js";
@@ -69,16 +68,4 @@ t.test("the report counts distinct states, and says whether they were still comi
 t.test("random ids steer nothing", async (t) => {
   const report = () => p.fuzz(bank, () => new Bank(), { ...QUIET, steps: 20 });
   t.strictSame(await report(), await report());
-});
-
-t.test("guided: false is the walk of 0.1.0", async (t) => {
-  const calls = createHash("sha256");
-  const model = p
-    .model()
-    .state(() => new p.PretenseSet())
-    .on("add", { args: [(s) => s.nonMember(p.text())], update: (s, [key]) => s.add(key) })
-    .on("drop", { args: [(s) => s.member(), p.int()], update: (s, [key]) => s.delete(key) });
-  const note = (...args) => void calls.update(JSON.stringify(args));
-  await p.fuzz(model, ({ seed }) => (note(seed), { add: note, drop: note }), { ...QUIET, guided: false });
-  t.equal(calls.digest("hex").slice(0, 16), "ba24dfc5c33c4194");
 });

@@ -5,8 +5,7 @@ import type { Span } from "../../model/declaration.js";
 import type { ErrorReason, Frame } from "../../model/outcome.js";
 
 export interface ModelFailure {
-  /** Absent where the project has an older pretense. */
-  kind?: Counterexample["kind"];
+  kind: Counterexample["kind"];
   /** The whole report, with the shrunk trace. */
   message: string;
   transition?: string;
@@ -22,8 +21,8 @@ export interface ModelResult extends Span {
   /** FAIL where there is a failure, even if an error came after it. */
   outcome: "PASS" | "FAIL" | "ERROR";
   durationMs: number;
-  /** Absent where the model did not get far enough to say. It has no `states` where the project has an older pretense. */
-  fuzzed?: Omit<FuzzReport, "states"> & Partial<FuzzReport>;
+  /** Absent where the model did not get far enough to say. */
+  fuzzed?: FuzzReport;
   failures: ModelFailure[];
   error?: { reason: ErrorReason; message: string; frames: Frame[] };
   /** What it printed, capped. Kept for an error. */

@@ -17,6 +17,11 @@ import type { CreateSystem } from "../sequence/system.js";
 //   then: its check ends as ERROR, with how often each transition ran
 //   class: evidence
 //
+// id: inconclusive_search_is_no_pass
+//   given: a concurrent search in which the model could not judge most runs
+//   then: it ends as a ModelError, with their number
+//   class: evidence
+//
 // id: model_mistake_is_never_a_failure
 //   given: a pretense model whose own callback throws or asserts, or that breaks its own invariant
 //   then: its check ends as ERROR, never as FAIL
@@ -86,13 +91,13 @@ export function refuseEmptyPass(target: FuzzTarget, report: FuzzReport): void {
         `ran: ${counts.map(([name, count]) => `${name} ${count}`).join(", ") || "no transitions"}`,
     );
   }
-  if (report.overlaps?.conclusive === 0) {
-    const { inconclusive } = report.overlaps;
-    const problem =
-      inconclusive > 0
-        ? `all ${inconclusive} runs in which calls overlapped were inconclusive (seed ${report.seed}), so this is not a pass; ` +
-          "add transitions for what a call does once another lane has made its arguments invalid"
-        : `no calls overlapped in ${report.runs} runs (seed ${report.seed}), so this is not a pass; allow more runs and steps`;
-    throw new ModelError(`${report.name}: ${problem}`);
-  }
+  if (!report.overlaps) return;
+  const { conclusive, inconclusive } = report.overlaps;
+  if (conclusive > 0 && conclusive >= inconclusive) return;
+  const problem =
+    inconclusive > 0
+      ? `${inconclusive} of ${conclusive + inconclusive} runs in which calls overlapped were inconclusive (seed ${report.seed}), so this is not a pass; ` +
+        "add transitions for what a call does once another lane has made its arguments invalid, or use fewer lanes"
+      : `no calls overlapped in ${report.runs} runs (seed ${report.seed}), so this is not a pass; allow more runs and steps`;
+  throw new ModelError(`${report.name}: ${problem}`);
 }

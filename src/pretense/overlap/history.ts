@@ -6,6 +6,7 @@ import { passed } from "../model/rule.js";
 import type { CallOutcome } from "../sequence/judge.js";
 import { describeStep, type FuzzTarget, type PerformedStep, type Sequence } from "../sequence/sequence.js";
 import { copy, copyEach, handles } from "../values/data.js";
+import { brokenInEveryOrder } from "./invariants.js";
 import { Orders, type Interval } from "./orders.js";
 import { judgesAlone, resultOf } from "./placement.js";
 import { IN_ORDER, type LaneCall, type Scheduler } from "./scheduler.js";
@@ -129,8 +130,10 @@ export class History {
       sequence.failure = undefined;
       found = orders.replace(failure);
     }
-    if (orders.hasGap) this.isInconclusive = true;
-    else sequence.failure = { kind: "race", closest: orders.closest! };
+    if (!orders.hasGap) return void (sequence.failure = { kind: "race", closest: orders.closest! });
+    const failure = await brokenInEveryOrder(this.#target.definition, sequence, this.#intervals);
+    if (failure) sequence.failure = { kind: "race", closest: { failure } };
+    else this.isInconclusive = true;
   }
 
   #judgeStandstill(): void {

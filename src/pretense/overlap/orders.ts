@@ -13,7 +13,8 @@ export interface Interval {
 
 /** The order that got furthest, and what the model had against its last call. */
 export interface ClosestOrder {
-  order: number[];
+  /** Absent for an invariant that is broken whatever the order. */
+  order?: number[];
   failure: SequenceFailure;
 }
 
@@ -32,6 +33,7 @@ export class Orders {
   readonly #definition: ModelDefinition;
   readonly #steps: readonly PerformedStep[];
   readonly #intervals: readonly (Interval | undefined)[];
+  readonly #guess: ((step: PerformedStep) => boolean) | undefined;
   readonly #path: Choice[] = [];
   readonly #placed = new Set<number>();
   /** Sets of placed calls, each with its state, from which no order goes on. */
@@ -40,12 +42,17 @@ export class Orders {
   #model: { state: object; fresh: FreshValues } | undefined;
   #placements = 0;
 
-  /** Both lists may grow between searches, by calls that start after all earlier ones have returned. */
+  /**
+   * Both lists may grow between searches, by calls that start after all earlier ones have returned.
+   * With `guess`, a call that no transition accepts is placed all the same, and `guess` says whether it takes effect.
+   */
   constructor(
     definition: ModelDefinition,
     steps: readonly PerformedStep[],
     intervals: readonly (Interval | undefined)[],
+    guess?: (step: PerformedStep) => boolean,
   ) {
+    this.#guess = guess;
     this.#definition = definition;
     this.#steps = steps;
     this.#intervals = intervals;
@@ -100,8 +107,11 @@ export class Orders {
   #advance(at: number, others: number[]): boolean {
     const [step, { state, fresh }] = [this.#steps[at]!, this.#rebuilt()];
     const rules = acceptingRules(this.#definition, step, state);
-    if (rules.length === 0) return !(this.hasGap = true);
-    const placement = place(rules, step, at, state);
+    if (rules.length === 0 && !this.#guess) return !(this.hasGap = true);
+    const placement =
+      rules.length > 0
+        ? place(rules, step, at, state)
+        : { at, rule: step.rule, madeUp: [], guess: { takesEffect: this.#guess!(step) } };
     if ("kind" in placement) return (this.#note(placement, at), false);
     const failure = takeEffect(placement, step, state, fresh) ?? brokenWithoutSystem(placement, step, state);
     this.#placed.add(at);
@@ -129,7 +139,7 @@ export class Orders {
 
   #note(failure: SequenceFailure, at?: number): void {
     const order = [...this.order.map((each) => each.at), ...(at === undefined ? [] : [at])];
-    if (order.length > (this.closest?.order.length ?? -1)) this.closest = { order, failure };
+    if (order.length > (this.closest?.order?.length ?? -1)) this.closest = { order, failure };
   }
 
   #rebuilt(): { state: object; fresh: FreshValues } {

@@ -13,6 +13,8 @@ export interface Placement {
   at: number;
   rule: TransitionRule;
   madeUp: MadeUp[];
+  /** Present where no transition accepts the call. `rule` is then the one that it was drawn for. */
+  guess?: { takesEffect: boolean };
 }
 
 /** In another order, a withdrawal may be an overdraft: any transition of the same method can answer for a call. */
@@ -46,11 +48,12 @@ export function place(
 }
 
 export function takeEffect(
-  { at, rule, madeUp }: Placement,
+  { at, rule, madeUp, guess }: Placement,
   step: PerformedStep,
   state: object,
   fresh: FreshValues,
 ): SequenceFailure | undefined {
+  if (guess?.takesEffect === false) return undefined;
   const repeated = fresh.admit(rule, madeUp, at);
   if (!repeated) rule.update(state, copyEach(passed(step.args)), copy(resultOf(step)));
   return repeated;
@@ -58,12 +61,12 @@ export function takeEffect(
 
 /** An `ensures` that does not ask for the system can be held against any order, long after the call. */
 export function brokenWithoutSystem(
-  { rule }: Placement,
+  { rule, guess }: Placement,
   step: PerformedStep,
   state: object,
 ): SequenceFailure | undefined {
   const { ensures } = rule;
-  if (!ensures || !judgesAlone(rule)) return undefined;
+  if (guess || !ensures || !judgesAlone(rule)) return undefined;
   const check = (): unknown => ensures(state, copyEach(passed(step.args)), resultOf(step));
   const objection = consult(() => rule.where("ensures"), check);
   if (!(objection instanceof Promise)) return objection && { kind: "ensures", rule, ...objection };

@@ -20,7 +20,9 @@ const LONGEST_STATE = 2000;
 export function headlineOf(failure: SequenceFailure): string {
   switch (failure.kind) {
     case "race":
-      return "no order of the overlapping calls explains what happened";
+      return failure.closest.order
+        ? "no order of the overlapping calls explains what happened"
+        : `${headlineOf(failure.closest.failure)}, whatever the order of the overlapping calls`;
     case "deadlock":
       return `deadlock: ${failure.waiting.length === 1 ? "a call never settles" : `${failure.waiting.length} calls never settle`}`;
     case "invariant":
@@ -73,6 +75,7 @@ function modelLines({ failure, state }: Sequence): string[] {
   if (failure!.kind === "deadlock") return [];
   if (failure!.kind === "race") {
     const { order, failure: last } = failure!.closest;
+    if (!order) return [];
     return [`closest:  in the order ${order.map((at) => at + 1).join(", ")}, ${headlineOf(last)}`];
   }
   const afterStep = failure!.kind === "ensures" || failure!.kind === "invariant";

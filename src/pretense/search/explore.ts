@@ -68,8 +68,9 @@ export async function explore(
   const overlapping = async (run: number): Promise<Sequence> => {
     // Once a deadlock has been reported, no other is worth the wait.
     const current = { ...target, isHasty: found.has("deadlock") };
-    // Each further round is another chance to end inconclusive.
-    const repeats = overlaps.inconclusive <= overlaps.conclusive;
+    // Each further round is another chance to end inconclusive, and more than half of such runs is no pass.
+    // So runs are kept to one round while over a quarter have ended that way.
+    const repeats = 3 * overlaps.inconclusive <= overlaps.conclusive;
     const walked = await walkInLanes(current, run, counts, progress, repeats);
     const { overlapped, isInconclusive } = walked.history!;
     const hidden = isInconclusive ? await failureBehindGap(current, walked) : undefined;

@@ -15,14 +15,11 @@ export interface FuzzReport {
   replays: { ran: string[]; stale: string[] };
 }
 
-export function reachOf({ states, overlaps }: Partial<FuzzReport>): string[] {
-  const lines: string[] = [];
-  if (states) {
-    const end = states.stillComing ? "new ones were still coming at the end" : "no new ones at the end";
-    lines.push(
-      `states: ${states.distinct >= STATES_COUNTED_IN_FULL ? "at least " : ""}${states.distinct} distinct, ${end}`,
-    );
-  }
+export function reachOf({ states, overlaps }: FuzzReport): string[] {
+  const end = states.stillComing ? "new ones were still coming at the end" : "no new ones at the end";
+  const lines = [
+    `states: ${states.distinct >= STATES_COUNTED_IN_FULL ? "at least " : ""}${states.distinct} distinct, ${end}`,
+  ];
   if (overlaps) {
     const { lanes, conclusive, inconclusive } = overlaps;
     lines.push(`runs in up to ${lanes} lanes: ${conclusive} conclusive, ${inconclusive} inconclusive`);

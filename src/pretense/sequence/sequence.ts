@@ -3,7 +3,7 @@ import type { Domain } from "../domains/domain.js";
 import { AmbiguousTransitionError, ModelError, mistakeIn } from "../errors.js";
 import type { MadeUp } from "../model/expectation.js";
 import { Fresh } from "../model/fresh.js";
-import type { ModelDefinition } from "../model/model.js";
+import type { Invariant, ModelDefinition } from "../model/model.js";
 import { passed, type Expectation, type TransitionRule } from "../model/rule.js";
 import type { History } from "../overlap/history.js";
 import type { Patience } from "../overlap/patience.js";
@@ -120,6 +120,14 @@ export class Sequence {
     return rule?.ensures ? this.#checkEnsures(rule, passed(args), result) : this.#checkInvariants(0);
   }
 
+  /** Holds one invariant against the system as it is, and the given state of the model. */
+  objectionOf({ name, holds }: Invariant, state: object): NowOrLater<Objection> {
+    return consult(
+      () => `invariant "${name}"`,
+      () => holds(state, ...this.#outside()),
+    );
+  }
+
   end(): Promise<void> {
     this.#target.hook?.step("teardown");
     return tearDown(this.#wired, this.#target.settings.teardown);
@@ -196,17 +204,10 @@ export class Sequence {
   #checkInvariants(from: number): NowOrLater<void> {
     const invariant = this.#target.definition.invariants[from];
     if (!invariant) return;
-    const { name, holds } = invariant;
-    return then(
-      consult(
-        () => `invariant "${name}"`,
-        () => holds(this.state, ...this.#outside()),
-      ),
-      (objection) => {
-        if (!objection) return this.#checkInvariants(from + 1);
-        this.failure = { kind: "invariant", name, ...objection };
-      },
-    );
+    return then(this.objectionOf(invariant, this.state), (objection) => {
+      if (!objection) return this.#checkInvariants(from + 1);
+      this.failure = { kind: "invariant", name: invariant.name, ...objection };
+    });
   }
 
   #outside(): [system: unknown, collaborators: unknown] {
