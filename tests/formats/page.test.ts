@@ -14,6 +14,8 @@ function mixed() {
   const project = new Project({
     "fee.mjs": `${contracts("//", { id: "fee", class: "money" })}export const fee = (n) => (n > 10 ? 0 : 5);\n`,
     "fee.test.mjs": suite("fee", "assert.equal(fee(1), 5);", 'import { fee } from "./fee.mjs";'),
+    "msdmd.falsifiers/fee.yaml":
+      '- why: a small order pays less\n  edits:\n    - file: fee.mjs\n      find: "0 : 5"\n      replace: "0 : 4"\n',
     "a.mjs": contracts(
       "//",
       { id: "backed", then: "a café opens", class: "money" },
@@ -61,7 +63,7 @@ t.test("the page says what status says, worst first", async (t) => {
         "orphan no check implemented-prototype",
         "changed stale implemented-prototype",
         "unrun not run implemented-prototype",
-        "fee survivors mutation-verified by search",
+        "fee survivors mutation-verified",
         "capped implemented-prototype",
         "backed test-backed",
         "retired deprecated",
@@ -71,14 +73,14 @@ t.test("the page says what status says, worst first", async (t) => {
     const ids = await listed(page);
     for (const { id, blockers, mutation } of status.contracts) {
       const body = (await page.locator(".body").nth(ids.indexOf(id)).textContent())!;
-      const mutants = mutation ? [mutation.earnedBy.mutant, ...mutation.survivors] : [];
+      const mutants = mutation ? [...mutation.falsifiers[0].changes, ...mutation.survivors] : [];
       const missing = [...blockers, ...mutants.map(({ diff }) => diff)].filter(
         (text) => !body.includes(text),
       );
       t.same(missing, [], id);
     }
     t.match(await texts(page, ".edit:has(.earned-the-rung)"), [
-      /^killed earned the rung .* noticed by test_fee/,
+      /^caught earned the rung .* caught by test_fee/,
     ]);
     t.match(await page.locator(".trace").allTextContents(), [
       /^step one\nstep two\n[^]*at broken.test.mjs:\d+[^]*some output/,
@@ -135,8 +137,8 @@ t.test("search and filters narrow the list and the graph alike", async (t) => {
     t.same(await found("OPENS cafe"), ["backed"], "by wording, in any order, case or accent");
     t.same(await found("step two"), ["broken"], "by failure");
     t.same(await found("test_unrun"), ["unrun"], "by check");
-    const { earnedBy, survivors } = mixed().project.json(["explain", "fee"]).contracts[0].mutation;
-    t.same([await found(earnedBy.mutant.id), await found(survivors[0].id)], [["fee"], ["fee"]], "by mutant");
+    const { survivors } = mixed().project.json(["explain", "fee"]).contracts[0].mutation;
+    t.same([await found("small order"), await found(survivors[0].id)], [["fee"], ["fee"]], "by edit");
     t.same([await found(".*"), await texts(page, "#promises .pager span")], [[], ["No promises match"]]);
     await found("");
     const chosen = async (name: string, value: string) => (

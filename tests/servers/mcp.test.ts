@@ -63,7 +63,7 @@ t.test("an agent that follows `next` takes a promise to the top rung", async (t)
   await follow("run");
   t.match(await follow("verify"), {
     ok: true,
-    items: [{ basis: "falsifier", falsifiers: [{ status: "caught" }] }],
+    items: [{ falsifiers: [{ status: "caught" }] }],
   });
   t.match(await call("next"), { action: "done" });
 

@@ -66,8 +66,8 @@ t.test("lenses run and verify, and the hover shows the evidence of the saved fil
     /then: the total is 0.*blocked: check_total failed.*last failure.*actual: -5/s,
   );
   t.match(seen.hoverWhileUnsaved, /\[implemented-prototype\].*last failure.*saved files/s);
-  t.equal(seen.verified, "total_is_never_negative is verified by falsifier");
-  t.match(seen.hoverOnTop, "[mutation-verified] by falsifier");
+  t.equal(seen.verified, "total_is_never_negative is verified");
+  t.match(seen.hoverOnTop, "[mutation-verified]");
 });
 
 t.test("rename changes the blocks, and moves the falsifier", async (t) => {

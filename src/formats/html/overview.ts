@@ -1,5 +1,4 @@
 // The top of the page: the project's rung and totals. It needs no script, so that it shows where scripts are blocked.
-import { groupBy } from "../../model/lists/group-by.js";
 import { RUNGS } from "../../model/rung.js";
 import { CHECK_STATES, type StatusReport } from "../../model/reports/status.js";
 import { count } from "../terminal.js";
@@ -9,7 +8,7 @@ import { originLine, type PageOrigin } from "./origin.js";
 import { timeText } from "./text.js";
 
 const MEANINGS = {
-  "mutation-verified": "checks notice planted breakage",
+  "mutation-verified": "checks catch its falsifiers",
   "test-backed": "checks pass on the current files",
   "implemented-prototype": "declared, nothing more shown",
   deprecated: "needs no check",
@@ -27,7 +26,6 @@ export function overview(report: StatusReport, origin: PageOrigin): Markup {
       <div class="title">
         <h1>${origin.project}</h1>
         <span id="rung" class="pill ${rung}">${rung}</span>
-        ${!next && html`<span class="dim">${basesText(report)}</span>`}
       </div>
       <div class="origin">
         ${originLine(origin)}
@@ -35,7 +33,7 @@ export function overview(report: StatusReport, origin: PageOrigin): Markup {
       </div>
     </header>
     <section class="card overview" aria-label="Totals">
-      ${rungTotals(totals.contracts, basesText(report))}
+      ${rungTotals(totals.contracts)}
       <ul class="states" id="states">
         ${CHECK_STATES.filter((state) => totals.checks[state] > 0).map(
           (state) =>
@@ -56,7 +54,7 @@ export function overview(report: StatusReport, origin: PageOrigin): Markup {
     </section>`;
 }
 
-function rungTotals(totals: StatusReport["totals"]["contracts"], bases: string): Markup {
+function rungTotals(totals: StatusReport["totals"]["contracts"]): Markup {
   const rungs = [...RUNGS.toReversed(), ...(totals.deprecated > 0 ? (["deprecated"] as const) : [])];
   const sum = (some: typeof rungs): number => some.reduce((total, rung) => total + totals[rung], 0);
   const percent = (number: number): string => `${(100 * number) / (sum(rungs) || 1)}%`;
@@ -65,7 +63,7 @@ function rungTotals(totals: StatusReport["totals"]["contracts"], bases: string):
         (rung) =>
           html`<button type="button" class="tile ${rung}" data-rung="${rung}" aria-pressed="false">
             <b>${totals[rung].toLocaleString("en")}</b> <span>${rung}</span>
-            <small>${(rung === "mutation-verified" && bases) || MEANINGS[rung]}</small>
+            <small>${MEANINGS[rung]}</small>
           </button>`,
       )}
     </div>
@@ -80,14 +78,6 @@ function rungTotals(totals: StatusReport["totals"]["contracts"], bases: string):
           />`,
       )}
     </svg>`;
-}
-
-/** What the top rung rests on, as in `3 by falsifier, 1 by search`. */
-function basesText({ contracts }: StatusReport): string {
-  const verified = contracts.filter(({ rung, deprecated }) => rung === "mutation-verified" && !deprecated);
-  return [...groupBy(verified, ({ basis }) => basis)]
-    .map(([basis, own]) => `${own.length.toLocaleString("en")} by ${basis}`)
-    .join(", ");
 }
 
 function notice(heading: string, lines: string[]): Markup | undefined {

@@ -58,8 +58,8 @@ async function verify(job: EditorJob): Promise<JobAnswer> {
     quick: true,
     ...trialsOf(job),
   });
-  const verdicts = contracts.map(({ id, verified, basis = "search", whyNot }) =>
-    verified ? `${id} is verified by ${basis}` : `${id} is not verified: ${whyNot}`,
+  const verdicts = contracts.map(({ id, verified, whyNot }) =>
+    verified ? `${id} is verified` : `${id} is not verified: ${whyNot}`,
   );
   return { ok, message: [...verdicts, ...notes].join("; ") };
 }

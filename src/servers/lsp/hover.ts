@@ -1,4 +1,4 @@
-// Describes the id under the cursor: the promise, its rung and basis, what blocks the next, and the last failure.
+// Describes the id under the cursor: the promise, its rung, what blocks the next, and the last failure.
 import type { Hover } from "vscode-languageserver/node";
 import { indented } from "../../formats/terminal.js";
 import { type Declaration, provenBy } from "../../model/declaration.js";
@@ -37,7 +37,7 @@ export function rungLabel(edited: Declaration, saved: ContractStatus | undefined
   if (!saved || JSON.stringify(saved.fields) !== JSON.stringify(edited.fields))
     return "no rung until it is saved";
   if (saved.deprecated) return "deprecated";
-  return `[${saved.rung}]${saved.rung === "mutation-verified" ? ` by ${saved.basis}` : ""}`;
+  return `[${saved.rung}]`;
 }
 
 function contractLines(contract: Declaration, status: StatusReport | undefined): string[] {
@@ -49,7 +49,6 @@ function contractLines(contract: Declaration, status: StatusReport | undefined):
     `contract ${id}  ${rungLabel(contract, saved)}`,
     `given: ${fields["given"] ?? ""}`,
     `then: ${fields["then"] ?? ""}`,
-    ...(saved ? [`basis: ${saved.basis}`] : []),
     ...(saved?.blockers.slice(0, MOST_LISTED).map((blocker) => `blocked: ${blocker}`) ?? []),
     ...(more > 0 ? [`and ${more} more`] : []),
     ...failureLines(failed),

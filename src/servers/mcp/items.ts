@@ -77,7 +77,6 @@ export function contractOf({
   line,
   fields,
   rung,
-  basis,
   deprecated,
   blockers,
 }: ContractStatus): ResultItem<"contract"> {
@@ -88,7 +87,6 @@ export function contractOf({
     line,
     ...promise,
     rung,
-    basis,
     ...(deprecated && { deprecated }),
     blockers: blockers.slice(0, MOST_NESTED),
   };
@@ -110,17 +108,13 @@ export function falsifierOf(result: FalsifierResult): ResultItem<"falsifier"> {
 }
 
 export function verdictOf(verdict: ContractMutation & { stale?: string }): ResultItem<"verdict"> {
-  const { id, verified, basis = "search", whyNot, stale, falsifiers = [], conditions = [] } = verdict;
+  const { id, verified, whyNot, stale, falsifiers = [] } = verdict;
   const worst = worstFirst(falsifiers, ["missed", "inconclusive", "caught"], ({ status }) => status);
   return {
     id,
     verified: verified && stale === undefined,
-    basis,
     whyNot,
     stale,
     falsifiers: worst.slice(0, MOST_NESTED).map(falsifierOf),
-    openConditions: conditions
-      .slice(0, MOST_NESTED)
-      .map(({ file, line, status, diff }) => ({ file, line, status, diff })),
   };
 }

@@ -6,7 +6,6 @@ import { MOST_NESTED, USUAL_LIMIT } from "./paging.js";
 
 export class Schemas {
   readonly #text = z.string().optional();
-  readonly #basis = z.enum(["falsifier", "search"]);
   readonly place = { file: z.string(), line: z.number() };
 
   readonly pageRequest = {
@@ -43,7 +42,6 @@ export class Schemas {
     given: this.#text,
     then: this.#text,
     rung: z.enum(RUNGS),
-    basis: this.#basis,
     deprecated: z.boolean().optional(),
     blockers: z.array(z.string()).describe(`what keeps it from the next rung; at most ${MOST_NESTED}`),
   });
@@ -61,13 +59,9 @@ export class Schemas {
   readonly verdict = z.object({
     id: z.string(),
     verified: z.boolean(),
-    basis: this.#basis,
     whyNot: this.#text,
     stale: this.#text,
     falsifiers: z.array(this.falsifier).describe(`worst first; at most ${MOST_NESTED}`),
-    openConditions: z
-      .array(z.object({ ...this.place, status: z.string(), diff: z.string() }))
-      .describe(`beside a verdict by search, conditions that could change unnoticed; at most ${MOST_NESTED}`),
   });
 
   page<Item extends z.ZodType>(

@@ -1,5 +1,5 @@
-// A contract's mutation verdict, as the page shows it: its falsifiers, or what the search found.
-import type { Earning, FalsifierResult, Mutant, OpenCondition } from "../../../model/mutation.js";
+// A contract's mutation verdict, as the page shows it: its falsifiers, and what the search found.
+import type { FalsifierResult, Mutant } from "../../../model/mutation.js";
 import type { ContractStatus } from "../../../model/reports/status.js";
 import { abridged } from "../../digest.js";
 import type { PageEdit, PageMutation } from "../page/data.js";
@@ -9,19 +9,13 @@ type RecordedMutation = NonNullable<ContractStatus["mutation"]>;
 
 const LONGEST_DIFF = 2000;
 const EARNED = "earned the rung";
-const CONDITION_LABELS = { survived: "survived", unreached: "never reached", untried: "not tried" };
 
 /** `hasRung`: the verdict stands, and nothing else keeps the contract from the top rung. */
 export function pageMutation(mutation: RecordedMutation, hasRung: boolean): PageMutation {
-  const { falsifiers = [], conditions = [], earnedBy, survivors, stale, whyNot, waivers } = mutation;
-  const listed = new Set(conditions.map(({ id }) => id));
+  const { falsifiers = [], survivors, stale, whyNot, waivers } = mutation;
   const groups = {
     Falsifiers: falsifiers.map((each) => falsifierEdit(each, hasRung)),
-    "Killed mutant": earnedBy ? [killEdit(earnedBy, hasRung && falsifiers.length === 0)] : [],
-    "Conditions that the checks leave open": conditions.map(conditionEdit),
-    "Surviving mutants": survivors
-      .filter(({ id }) => !listed.has(id))
-      .map((each) => mutantEdit(each, "survived")),
+    "Surviving mutants": survivors.map(survivorEdit),
   };
   return {
     notes: [
@@ -37,12 +31,11 @@ export function pageMutation(mutation: RecordedMutation, hasRung: boolean): Page
 }
 
 function countsText(mutation: RecordedMutation): string | undefined {
-  const { killed, survived, crashed, timedOut, unreached, invalid, waived, score, complete, basis } =
-    mutation;
+  const { killed, survived, crashed, timedOut, unreached, invalid, waived, score, complete } = mutation;
   const others = Object.entries({ crashed, "timed out": timedOut, unreached, invalid, waived }).filter(
     ([, number]) => number > 0,
   );
-  if (basis === "falsifier" && killed + survived + others.length === 0) return undefined;
+  if (killed + survived + others.length === 0) return undefined;
   const counts = [["killed", killed], ["survived", survived], ...others];
   return (
     `Mutants: ${counts.map(([name, number]) => `${number} ${name}`).join(", ")}` +
@@ -80,18 +73,9 @@ function resultText(falsifier: FalsifierResult): string {
   return `caught by ${check} at ${spanText(assertion)}${blunt === undefined ? "" : `, but blunt: ${blunt}`}`;
 }
 
-function killEdit({ mutant, check, assertion }: Earning, hasRung: boolean): PageEdit {
-  const remarks = [`noticed by ${check} at ${spanText(assertion)}`];
-  return { ...mutantEdit(mutant, "killed", ...(hasRung ? [EARNED] : [])), remarks };
-}
-
-function conditionEdit(condition: OpenCondition): PageEdit {
-  return mutantEdit(condition, CONDITION_LABELS[condition.status]);
-}
-
-function mutantEdit(mutant: Mutant, ...labels: string[]): PageEdit {
+function survivorEdit(mutant: Mutant): PageEdit {
   return {
-    labels,
+    labels: ["survived"],
     title: `${mutant.operator} · ${mutant.id}`,
     remarks: [],
     changes: [{ span: spanText(mutant), diff: abridged([mutant.diff], LONGEST_DIFF) }],

@@ -7,7 +7,7 @@ import type { PageContract, PageData } from "../page/data.js";
 import { spanText } from "../text.js";
 import { pageChecks } from "./checks.js";
 import { pageMutation } from "./mutation.js";
-import { rankOf, TROUBLE_OF_STATE, troublesOf } from "./troubles.js";
+import { hasStaleVerdict, rankOf, TROUBLE_OF_STATE, troublesOf } from "./troubles.js";
 
 export type GapFinder = (declarations: Declaration[]) => Gap[];
 
@@ -48,17 +48,17 @@ export function pageData(report: StatusReport, gapsTouching: GapFinder): PageDat
 }
 
 function described(contract: ContractStatus): Omit<PageContract, "key" | "troubles" | "checks" | "gaps"> {
-  const { id, file, line, fields, deprecated, rung, basis, blockers, mutation } = contract;
+  const { id, file, line, fields, deprecated, rung, blockers, mutation } = contract;
+  const isShown = mutation?.stale === undefined || hasStaleVerdict(contract);
   return {
     id,
     file,
     line,
     rung: deprecated ? "deprecated" : rung,
-    basis,
     fields,
     classes: [...new Set(listOf(fields["class"] || "unclassified"))],
     requires: requirementsOf(contract),
     blockers,
-    mutation: mutation && pageMutation(mutation, rung === "mutation-verified"),
+    mutation: mutation && isShown ? pageMutation(mutation, rung === "mutation-verified") : undefined,
   };
 }

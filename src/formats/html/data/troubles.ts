@@ -19,7 +19,7 @@ export function troublesOf(contract: ContractStatus, gaps: Gap[]): Trouble[] {
   if (gaps.length > 0) found.add("gap");
   if (checks.length === 0 && !deprecated) found.add("no check");
   if (hasStaleVerdict(contract)) found.add("stale");
-  else if (mutation && !deprecated) {
+  else if (mutation && mutation.stale === undefined && !deprecated) {
     if (mutation.survivors.length > 0) found.add("survivors");
     for (const falsifier of mutation.falsifiers ?? []) {
       if (falsifier.status !== "caught") found.add(falsifier.status);
@@ -29,8 +29,11 @@ export function troublesOf(contract: ContractStatus, gaps: Gap[]): Trouble[] {
   return TROUBLES.filter((trouble) => found.has(trouble));
 }
 
-export function hasStaleVerdict({ mutation, deprecated }: ContractStatus): boolean {
-  return !deprecated && mutation?.stale !== undefined;
+/** An old search of a promise that has no falsifier earned nothing, so it counts only where `status` names it. */
+export function hasStaleVerdict({ mutation, deprecated, blockers }: ContractStatus): boolean {
+  const { stale, falsifiers = [] } = mutation ?? {};
+  if (deprecated || stale === undefined) return false;
+  return falsifiers.length > 0 || blockers.some((blocker) => blocker.includes(stale));
 }
 
 /** Lower is worse. */

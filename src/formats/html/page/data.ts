@@ -1,5 +1,4 @@
 // What the HTML report embeds for its own script. No other tool reads it.
-import type { Basis } from "../../../model/config.js";
 import type { Rung } from "../../../model/rung.js";
 import type { CheckState } from "../../../model/reports/status.js";
 
@@ -19,7 +18,6 @@ export interface PageContract {
   file: string;
   line: number;
   rung: Rung | "deprecated";
-  basis: Basis;
   fields: Record<string, string>;
   classes: string[];
   requires: string[];

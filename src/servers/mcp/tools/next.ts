@@ -126,15 +126,14 @@ function checkStep({ checks, gaps }: StatusReport): NextStep | undefined {
 }
 
 function verdictStep(contract: ContractStatus, { falsifiers }: Project): NextStep | undefined {
-  const { id, rung, basis, mutation, deprecated } = contract;
+  const { id, rung, mutation, deprecated } = contract;
   if (deprecated || rung !== "test-backed") return undefined;
   const verify = { tool: "verify", arguments: { select: [id] } };
   const falsify = { tool: "falsify", arguments: { id }, needs: ["why", "file", "find", "replace"] };
-  const isFresh = mutation && !mutation.stale && mutation.basis === basis;
-  if (isFresh && mutation.verified) return undefined;
   if (!falsifiers.has(id)) return stepAt("falsify", contract, undefined, falsify);
-  if (!isFresh) return stepAt("verify", contract, mutation?.stale, verify);
-  const open = mutation.falsifiers?.find(({ status }) => status !== "caught");
+  if (!mutation?.falsifiers || mutation.stale) return stepAt("verify", contract, mutation?.stale, verify);
+  if (mutation.verified) return undefined;
+  const open = mutation.falsifiers.find(({ status }) => status !== "caught");
   return open
     ? stepAt("strengthen-check", { ...open, id }, mutation.whyNot, verify)
     : stepAt("falsify", contract, mutation.whyNot, falsify);

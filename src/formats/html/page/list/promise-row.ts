@@ -8,11 +8,6 @@ import { checksListName, promiseKey } from "./keys.js";
 import { shortList } from "./paged-list.js";
 import { checkList, editRow, flag } from "./rows.js";
 
-const BASES = {
-  falsifier: "falsifier: its checks must catch every recorded edit that breaks this promise",
-  search: "search: its checks must notice some generated mutant, which need not break this promise",
-};
-
 export function promiseRow(contract: PageContract): HTMLDetailsElement {
   const { key } = contract;
   const row = element("details", { class: "promise", "data-key": promiseKey(key) }, summary(contract));
@@ -30,19 +25,14 @@ export function promiseRow(contract: PageContract): HTMLDetailsElement {
   return row;
 }
 
-function summary({ id, key, rung, basis, troubles, fields }: PageContract): HTMLElement {
+function summary({ id, key, rung, troubles, fields }: PageContract): HTMLElement {
   // Having no check is a gap already.
   const flags = troubles.filter((trouble) => trouble !== "gap" || !troubles.includes("no check")).map(flag);
   return element(
     "summary",
     { "data-key": `summary of ${key}` },
     element("code", { class: "id" }, id),
-    element(
-      "span",
-      { class: "badges" },
-      flags,
-      element("span", { class: `pill ${rung}` }, rung === "mutation-verified" ? `${rung} by ${basis}` : rung),
-    ),
+    element("span", { class: "badges" }, flags, element("span", { class: `pill ${rung}` }, rung)),
     element("span", { class: "wording" }, `${fields["given"] ?? "…"} → ${fields["then"] ?? "…"}`),
   );
 }
@@ -71,7 +61,7 @@ function body(contract: PageContract): HTMLElement {
   );
 }
 
-function facts({ id, key, file, line, fields, requires, rung, basis }: PageContract): HTMLElement {
+function facts({ id, key, file, line, fields, requires }: PageContract): HTMLElement {
   const requiredBy = (dependents.get(id) ?? []).map((each) => each.key);
   const terms: [string, ElementContent][] = [
     ...Object.entries(fields).filter(([name]) => name !== "requires"),
@@ -81,7 +71,6 @@ function facts({ id, key, file, line, fields, requires, rung, basis }: PageContr
       "required by",
       requiredBy.length > 0 && shortList(`dependents of ${key}`, "dependents", requiredBy, promiseLink),
     ],
-    ["basis", rung !== "deprecated" && BASES[basis]],
   ];
   return element(
     "dl",
