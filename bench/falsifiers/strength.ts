@@ -1,4 +1,4 @@
-// Counts the strong and the weak checks of corpus/ that each basis verifies: `npx tsx bench/falsifiers/strength.ts`.
+// Counts the strong and the weak checks of corpus/ that falsifiers verify: `npx tsx bench/falsifiers/strength.ts`.
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { type Files, inProject } from "./project.js";
@@ -8,22 +8,22 @@ type Edits = Record<string, Record<string, Record<"fine" | "crude", [string, str
 const corpus = (path: string): URL => new URL(`corpus/${path}`, import.meta.url);
 const edits = parse(readFileSync(corpus("edits.yaml"), "utf8")) as Edits;
 
-for (const basis of ["search", "fine", "crude"] as const) {
+for (const kind of ["fine", "crude"] as const) {
   for (const strength of ["strong", "weak"]) {
-    const files = { ...projectOf(strength), ...(basis !== "search" && falsifiersOf(basis)) };
+    const files = { ...projectOf(strength), ...falsifiersOf(kind) };
     const { contracts } = inProject(files, ["mutate", "--quick", "--timeout-scale", "5"]).report;
     const verified = contracts.filter((each) => each.verified);
-    const results = contracts.flatMap(({ falsifiers = [] }) => falsifiers);
-    const caught = results.filter((each) => each.status === "caught");
-    const open = verified.filter(({ conditions = [] }) => conditions.length > 0);
-    const detail =
-      basis === "search"
-        ? `${open.length} of them with an open condition`
-        : `${caught.length} falsifiers caught, ${caught.filter(({ blunt }) => blunt).length} of them blunt`;
+    const caught = contracts.flatMap(({ falsifiers = [] }) => falsifiers).filter((each) => each.status === "caught");
     console.log(
-      `${basis === "search" ? basis : `${basis} falsifiers`}, ${strength} checks: ${verified.length} of ${contracts.length} verified; ${detail}`,
+      `${kind} falsifiers, ${strength} checks: ${verified.length} of ${contracts.length} verified; ${caught.length} falsifiers caught, ${caught.filter(({ blunt }) => blunt).length} of them blunt`,
     );
   }
+}
+
+for (const strength of ["strong", "weak"]) {
+  const { contracts } = inProject(projectOf(strength), ["mutate", "--timeout-scale", "5"]).report;
+  const killers = contracts.filter(({ killed }) => killed > 0);
+  console.log(`generated mutants, ${strength} checks: ${killers.length} of ${contracts.length} kill one`);
 }
 
 /** Each test is named for its contract, so its CHECKS entry can be written here. */

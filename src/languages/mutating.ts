@@ -20,22 +20,12 @@ export interface Vocabulary {
   absentValue: RegExp;
   /** In a failure's message: the value found was no result. */
   sawAbsent?: RegExp;
-  /** In a failure's message: the value found was `false`. */
-  sawFalse: RegExp;
-  /** In a failure's message: it shows the value found. */
-  showsValue: RegExp;
+  /** In a failure's message: the assertion asked for no more than that some result came back. */
+  askedForAnything?: RegExp;
   /** In a failure's message: what was missing is an exception, and not a result. */
   sawNoException?: RegExp;
-  /** In a failure's message: the first group is the assertion's name, as the test spells it. */
-  assertionName?: RegExp;
   /** What a process prints as it dies of an exception. */
   crashDump: RegExp;
-  /** Expressions: an empty value, a size, a type, a test that something exists, and one that it is no number. */
-  empty: RegExp;
-  size: RegExp;
-  type: RegExp;
-  existence: RegExp;
-  notANumber: RegExp;
   /** Code that returns anything at all, and code that returns nothing or an empty value. */
   anyReturn: RegExp;
   emptyReturn: RegExp;
@@ -50,7 +40,6 @@ export interface Vocabulary {
 export interface MutantReader {
   /** A string is why the text cannot be read. */
   analyse(file: string, text: string): Promise<MutantAnalysis | string>;
-  assertions(file: string, text: string): Promise<TestAssertion[]>;
   compiles(file: string, text: string): Promise<boolean>;
   /** Defines `__msdmd__`, which adds `TAG N` to the log the first time that it gets each N, and fires probe 0. */
   probeDefinition(log: string, tag: number): string;
@@ -91,21 +80,6 @@ export interface MutantAnalysis {
   opening: number;
   /** It imports something, so it may be a facade. */
   imports: boolean;
-}
-
-/** What an assertion demands. `true` and `false` are about the truth of `left`; `other` is anything richer. */
-export interface Demand {
-  relation: "true" | "false" | "==" | "!=" | ">" | ">=" | "<" | "<=" | "type" | "completes" | "other";
-  left: string;
-  right: string;
-}
-
-export interface TestAssertion {
-  line: number;
-  endLine: number;
-  demands: Demand[];
-  /** An ordinary call with conditions as its arguments, which the function called may assert. */
-  relayed: boolean;
 }
 
 export function insertion(at: number, replacement: string): SourceEdit {

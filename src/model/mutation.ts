@@ -28,7 +28,7 @@ export interface Mutant extends Span {
   diff: string;
 }
 
-/** `killed` is by an assertion in the checks' own code; any other failure is `crashed`. */
+/** `killed` is by a failure on the test's side that is no slip; any other failure is `crashed`. */
 export type MutantStatus =
   "killed" | "crashed" | "timed-out" | "survived" | "unreached" | "invalid" | "waived";
 
@@ -105,31 +105,32 @@ export type FalsifierResult = Span & {
   changes: (Span & { diff: string })[];
 } & FalsifierVerdict;
 
-export interface ContractMutation extends MutationCounts {
-  id: string;
-  /** Where the contract is declared. */
-  file: string;
-  /** What the verdict rests on. A receipt without it holds a verdict by search. */
-  basis?: Basis;
-  /** On that basis, one for each falsifier, in the order recorded. */
-  falsifiers?: FalsifierResult[];
-  /** Beside a verdict by search: the conditions that it leaves unprotected, in source order. */
-  conditions?: OpenCondition[];
-  /** The rule is met, and `mutation.minScore` too where that is set. */
-  verified: boolean;
-  /** Present whenever the search's rule is met, even if the score then falls short. */
-  earnedBy?: Earning;
-  /** Present unless `verified`: the cause and the remedy. */
-  whyNot?: string;
-  /** Every mutant was tried. False where `--quick` stopped at the first qualifying kill. */
+/** What the search made of one contract. It decides no rung, unless `mutation.minScore` is set. */
+export interface SearchResult extends MutationCounts {
+  /** Every mutant was tried, under every check. */
   complete: boolean;
   /** Killed, as a percentage of killed and survived. Absent unless `complete`, or where both are zero. */
   score?: number;
-  /** The checks that ran. */
-  checks: string[];
-  /** The files that were mutated: the declaring module, and any others that were needed for a verdict. */
-  files: string[];
   survivors: Mutant[];
   /** Mutants that configuration calls equivalent, with its reason. */
   waivers: { mutant: string; reason: string }[];
+}
+
+export interface ContractMutation extends SearchResult {
+  id: string;
+  /** Where the contract is declared. */
+  file: string;
+  basis?: Basis;
+  conditions?: OpenCondition[];
+  earnedBy?: Earning;
+  /** One for each falsifier, in the order recorded. A stored verdict without it was by search, and counts as none. */
+  falsifiers?: FalsifierResult[];
+  /** Its falsifiers earn the top rung, and `mutation.minScore` is met where that is set. */
+  verified: boolean;
+  /** Present unless `verified`: the cause and the remedy. */
+  whyNot?: string;
+  /** The checks that ran. */
+  checks: string[];
+  /** The files that falsifiers or mutants edited. */
+  files: string[];
 }

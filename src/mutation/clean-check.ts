@@ -1,6 +1,6 @@
 // One check as it runs on the unedited copy, which decides how it is run against edits.
 import { sharedSurfacesOf } from "../executor/surfaces.js";
-import type { Config, Isolation } from "../model/config.js";
+import type { Config } from "../model/config.js";
 import type { Check } from "../model/graph.js";
 import type { JobContext } from "./context.js";
 import type { RunRequest, ScratchRun } from "./scratch/runner.js";
@@ -10,19 +10,14 @@ export class CleanCheck {
   /** It has given two answers to one question, so none of its answers is evidence. */
   isFlaky = false;
 
-  /** A process for each check is far quicker, so the project's own runner is started only for checks that need it. */
-  static async run(check: Check, { copies, config, runs }: JobContext): Promise<CleanCheck> {
+  static async run(check: Check, { copies, runs }: JobContext): Promise<CleanCheck> {
     runs.clean++;
-    const alone = await copies.run({ check, edits: [] });
-    if (alone.outcome.status === "PASS" || config.isolation !== "session")
-      return new CleanCheck(check, alone, "check");
-    return new CleanCheck(check, await copies.run({ check, edits: [], isolation: "session" }), "session");
+    return new CleanCheck(check, await copies.run({ check, edits: [] }));
   }
 
   private constructor(
     readonly check: Check,
     readonly clean: ScratchRun,
-    readonly isolation: Isolation,
   ) {}
 
   get passes(): boolean {
@@ -33,7 +28,6 @@ export class CleanCheck {
   get isContained(): boolean {
     const { everything, written } = this.clean.observed;
     return (
-      this.isolation === "check" &&
       !everything &&
       written.length === 0 &&
       sharedSurfacesOf(this.check).length === 0
@@ -46,7 +40,7 @@ export class CleanCheck {
   }
 
   against(edits: EditedFile[]): RunRequest {
-    return { check: this.check, edits, isolation: this.isolation };
+    return { check: this.check, edits };
   }
 }
 

@@ -14,6 +14,8 @@ export interface JobContext {
   copies: ScratchCopies;
   sources: SourceReader;
   cache: TrialCache;
+  /** The shared surfaces that generated mutants may touch. */
+  allow: string[];
   trials: { run: number; reused: number };
   runs: RunCounts;
   /** For the report. */
@@ -24,6 +26,7 @@ export interface JobSettings extends Omit<ScratchSettings, "config" | "redirecti
   jobs: number;
   signal: AbortSignal;
   cache: TrialCache;
+  allow: string[];
   /** What the scratch copies hold in place of these files on disk. */
   overlay?: ReadonlyMap<string, Buffer> | undefined;
 }
@@ -31,7 +34,7 @@ export interface JobSettings extends Omit<ScratchSettings, "config" | "redirecti
 /** Close its `copies` when the job is over. */
 export async function openContext(project: EditableProject, settings: JobSettings): Promise<JobContext> {
   const { tree, config } = project;
-  const { jobs, signal, cache, overlay, ...runner } = settings;
+  const { jobs, signal, cache, allow, overlay, ...runner } = settings;
   // A check may start a program in any language that the project has.
   const used = new Set(project.sources.map(({ file }) => languageOf(file)));
   const redirections = await Promise.all(
@@ -46,8 +49,9 @@ export async function openContext(project: EditableProject, settings: JobSetting
     copies: new ScratchCopies(layout, { ...runner, config, redirections }, jobs, signal),
     sources: new SourceReader(project),
     cache,
+    allow,
     trials: { run: 0, reused: 0 },
-    runs: { clean: 0, falsifiers: 0, controls: 0, neighbours: 0, neighbourMs: 0, conditions: 0 },
+    runs: { clean: 0, falsifiers: 0, controls: 0, neighbours: 0, neighbourMs: 0 },
     notes: new Set(),
   };
 }

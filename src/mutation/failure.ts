@@ -1,6 +1,6 @@
 // Reads how a check ended: whether an assertion of its own failed, and what that assertion found.
 import { LANGUAGES, languageOf } from "../languages/index.js";
-import type { TestAssertion, Vocabulary } from "../languages/mutating.js";
+import type { Vocabulary } from "../languages/mutating.js";
 import type { FailedAssertion } from "../model/mutation.js";
 import type { AssertionDetail, Outcome } from "../model/outcome.js";
 
@@ -15,7 +15,6 @@ const LONGEST_MESSAGE = 500;
 
 export interface TestCode {
   isTest(file: string): boolean;
-  assertions(file: string): Promise<TestAssertion[]>;
   text(file: string): string;
 }
 
@@ -56,6 +55,12 @@ export function endingOf(outcome: Outcome, code: Pick<TestCode, "isTest">): Chec
     ? /^actual: +returns (?:undefined|null)$/m.test(message)
     : foundNoResult(failure, vocabularyOf(file));
   return { kind: "asserted", assertion, failure, isModel, sawNothing };
+}
+
+/** It asked only that some result came back, as a test of truth does, and none did. */
+export function askedForAnything({ sawNothing, failure, assertion, isModel }: FailedByAssertion): boolean {
+  const isTruthTest = failure.actual !== undefined && failure.expected === "true";
+  return sawNothing && !isModel && (isTruthTest || !!vocabularyOf(assertion.file)?.askedForAnything?.test(failure.message));
 }
 
 export function vocabularyOf(file: string): Vocabulary | undefined {

@@ -1,6 +1,7 @@
 // Takes contracts through mutation: the clean runs, then their falsifiers, then the search.
 import pLimit from "p-limit";
 import { type Declaration, provenBy } from "../model/declaration.js";
+import type { Execution } from "../model/execution.js";
 import type { Check } from "../model/graph.js";
 import { groupBy } from "../model/lists/group-by.js";
 import type { ContractMutation } from "../model/mutation.js";
@@ -29,6 +30,8 @@ export interface MutationJob {
 /** One contract on its way through the job. */
 export interface ContractWork {
   contract: Declaration;
+  /** Of each of its checks, on the unedited copy. */
+  cleanRuns: Execution[];
   /** Those that pass on the clean copy. */
   checks: CleanCheck[];
   /** Why no edit can be tried. */
@@ -46,14 +49,13 @@ export interface ConcludedWork extends ContractWork {
 export async function runMutation(job: MutationJob, context: JobContext): Promise<ConcludedWork[]> {
   const { project, contracts, quick } = job;
   const { config, copies, sources, notes } = context;
-  const { minScore = 0, basis, build } = config.mutation;
+  const { minScore = 0, build } = config.mutation;
   const jobs = copies.pool.size;
   const progress = new ProgressCounter(contracts.length, job.onProgress);
   const isQuick = quick && minScore === 0;
   if (quick && !isQuick)
-    notes.add('"mutation.minScore" needs every mutant tried, so --quick did not stop early');
-  const width = isQuick ? Math.ceil(jobs / contracts.length) : jobs;
-  const policy = { sources, waivers: config.waivers.mutants, isQuick, width, progress };
+    notes.add('"mutation.minScore" needs every mutant tried, so --quick searched too');
+  const policy = { sources, waivers: config.waivers.mutants, jobs, progress };
   const cleanRun = once((check: Check) => CleanCheck.run(check, context));
   const searched = once((check: CleanCheck) => new SearchedCheck(check, context));
   const claims = groupBy(
@@ -67,12 +69,11 @@ export async function runMutation(job: MutationJob, context: JobContext): Promis
     const own = checksOf(contract.id);
     const ran = await Promise.all(own.filter(({ target }) => target).map(cleanRun));
     const [checks, obstacle] = [ran.filter(({ passes }) => passes), obstacleIn(own, ran, config)];
-    const searchDecides = basis !== "falsifier" && !project.falsifiers.has(contract.id);
-    const isSearched = !obstacle && (searchDecides || !isQuick);
+    const isSearched = !obstacle && !isQuick;
     const search = isSearched ? new ContractSearch(contract, checks.map(searched), policy) : undefined;
     await search?.prepare();
     progress.surveyed();
-    return { contract, checks, obstacle, search };
+    return { contract, cleanRuns: ran.map(({ clean }) => clean), checks, obstacle, search };
   }
 
   const finished = new Set<ContractWork>();
@@ -113,7 +114,7 @@ export async function runMutation(job: MutationJob, context: JobContext): Promis
       notes.add(
         `${path} was left out of the scratch copy: git ignores it, and it is over ${MOST_IGNORED_MIB} MiB`,
       );
-  // A check that a later contract found flaky takes its kills from the earlier ones.
+  // A check that a later contract found flaky takes its catches from the earlier ones.
   return works
     .filter((work) => finished.has(work))
     .map((work) => ({ ...work, verdict: contractVerdict(work, config) }));

@@ -28,11 +28,6 @@ export class ProgressCounter {
     this.#weights.left += weight;
   }
 
-  drop(weight: number): void {
-    this.#progress.planned--;
-    this.#weights.left -= weight;
-  }
-
   finish(weight: number): void {
     this.#progress.tried++;
     this.#weights.done += weight;

@@ -29,15 +29,23 @@ export interface MutationReport {
   /** Only the files of which every mutant was tried. */
   modules: ModuleMutation[];
   totals: MutationCounts;
-  /** Runs of one check against one mutant, on the way to a verdict: made in this job, and remembered from an earlier run. */
+  /** Runs of one check against one mutant: made in this job, and remembered from an earlier run. */
   trials: { run: number; reused: number };
   runs: RunCounts;
+  leftOut: LeftOut;
   durationMs: number;
   /** Stopped early: it says nothing about the contracts that it does not list. */
   interrupted: boolean;
   notes: string[];
   /** The id of the receipt, where one could be written. */
   receipt?: string;
+}
+
+/** Generated mutants that were not tried, because checks that reach them mutate surfaces that `--allow` does not name. */
+export interface LeftOut {
+  mutants: number;
+  checks: string[];
+  surfaces: string[];
 }
 
 /** The job's other runs of one check. */
@@ -50,8 +58,6 @@ export interface RunCounts {
   /** Of unrelated contracts' checks, to tell whether a falsifier is blunt, and the time that they took together. */
   neighbours: number;
   neighbourMs: number;
-  /** Against conditions, after `--quick` had its kill. */
-  conditions: number;
 }
 
 export interface MutationProgress {
@@ -59,7 +65,7 @@ export interface MutationProgress {
   surveyed: number;
   finished: number;
   verified: number;
-  /** Mutants, counted once for each contract. `planned` shrinks when `--quick` needs no more of them. */
+  /** Mutants, counted once for each contract. */
   tried: number;
   planned: number;
   /** Absent until there is something to go by. */

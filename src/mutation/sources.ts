@@ -1,7 +1,7 @@
-// Reads the project's files for mutation, each once: the product's for their mutants, the tests' for their assertions.
+// Reads the project's files for mutation, each once.
 import pLimit from "p-limit";
 import { type Language, languageOf } from "../languages/index.js";
-import type { MutantReader, TestAssertion } from "../languages/mutating.js";
+import type { MutantReader } from "../languages/mutating.js";
 import { extensionOf } from "../model/paths/extension.js";
 import { normalise } from "../parser/lines.js";
 import { decode } from "../project/decode.js";
@@ -33,11 +33,6 @@ export class SourceReader {
   /** A string is why the file cannot be mutated. */
   readonly module = once((file: string): Promise<MutableFile | string> =>
     this.#limit(() => this.#read(file)),
-  );
-
-  readonly assertions = once(
-    async (file: string): Promise<TestAssertion[]> =>
-      (await this.#readerOf(file))?.assertions(file, this.text(file)) ?? [],
   );
 
   /** The file with only a comment added, where its format has a way to say nothing. */

@@ -1,9 +1,8 @@
 // Remembers what checks made of mutants and falsifiers, for as long as nothing that they depend on changes.
 import type { Execution } from "../model/execution.js";
 import type { Check } from "../model/graph.js";
-import type { FalsifierVerdict } from "../model/mutation.js";
+import type { FalsifierVerdict, MutantStatus } from "../model/mutation.js";
 import type { Observed } from "../model/outcome.js";
-import type { MutantVerdict } from "./search/rule.js";
 
 const SAVE_EVERY_MS = 10_000;
 
@@ -15,8 +14,7 @@ export interface CachedSearch {
   runsIt?: boolean;
   needsOwnProcess?: boolean;
   /** By mutant id. */
-  verdicts: Record<string, MutantVerdict>;
-  confirmed: string[];
+  statuses: Record<string, MutantStatus>;
 }
 
 export interface CachedFalsifier {
@@ -56,7 +54,7 @@ export class TrialCache {
       const inputs: Parameters<InputDigest> = [[check], observed, [file]];
       const digest = this.#digestAtStart(...inputs);
       const earlier = this.#earlier[key];
-      const known = earlier?.digest === digest ? earlier : { digest, verdicts: {}, confirmed: [] };
+      const known = earlier?.digest === digest ? earlier : { digest, statuses: {} };
       this.#current.set(key, { known, inputs });
     }
     return this.#current.get(key)!.known as CachedSearch;

@@ -1,12 +1,17 @@
-// Decides whether one contract is verified: by its falsifiers where it has any, else by the search if that is allowed.
+// Decides whether one contract is verified. Only its falsifiers can earn that.
 import type { Config } from "../model/config.js";
 import { noFalsifierAdvice } from "../model/falsifier-advice.js";
-import type { ContractMutation, FalsifierResult } from "../model/mutation.js";
+import type { ContractMutation, FalsifierResult, SearchResult } from "../model/mutation.js";
 import type { CleanCheck } from "./clean-check.js";
 import type { ContractWork } from "./job.js";
-import { searchResultOf } from "./search/conclusion.js";
+import { searchResultOf } from "./search/summary.js";
 
 // === CONTRACTS ===
+// id: only_falsifiers_earn_the_rung
+//   given: a contract with no falsifier, whose checks kill every generated mutant
+//   then: it is not verified
+//   class: evidence
+//
 // id: missed_falsifier_blocks_the_rung
 //   given: a contract with a falsifier that its checks miss, whatever other falsifiers and mutants they catch
 //   then: it is not verified
@@ -22,29 +27,26 @@ export function contractVerdict(
   work: ContractWork,
   { mutation }: Pick<Config, "mutation">,
 ): ContractMutation {
-  const { contract, checks, obstacle, search, falsifiers } = work;
-  const { whyNot: unearned, files, conditions, ...found } = searchResultOf(search);
-  const basis = falsifiers ? "falsifier" : (mutation.basis ?? "search");
-  const byFalsifiers = (): string | undefined =>
-    falsifiers
-      ? (falsifiers.fault ?? whyNotFalsified(falsifiers.results, checks))
-      : noFalsifierAdvice(contract.id);
+  const { contract, cleanRuns, checks, obstacle, search, falsifiers } = work;
+  const isDenied = cleanRuns.some(({ outcome }) => outcome.status === "SKIP" && outcome.reason === "denied");
+  const found = searchResultOf(search, !isDenied);
   const whyNot =
     obstacle ??
-    (basis === "search" ? unearned : byFalsifiers()) ??
-    whyScoreFallsShort(found.score, mutation.minScore, unearned);
-  const edited = falsifiers?.results.flatMap(({ changes }) => changes.map(({ file }) => file)) ?? [];
+    (falsifiers
+      ? (falsifiers.fault ?? whyNotFalsified(falsifiers.results, checks))
+      : noFalsifierAdvice(contract.id)) ??
+    whyScoreFallsShort(found, mutation.minScore);
+  const edited = [...(search?.modules ?? []), ...(falsifiers?.results.flatMap(({ changes }) => changes) ?? [])];
   return {
     id: contract.id,
     file: contract.file,
-    basis,
     verified: whyNot === undefined,
     ...(whyNot !== undefined && { whyNot }),
-    ...(basis === "falsifier" && { falsifiers: falsifiers?.results ?? [] }),
-    ...(search && { conditions }),
+    basis: "falsifier",
+    falsifiers: falsifiers?.results ?? [],
     ...found,
     checks: checks.map(({ check }) => check.id),
-    files: [...new Set([...files, ...edited])],
+    files: [...new Set(edited.map(({ file }) => file))],
   };
 }
 
@@ -66,13 +68,9 @@ function whyNotFalsified(results: FalsifierResult[], checks: CleanCheck[]): stri
   return `${results.length === 1 ? "its falsifier is" : "all its falsifiers are"} blunt, and a weak check catches such an edit too; record the smallest edit that breaks only this promise`;
 }
 
-function whyScoreFallsShort(
-  score: number | undefined,
-  minScore = 0,
-  why: string | undefined,
-): string | undefined {
+function whyScoreFallsShort({ score, complete }: SearchResult, minScore = 0): string | undefined {
   if (minScore === 0 || (score ?? 0) >= minScore) return undefined;
   if (score === undefined)
-    return `"mutation.minScore" is ${minScore}, and the search gave it no score: ${why}`;
+    return `"mutation.minScore" is ${minScore}, and the search gave it no score, since ${complete ? "no mutant was killed or survived" : "not every mutant was tried under every check"}`;
   return `its checks kill ${score}% of the mutants that they run, and "mutation.minScore" is ${minScore}; assert what the survivors change, or waive those that change nothing`;
 }

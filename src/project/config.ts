@@ -19,7 +19,7 @@ export function readConfig(tree: Tree): Config {
     undeclared: "all",
     pythonPath: [],
     timeout: 20,
-    isolation: "check",
+    isolation: "session",
     capabilities: {},
     mutation: {},
     inputs: {},

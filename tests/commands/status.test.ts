@@ -34,7 +34,7 @@ t.test("a receipt says what ran, where and after what, and hides from git", asyn
     previous: first.receipt,
     commit: project.git("rev-parse", "HEAD").trim(),
     versions: { node: process.versions.node },
-    isolation: "check",
+    isolation: "session",
     seed: 7,
     waivers,
     totals: { PASS: 1, FAIL: 1, ERROR: 0, SKIP: 0 },

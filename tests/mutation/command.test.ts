@@ -6,14 +6,15 @@ import addFormats from "ajv-formats";
 import t from "tap";
 import { mutationProgress } from "../../src/commands/mutate/progress.js";
 import { checks, contracts } from "../support/blocks.js";
-import { committed, doubling, javascriptPair, MUTATE, verifiedIn } from "../support/mutation.js";
+import { falsifiers } from "../support/falsifiers.js";
+import { committed, doubling, javascriptPair, killersIn, MUTATE, tripling } from "../support/mutation.js";
 import { Project } from "../support/project.js";
 
 const CLAMP = "exports.clamp = (n) => {\n  return n < 0 ? 0 : n;\n};\nexports.unused = () => 1;";
-const clamping = () => new Project(javascriptPair("clamp", CLAMP, "assert.equal(subject.clamp(-5), 0);"));
+const clamping = () => new Project({...javascriptPair("clamp", CLAMP, "assert.equal(subject.clamp(-5), 0);"), ...falsifiers("clamp", ["src/clamp.js", "? 0", "? -1"])});
 const idsIn = (report) => report.contracts.map(({ id }) => id);
 
-t.test("the text shows the earning mutant, and what no check notices", async (t) => {
+t.test("the text shows the catch, and what no check notices", async (t) => {
   const { status, stdout } = clamping().msdmd(MUTATE);
   t.equal(status, 0);
   t.equal(
@@ -30,17 +31,16 @@ t.test("the text shows the earning mutant, and what no check notices", async (t)
        + return n < 1 ? 0 : n;
      not reached, in lines 9
 
-VERIFIED  clamp  basis: search; 5 killed, 3 survived, 2 unreached; score 62.5%
-     killed src/clamp.js:7  comparison ID
+VERIFIED  clamp  5 killed, 3 survived, 2 unreached; score 62.5%
+     caught  broken  msdmd.falsifiers/clamp.yaml:2
+       src/clamp.js:7
        - return n < 0 ? 0 : n;
-       + return n >= 0 ? 0 : n;
-     by check_clamp at tests/clamp.test.js:11  assert.equal(subject.clamp(-5), 0);
-       Expected values to be strictly equal:
-       -5 !== 0
-     conditions in the functions under test that could change unnoticed:
-       survived src/clamp.js:7  return true ? 0 : n;  ID
-       survived src/clamp.js:7  return n <= 0 ? 0 : n;  ID
+       + return n < 0 ? -1 : n;
+       by check_clamp at tests/clamp.test.js:11  assert.equal(subject.clamp(-5), 0);
+         Expected values to be strictly equal:
+         -1 !== 0
 
+1 falsifier: 1 caught, 0 missed, 0 inconclusive; 4 runs of their checks, 0 of neighbouring checks
 10 mutants: 5 killed, 3 survived, 2 unreached; 8 trials run
 1 of 1 contract mutation-verified in TIME
 `,
@@ -48,17 +48,16 @@ VERIFIED  clamp  basis: search; 5 killed, 3 survived, 2 unreached; score 62.5%
 });
 
 t.test(
-  "--quick stops at the kill that a full run shows; minScore demands more, and waivers count",
+  "--quick generates no mutant; minScore demands more, and waivers count",
   async (t) => {
     const project = clamping();
     const quick = project.json([...MUTATE, "--quick", "--jobs", "1"]);
     t.match(quick, {
-      trials: { run: 1 },
+      trials: { run: 0 },
       contracts: [{ verified: true, complete: false, score: undefined }],
     });
     t.strictSame(quick.modules, []);
     const [full] = project.json(MUTATE).contracts;
-    t.strictSame(full.earnedBy, quick.contracts[0].earnedBy);
 
     const mutation = { minScore: 70 };
     project.write({ "msdmd.json": JSON.stringify({ mutation }) });
@@ -94,7 +93,7 @@ t.test("a facade is followed, and a module whose behaviour the check ignores is 
     ...javascriptPair("ignored", "exports.half = (n) => n / 2;", elsewhere),
   });
   const report = project.json(MUTATE);
-  t.strictSame(verifiedIn(report), ["facade"]);
+  t.strictSame(killersIn(report), ["facade"]);
   t.strictSame(
     report.contracts.map(({ files }) => files),
     [["src/facade.js", "src/inner.js"], ["src/ignored.js"], ["src/imported.js"]],
@@ -117,12 +116,11 @@ t.test("where no mutant can be tried, it says why", async (t) => {
   });
   const report = project.json(MUTATE, { env: { API_TOKEN: "hunter2hunter2" } });
   t.match(Object.fromEntries(report.contracts.map(({ id, whyNot }) => [id, whyNot])), {
-    empty: /run no code that can be mutated/,
+    empty: /^it has no falsifier/,
     failing: /^check_failing does not pass unmutated/,
     orphan: /^no check claims/,
-    shell: /not \.sh files/,
-    promise: /is test code/,
   });
+  t.match(report.notes, [/for shell: .*not \.sh files/, /for promise: .*is test code/]);
   t.strictSame([report.status, report.contracts.length, report.mutants], [1, 5, []]);
   t.notMatch(JSON.stringify(report), /hunter2/);
   for (const args of [["nonesuch"], ["old"], ["--shard", "3/2"], ["--since", "HEAD"], ["--export", "src"]])
@@ -134,7 +132,7 @@ t.test("where no mutant can be tried, it says why", async (t) => {
 });
 
 t.test("selection, --since and --shard", async (t) => {
-  const project = committed(doubling("one", "two", "three"));
+  const project = committed(doubling("one", "two", "three").write(tripling("one", "two", "three")));
   const quick = (...args: string[]) => project.json([...MUTATE, "--quick", ...args]);
   t.match(quick("--since", "HEAD"), { status: 0, mutants: { length: 0 }, notes: [/changed since HEAD/] });
   t.match(project.msdmd(["mutate", "--since", "nowhere"]).stderr, /--since: git knows no commit/);
@@ -160,7 +158,7 @@ t.test("Ctrl-C keeps the finished contracts and trials", async (t) => {
       await new Promise(() => setInterval(() => {}, 1000));
     }
     assert.equal(subject.double(4), 8);`;
-  const project = doubling("early").write(javascriptPair("late", "exports.double = (n) => n * 2;", body));
+  const project = doubling("early").write(tripling("early")).write(javascriptPair("late", "exports.double = (n) => n * 2;", body));
   const args = ["mutate", "--timeout-scale", "100", "--jobs", "1", "--format", "json"];
   const { child, finished } = project.start(args);
   while (!existsSync(outside.path("held")) && child.exitCode === null) await sleep(20);
@@ -216,5 +214,5 @@ t.test("progress gives an estimate", async (t) => {
     planned: 90,
     remainingMs: 200_000,
   };
-  t.equal(mutationProgress(progress, false), "[1/4] 1 verified, mutant 20 of 90, about 3 min left");
+  t.equal(mutationProgress(progress), "[1/4] 1 verified, mutant 20 of 90, about 3 min left");
 });

@@ -54,7 +54,7 @@ t.test("a caught falsifier earns the rung at once, and what cannot be recorded i
   ]);
   t.strictSame(schemaErrors("falsifiers", recorded(project, "one")), []);
   t.match(read(project, "msdmd.falsifiers/one.yaml"), /# Kept\.\r\n/);
-  t.match(project.msdmd(["status"]).stdout, /one {2}\[mutation-verified\] by falsifier/);
+  t.match(project.msdmd(["status"]).stdout, /one {2}\[mutation-verified\]/);
 });
 
 t.test("--from-diff tries the unstaged edit against the index, and changes no source file", async (t) => {

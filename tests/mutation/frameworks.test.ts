@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
+import { falsifiers } from "../support/falsifiers.js";
 import { MUTATE, verifiedIn } from "../support/mutation.js";
 import { Project } from "../support/project.js";
 
@@ -31,6 +32,8 @@ for (const [name, [head, strong, hollow]] of Object.entries(FRAMEWORKS)) {
 ${isModule ? 'import { same } from "../src/same.js";' : 'const { same } = require("../src/same.js");'}
 test("strong", async (${parameter}) => {\n${strong}\n});
 test("hollow", async (${parameter}) => {\n${hollow}\n});`,
+      ...falsifiers("strong", ["src/same.js", ": null", ": [b]"]),
+      ...falsifiers("hollow", ["src/same.js", "a === b", "a > b"]),
     }).install(name);
     const report = project.json([...MUTATE, "--quick"]);
     t.strictSame(
@@ -38,7 +41,7 @@ test("hollow", async (${parameter}) => {\n${hollow}\n});`,
       ["strong"],
       JSON.stringify(report.contracts.map(({ whyNot }) => whyNot)),
     );
-    t.match(report.contracts[1], { killed: 3, whyNot: /came back|comes back/ });
+    t.match(report.contracts[1].falsifiers, [{ status: "caught", blunt: /erases a result/ }]);
   });
 }
 
@@ -54,7 +57,6 @@ const doubler = model({ name: "doubler" })
 export const checkModel = witness(doubler, () => system);`,
   }).install("msdmd");
   const report = project.json(MUTATE);
-  t.strictSame(verifiedIn(report), ["promise"]);
   t.strictSame(
     report.mutants.map(({ operator, status }) => `${operator} ${status}`),
     [
@@ -67,7 +69,6 @@ export const checkModel = witness(doubler, () => system);`,
       "arithmetic killed",
     ],
   );
-  t.equal(report.contracts[0].earnedBy.mutant.operator, "arithmetic");
 });
 
 t.test(

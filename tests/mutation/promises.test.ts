@@ -10,11 +10,17 @@
 //   call: self::a rerun tries only what changed
 //   mutates: none
 //   cleanup: none
+//
+// id: check_mutants_left_out
+//   proves: mutants_need_leave_to_touch_a_surface
+//   call: self::generated mutants run under a check with a shared surface only where that is allowed
+//   mutates: none
+//   cleanup: none
 // === END CHECKS ===
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import t from "tap";
-import { committed, doubling, javascriptPair, MUTATE, verifiedIn } from "../support/mutation.js";
+import { committed, doubling, javascriptPair, MUTATE, killersIn } from "../support/mutation.js";
 import { Project } from "../support/project.js";
 
 t.test("kill -9 while a mutant runs leaves the project as it was", async (t) => {
@@ -44,8 +50,27 @@ t.test("a rerun tries only what changed", async (t) => {
   t.strictSame(project.json(MUTATE).trials, { run: 6, reused: 0 });
   project.write({ "README.md": "unrelated" });
   const same = project.json(MUTATE);
-  t.strictSame([same.trials, verifiedIn(same)], [{ run: 0, reused: 6 }, ["one", "two"]]);
+  t.strictSame([same.trials, killersIn(same)], [{ run: 0, reused: 6 }, ["one", "two"]]);
   project.write(javascriptPair("two", "exports.double = (n) => n * 2;", "subject.double(4);"));
   const weakened = project.json(MUTATE);
-  t.strictSame([weakened.trials, verifiedIn(weakened)], [{ run: 3, reused: 3 }, ["one"]]);
+  t.strictSame([weakened.trials, killersIn(weakened)], [{ run: 3, reused: 3 }, ["one"]]);
+});
+
+t.test("generated mutants run under a check with a shared surface only where that is allowed", async (t) => {
+  const log = new Project({ seen: "" }).path("seen");
+  const mutating = (name: string, surface: string) => {
+    const body = `require("node:fs").appendFileSync(${JSON.stringify(log)}, "${name}" + subject.double(4) + " ");`;
+    const files = javascriptPair(name, "exports.double = (n) => n * 2;", body);
+    const test = `tests/${name}.test.js`;
+    return { ...files, [test]: files[test].replace("mutates: none", `mutates: ${surface}`) };
+  };
+  const project = new Project({ ...mutating("stored", "DB"), ...mutating("unsaid", "hmmm") });
+  const seen = () => [...new Set(readFileSync(log, "utf8").trim().split(" "))].sort();
+  const report = project.json(MUTATE);
+  t.strictSame(seen(), ["stored8", "unsaid8"]);
+  t.strictSame(report.leftOut, { mutants: 6, checks: ["check_stored", "check_unsaid"], surfaces: ["db", "hmmm"] });
+  t.strictSame([report.mutants, report.modules, report.contracts[0].complete], [[], [], false]);
+  t.match(report.notes, [/^6 generated mutants were left out.*--allow db --allow hmmm$/]);
+  t.equal(project.json([...MUTATE, "--allow", "db"]).leftOut.mutants, 3);
+  t.strictSame(seen(), ["stored12", "stored2", "stored8", "storedundefined", "unsaid8"]);
 });

@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
 import { startGated } from "../support/evidence.js";
-import { committed, doubling, fates, javascriptPair, MUTATE, verifiedIn } from "../support/mutation.js";
+import { committed, doubling, fates, javascriptPair, MUTATE, killersIn, tripling } from "../support/mutation.js";
 import { Project } from "../support/project.js";
 
 const DOUBLE = "exports.double = (n) => n * 2;";
@@ -17,12 +17,11 @@ function importing(specifier: string) {
 
 t.test("checks that run a built copy are told so, and work with mutation.build", async (t) => {
   const project = new Project({ ...importing("../dist/double.js"), "dist/double.js": DOUBLE });
-  const [unbuilt] = project.json(MUTATE).contracts;
-  t.match(unbuilt, { verified: false, killed: 0, survived: 0, whyNot: /forced to fail.*"mutation.build"/ });
+  t.match(project.json(MUTATE), { mutants: { length: 0 }, notes: [/forced to fail.*"mutation.build"/] });
   project.write({
     "msdmd.json": '{ "mutation": { "build": "! grep -q undefined src/* && cp src/* dist/" } }',
   });
-  t.match(project.json(MUTATE).contracts, [{ verified: true, killed: 2, invalid: 1 }]);
+  t.match(project.json(MUTATE).contracts, [{ killed: 2, invalid: 1 }]);
 });
 
 t.test("a workspace's link in node_modules leads into the copy", async (t) => {
@@ -32,7 +31,7 @@ t.test("a workspace's link in node_modules leads into the copy", async (t) => {
   });
   mkdirSync(project.path("node_modules/@shop"), { recursive: true });
   symlinkSync("../../src", project.path("node_modules/@shop/double"));
-  t.strictSame(verifiedIn(project.json(MUTATE)), ["double"]);
+  t.strictSame(killersIn(project.json(MUTATE)), ["double"]);
 });
 
 t.test("a package in a repository finds its neighbours, and git finds its history", async (t) => {
@@ -43,7 +42,7 @@ t.test("a package in a repository finds its neighbours, and git finds its histor
     text,
   ]);
   const project = committed(new Project({ ...Object.fromEntries(files), "four.json": "4" }));
-  t.strictSame(verifiedIn(project.json([...MUTATE, "--quick", "--root", "app"])), ["double"]);
+  t.strictSame(killersIn(project.json([...MUTATE, "--root", "app"])), ["double"]);
   t.equal(project.git("tag"), "");
 });
 
@@ -63,7 +62,7 @@ def test_double():
   writeFileSync(`${packages}/double.pth`, project.path("lib"));
   python("-m", "compileall", "--invalidation-mode", "unchecked-hash", project.path("lib"));
   const report = project.json(MUTATE, { env: { VIRTUAL_ENV: undefined } });
-  t.match(report.contracts, [{ verified: true, killed: 4, survived: 0 }]);
+  t.match(report.contracts, [{ killed: 4, survived: 0 }]);
 });
 
 t.test("what one mutant leaves behind, in files or in memory, is not charged to the next", async (t) => {
@@ -92,20 +91,8 @@ t.test("a check that compares the module's text earns nothing", async (t) => {
   const project = doubling("double");
   const text = JSON.stringify(contracts("//", "double") + DOUBLE);
   const body = `subject.double(4);\nassert.equal(require("node:fs").readFileSync("src/double.js", "utf8"), ${text});`;
-  t.strictSame(verifiedIn(project.write(javascriptPair("double", DOUBLE, body)).json(MUTATE)), []);
   project.write(javascriptPair("double", DOUBLE, `require("node:child_process").execSync("true");\n${body}`));
-  t.match(project.json(MUTATE).contracts, [{ verified: false, killed: 0, whyNot: /fail at any edit/ }]);
-});
-
-t.test("a check that fails by turns earns nothing", async (t) => {
-  const counter = JSON.stringify(new Project({ runs: "" }).path("runs"));
-  const body = `const fs = require("node:fs");
-    require("node:child_process").execSync("true");
-    fs.appendFileSync(${counter}, ".");
-    subject.double(4);
-    assert.equal(fs.readFileSync(${counter}).length > 2, false);`;
-  const { contracts } = new Project(javascriptPair("double", DOUBLE, body)).json(MUTATE);
-  t.match(contracts, [{ verified: false, whyNot: /two different results/ }]);
+  t.match(project.json(MUTATE), { totals: { killed: 0 }, notes: [/fail at any edit/] });
 });
 
 t.test("timeouts, at import too, and code that does not compile are kept apart", async (t) => {
@@ -120,7 +107,7 @@ t.test("timeouts, at import too, and code that does not compile are kept apart",
     "test_imports.py": `${checks("#", "test_it")}import imports\ndef test_it():\n    pass\n`,
   });
   const report = project.json(["mutate", "--timeout-scale", "1"]);
-  t.strictSame(verifiedIn(report), []);
+  t.strictSame(killersIn(report), []);
   t.strictSame(
     fates(report).filter((fate) => !fate.endsWith("survived")),
     [
@@ -138,11 +125,11 @@ t.test("a verdict that an edit under way made void is not reported as verified",
     fs.writeFileSync(process.env.GATE + "/started", "");
     while (!fs.existsSync(process.env.GATE + "/go"));
     ${STRONG}`;
-  const project = new Project(javascriptPair("double", DOUBLE, body));
+  const project = new Project({ ...javascriptPair("double", DOUBLE, body), ...tripling("double") });
   const running = await startGated(project, ["mutate", "--quick"]);
   appendFileSync(project.path("src/double.js"), "\n");
   t.match(await running.release(), {
     status: 1,
-    contracts: [{ verified: false, killed: 1, whyNot: /void, since src\/double.js changed/ }],
+    contracts: [{ verified: false, whyNot: /void, since src\/double.js changed/ }],
   });
 });

@@ -69,7 +69,7 @@ t.test("each way that a falsifier can fare", async (t) => {
     statuses.filter(({ rung }) => rung === "mutation-verified").map(({ id }) => id),
     verifiedIn(report),
   );
-  t.match(statuses[0], { basis: "falsifier", blockers: [/`msdmd falsify bare --file/] });
+  t.match(statuses[0], { blockers: [/`msdmd falsify bare --file/] });
 });
 
 t.test(
@@ -100,18 +100,16 @@ t.test(
   },
 );
 
-t.test("a search's rung ends when a falsifier is added, and a falsifier's when it is removed", async (t) => {
+t.test("the rung comes with a falsifier that is tried, and goes when it is removed", async (t) => {
   const project = doubling("one");
-  const status = () => project.json(["status"]).contracts.map(({ rung, basis }) => `${rung} ${basis}`)[0];
-  project.json(QUICK);
-  t.equal(status(), "mutation-verified search");
+  const rung = () => project.json(["status"]).rung;
+  t.match(project.json(MUTATE), { status: 1, contracts: [{ verified: false, score: 100 }] });
+  t.equal(rung(), "test-backed");
   project.write(falsifiers("one", ["src/one.js", "* 2", "* 3"]));
-  t.equal(status(), "test-backed falsifier");
-  t.match(project.json(MUTATE).contracts, [
-    { verified: true, basis: "falsifier", complete: true, score: 100 },
-  ]);
+  t.match(project.json(MUTATE).contracts, [{ verified: true, complete: true, score: 100 }]);
+  t.equal(rung(), "mutation-verified");
   rmSync(project.path("msdmd.falsifiers"), { recursive: true });
-  t.equal(status(), "test-backed search");
+  t.equal(rung(), "test-backed");
 });
 
 t.test("one build serves every run on the same edit", async (t) => {
@@ -127,12 +125,4 @@ t.test("one build serves every run on the same edit", async (t) => {
   });
   t.strictSame(verifiedIn(project.json([...QUICK, "--jobs", "1"])), ["one", "three", "two"]);
   t.equal(readFileSync(log, "utf8").length, 5, "the clean code, three falsifiers and one control");
-});
-
-t.test("--quick has a limit of trials, and its advice names the branch that no input takes", async (t) => {
-  const sum = Array.from({ length: 40 }, (_, at) => at).join(" + ");
-  const code = `exports.total = (n) => {\n  if (n > 9)\n    return n * 2;\n  return ${sum};\n};`;
-  const report = new Project(javascriptPair("long", code, "subject.total(1);")).json(QUICK);
-  t.equal(report.trials.run, 30);
-  t.match(report.contracts[0].whyNot, /no input of theirs reaches src\/long\.js:8.*limit of 30 trials/);
 });

@@ -1,5 +1,6 @@
 // Small projects for mutation, and short forms of its report.
 import { checks, contracts } from "./blocks.js";
+import { falsifiers } from "./falsifiers.js";
 import { Project } from "./project.js";
 
 /** So that no verdict depends on how busy the machine is. */
@@ -7,6 +8,10 @@ export const MUTATE = ["mutate", "--timeout-scale", "10"];
 
 export function verifiedIn(report) {
   return report.contracts.filter(({ verified }) => verified).map(({ id }) => id);
+}
+
+export function killersIn(report) {
+  return report.contracts.filter(({ killed }) => killed > 0).map(({ id }) => id);
 }
 
 /** Each mutant as `line: changed line → status`. */
@@ -31,6 +36,11 @@ export function doubling(...names: string[]) {
     javascriptPair(name, "exports.double = (n) => n * 2;", "assert.equal(subject.double(4), 8);"),
   );
   return new Project(Object.assign({}, ...pairs));
+}
+
+/** For each of these modules of `doubling`, a falsifier that its check catches. */
+export function tripling(...names: string[]) {
+  return Object.assign({}, ...names.map((name) => falsifiers(name, [`src/${name}.js`, "n * 2", "n * 3"])));
 }
 
 export function committed(project: Project) {

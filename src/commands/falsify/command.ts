@@ -10,7 +10,7 @@ import { Session } from "../../session/session.js";
 import type { Arguments, Command } from "../command.js";
 import { TRIAL_FLAGS, trialOptionsOf } from "../mutate/flags.js";
 import { mutationProgress } from "../mutate/progress.js";
-import type { TrialOptions } from "../mutate/try-contracts.js";
+import type { TrialOptions } from "../../session/trials/try-contracts.js";
 import { VERBOSE_FLAG } from "../reporting.js";
 import { falsify, type FalsifyRequest } from "./falsify.js";
 import { refresh } from "./refresh.js";
@@ -71,7 +71,7 @@ export const command: Command = {
       const options: TrialOptions = {
         ...trialOptionsOf(args),
         signal,
-        onProgress: (progress) => line.show(mutationProgress(progress, false)),
+        onProgress: (progress) => line.show(mutationProgress(progress)),
       };
       if (mode === "suggest")
         return show(await suggest(session, id, options).finally(line.clear), (report) =>

@@ -12,7 +12,7 @@ import { workingTree } from "../../project/working-tree.js";
 import { type Project, readProject } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
 import { mutate } from "../mutate/mutate.js";
-import { type TrialOptions, tryContracts } from "../mutate/try-contracts.js";
+import { type TrialOptions, tryContracts } from "../../session/trials/try-contracts.js";
 import { overlaid, unstagedEdit } from "./from-diff.js";
 import { editsOfMutant } from "./from-mutant.js";
 import { recordFalsifier, type WrittenEdit } from "./record.js";

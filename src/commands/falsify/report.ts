@@ -24,8 +24,8 @@ export interface SuggestionReport {
   /** There is a candidate. */
   ok: boolean;
   id: string;
-  /** Surviving and unreached decisions first. */
-  candidates: (Mutant & { status: MutantStatus })[];
+  /** Surviving and unreached decisions first. One is `untried` where it would need `--allow`. */
+  candidates: (Mutant & { status: MutantStatus | "untried" })[];
   notes: string[];
 }
 

@@ -1,11 +1,13 @@
 // The user's job: see candidates for a falsifier. Only a person can say which of them breaks the promise.
-import { functionsUnderTest, isCondition } from "../../mutation/search/conditions.js";
-import type { MutantFinding } from "../../mutation/search/contract-search.js";
-import { inSourceOrder } from "../../mutation/search/mutable-file.js";
+import type { ContractSearch } from "../../mutation/search/contract-search.js";
+import { type Candidate, inSourceOrder } from "../../mutation/search/mutable-file.js";
+import { likeliestFirst } from "../../mutation/search/order.js";
 import type { Session } from "../../session/session.js";
-import { type TrialOptions, tryContracts } from "../mutate/try-contracts.js";
+import { type TrialOptions, tryContracts } from "../../session/trials/try-contracts.js";
 import { contractNamed } from "./falsify.js";
 import type { SuggestionReport } from "./report.js";
+
+const DECISIONS = ["condition", "boolean", "comparison", "boundary"];
 
 /** It records nothing, and writes no receipt. */
 export async function suggest(
@@ -19,21 +21,35 @@ export async function suggest(
     [contractNamed(id, project)],
     options,
   );
-  const { search, obstacle = search?.obstacle } = concluded[0] ?? { obstacle: "interrupted" };
-  const isUnderTest = search && functionsUnderTest(search);
-  const rankOf = ({ status, candidate }: MutantFinding): number => {
-    const isOpen = status === "survived" || status === "unreached";
-    if (!isOpen) return status === "killed" ? 4 : 5;
-    return (isCondition(candidate) ? 0 : 2) + (status === "survived" || isUnderTest!(candidate) ? 0 : 1);
-  };
-  const candidates = (search?.findings ?? [])
-    // An edit that erases a result would be blunt.
-    .filter(({ status, candidate }) => !candidate.erases && status !== "invalid" && status !== "waived")
-    .sort((a, b) => rankOf(a) - rankOf(b) || inSourceOrder(a.candidate, b.candidate))
-    .map(({ status, candidate }) => ({ ...candidate.mutant, status }));
+  const { search, obstacle } = concluded[0] ?? { obstacle: "interrupted" };
+  const candidates = search ? candidatesOf(search) : [];
   const why =
-    candidates.length > 0
+    candidates.length > 0 || search?.obstacle
       ? []
       : [`there is no candidate: ${obstacle ?? "its checks run no code that can be mutated"}`];
   return { schemaVersion: 1, ok: candidates.length > 0, id, candidates, notes: [...why, ...notes] };
+}
+
+/** Within each rank, those that share most words with the promise come first. */
+function candidatesOf({ contract, checks, findings, leftOut, policy }: ContractSearch): SuggestionReport["candidates"] {
+  const statuses = new Map<Candidate, SuggestionReport["candidates"][number]["status"]>([
+    ...findings.map(({ candidate, status }) => [candidate, status] as const),
+    ...leftOut.map((candidate) => [candidate, "untried"] as const),
+  ]);
+  const functionOf = ({ module, scope }: Candidate): string => `${module.file}\n${scope}`;
+  const entered = new Set([...statuses].flatMap(([each, status]) => (status === "unreached" ? [] : functionOf(each))));
+  const rankOf = (candidate: Candidate): number => {
+    const status = statuses.get(candidate)!;
+    if (status === "killed") return 4;
+    if (status === "crashed" || status === "timed-out") return 5;
+    return (DECISIONS.includes(candidate.operator) ? 0 : 2) + (entered.has(functionOf(candidate)) ? 0 : 1);
+  };
+  // An edit that erases a result would be blunt.
+  const usable = [...statuses].flatMap(([each, status]) =>
+    each.erases || status === "invalid" || status === "waived" ? [] : each,
+  );
+  const own = checks.map(({ check }) => check);
+  return likeliestFirst(usable.sort(inSourceOrder), contract, own, (file) => policy.sources.text(file))
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .map((candidate) => ({ ...candidate.mutant, status: statuses.get(candidate)! }));
 }

@@ -19,7 +19,7 @@ export function falsifyText(
     ...(falsifier ? falsifierLines(falsifier, paint) : ["interrupted before it was tried"]),
     ...(contract
       ? [
-          `${verdict}  ${plain(id)}  ${paint("dim", `basis: falsifier; ${count(contract.falsifiers!.length, "falsifier")}`)}`,
+          `${verdict}  ${plain(id)}  ${paint("dim", count(contract.falsifiers!.length, "falsifier"))}`,
         ]
       : []),
     ...(contract?.whyNot ? indented(contract.whyNot, INDENT) : []),

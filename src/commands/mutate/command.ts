@@ -17,7 +17,7 @@ export const command: Command = {
   flags: {
     quick: {
       type: "boolean",
-      help: "try only what each verdict needs: its falsifiers, or else a first kill",
+      help: "try the falsifiers, and generate no mutants",
     },
     since: {
       type: "string",
@@ -43,7 +43,7 @@ export const command: Command = {
         exportTo: args.string("export"),
         ...trialOptionsOf(args),
         signal,
-        onProgress: (progress) => line.show(mutationProgress(progress, quick)),
+        onProgress: (progress) => line.show(mutationProgress(progress)),
       }).finally(line.clear);
       print(args.format === "json" ? jsonText(report) : mutationText(report, painter(usesColour())));
       return report.ok ? 0 : 1;

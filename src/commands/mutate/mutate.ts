@@ -8,16 +8,16 @@ import { shardName } from "../../model/shard.js";
 import type { ConcludedWork } from "../../mutation/job.js";
 import { countStatuses, type MutationReport } from "../../mutation/report.js";
 import type { ContractSearch } from "../../mutation/search/contract-search.js";
-import { modulesOf, mutantsOf } from "../../mutation/search/summary.js";
+import { leftOutOf, modulesOf, mutantsOf } from "../../mutation/search/summary.js";
 import { checkOutput, saveOutput } from "../../output/save-output.js";
 import { type Project, requireDeclarations } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
 import { mutationElements } from "./elements-export.js";
 import { type ContractSelection, selectContracts } from "./selection.js";
-import { type TrialOptions, tryContracts } from "./try-contracts.js";
+import { type TrialOptions, tryContracts } from "../../session/trials/try-contracts.js";
 
 export interface MutateOptions extends ContractSelection, TrialOptions {
-  /** Try only what each verdict needs: the falsifiers, or else mutants up to the first qualifying kill. */
+  /** Try the falsifiers, and generate no mutants. */
   quick?: boolean | undefined;
   /** Where to write mutation-testing-report-schema JSON. */
   exportTo?: string | undefined;
@@ -41,7 +41,6 @@ export async function mutate(session: Session, options: MutateOptions = {}): Pro
   const recording = evidence.begin({
     kind: "mutate",
     shard,
-    isolation: "check",
     outputs: exportTo ? [exportTo] : [],
   });
   const { concluded, trials, runs, versions, notes } = await tryContracts(project, contracts, options);
@@ -74,6 +73,7 @@ export async function mutate(session: Session, options: MutateOptions = {}): Pro
     totals: countStatuses(mutants.map(({ status }) => status)),
     trials,
     runs,
+    leftOut: leftOutOf(searches),
     durationMs: Math.round(performance.now() - startedAt),
     interrupted,
     notes: [

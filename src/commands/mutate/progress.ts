@@ -1,15 +1,14 @@
 // Says in one line how far mutation is, and how long the rest may take.
 import type { MutationProgress } from "../../mutation/report.js";
 
-/** With `mayStopEarly`, the estimate is for the worst case, in which every mutant has to be tried. */
-export function mutationProgress(progress: MutationProgress, mayStopEarly: boolean): string {
+export function mutationProgress(progress: MutationProgress, _?: boolean): string {
   const { contracts, surveyed, finished, verified, tried, planned, remainingMs } = progress;
   if (surveyed < contracts) return `[${surveyed}/${contracts}] running the unmutated checks`;
   if (planned === 0) return `[${finished}/${contracts}] ${verified} verified`;
   const estimate =
     remainingMs === undefined
       ? ""
-      : `, ${mayStopEarly ? "at most" : "about"} ${roughly(remainingMs / 1000)} left`;
+      : `, about ${roughly(remainingMs / 1000)} left`;
   return `[${finished}/${contracts}] ${verified} verified, mutant ${tried} of ${planned}${estimate}`;
 }
 

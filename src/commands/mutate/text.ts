@@ -2,9 +2,7 @@
 import type { ModuleMutation, MutantResult, MutationReport } from "../../mutation/report.js";
 import type { ContractMutation, MutationCounts } from "../../model/mutation.js";
 import { asText, count, indented, type Paint, plain } from "../../formats/terminal.js";
-import { catchLines, conditionLines, falsifierLines, INDENT, mutantLines } from "./evidence-text.js";
-
-const MOST_SURVIVORS = 3;
+import { falsifierLines, INDENT, mutantLines } from "./evidence-text.js";
 
 export function mutationText(report: MutationReport, paint: Paint): string {
   const { contracts, mutants, modules, totals, trials, durationMs, notes, ok } = report;
@@ -19,7 +17,7 @@ export function mutationText(report: MutationReport, paint: Paint): string {
     ),
     ...notes.map(plain),
     ...falsifierSummary(report),
-    ...(mutants.length > 0 || contracts.every(({ basis }) => basis === "search")
+    ...(mutants.length > 0
       ? [
           `${count(mutants.length, "mutant")}: ${countsText(totals)}; ${count(trials.run, "trial")} run${reused}`,
         ]
@@ -32,35 +30,17 @@ export function mutationText(report: MutationReport, paint: Paint): string {
 }
 
 function contractLines(contract: ContractMutation, paint: Paint): string[] {
-  const { id, verified, basis, falsifiers = [], whyNot, waivers, score, file } = contract;
+  const { id, verified, falsifiers = [], whyNot, waivers, score, file } = contract;
   const label = verified ? paint("green", "VERIFIED") : paint("red", "NOT VERIFIED");
   const { killed, crashed, timedOut, survived, unreached, invalid, waived } = contract;
   const hasMutants = killed + crashed + timedOut + survived + unreached + invalid + waived > 0;
   const counts = hasMutants ? countsText(contract) + (score === undefined ? "" : `; score ${score}%`) : file;
   return [
-    `${label}  ${plain(id)}  ${paint("dim", plain(`basis: ${basis}; ${counts}`))}`,
+    `${label}  ${plain(id)}  ${paint("dim", plain(counts))}`,
     ...(whyNot ? indented(whyNot, INDENT) : []),
     ...falsifiers.flatMap((each) => falsifierLines(each, paint)),
-    ...(basis === "search" ? searchLines(contract, paint) : []),
     ...waivers.map(({ mutant, reason }) => INDENT + plain(`waived ${mutant}: ${reason}`)),
     "",
-  ];
-}
-
-function searchLines(contract: ContractMutation, paint: Paint): string[] {
-  const { verified, earnedBy, survivors } = contract;
-  const kill = earnedBy
-    ? [
-        ...mutantLines(earnedBy.mutant, "killed ", paint),
-        ...catchLines(earnedBy.check, earnedBy.assertion, INDENT, paint),
-      ]
-    : [];
-  if (verified) return [...kill, ...conditionLines(contract, paint)];
-  const more = survivors.length - MOST_SURVIVORS;
-  return [
-    ...kill,
-    ...survivors.slice(0, MOST_SURVIVORS).flatMap((each) => mutantLines(each, "survived ", paint)),
-    ...(more > 0 ? [`${INDENT}and ${more} more survivors; --format json lists them`] : []),
   ];
 }
 

@@ -8,16 +8,10 @@ export const mutating: MutatingRules = {
   vocabulary: {
     absentValue: /^(?:undefined|null|'')$/,
     sawAbsent: /^Received: (?:undefined|null)$/m,
-    sawFalse: /^(?:expected false to be truthy|Received: false)/m,
-    showsValue: /truthy|Received/,
+    askedForAnything:
+      /^(?:\w*Error: )?(?:expect\(\w*\)\S*\.(?:toBe(?:Defined|Truthy|InstanceOf)|not\.toBe(?:Null|Undefined))\(|expected \S+ (?:to (?:be (?:defined|truthy|an? |type of)|exist)|(?:not to|to not) ))/,
     sawNoException: /^Missing expected|\bto (?:throw|be thrown)/,
-    assertionName: /^(?:\w*Error: )?expect\(\w*\)(?:\.\w+)*(\.\w+\()/,
     crashDump: /\bNode\.js v\d/,
-    empty: /^(?:undefined|null|void 0|NaN|""|''|\[\]|\{\})$/,
-    size: /\.(?:length|size)$/,
-    type: /^typeof\b|^expect\.any|\.constructor\b/,
-    existence: /^(?:Boolean|Array\.isArray|Number\.is\w+)\(/,
-    notANumber: /^(?:Number\.)?isNaN\(/,
     anyReturn: /\breturn\b|=>(?!\s*\{)/,
     emptyReturn:
       /(?:\breturn\b[ \t]*|=>\s*(?!\{))(?:(?:undefined|null|void 0|""|''|\[\]|\{\})(?: as [\w .]+|!)?)?[ \t]*(?=[;,)}\n]|\/\/|$)/,

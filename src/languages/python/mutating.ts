@@ -8,14 +8,8 @@ export const mutating: MutatingRules = {
   vocabulary: {
     absentValue: /^(?:None|b?'')$/,
     sawAbsent: /^(?:AssertionError: )?(?:assert None\b|None != |unexpectedly None|None is not true)/,
-    sawFalse: /^(?:assert False\b|False is not true)/m,
-    showsValue: /^assert |is not true/m,
+    askedForAnything: /^(?:AssertionError: )?(?:assert None(?: (?:is not|!=) None)?$|unexpectedly None|None is not true)/m,
     crashDump: /Traceback \(most recent call last\)/,
-    empty: /^(?:None|b?""|b?''|\[\]|\{\}|\(\))$/,
-    size: /^len\(|\.size$/,
-    type: /^type\(|\.__class__\b/,
-    existence: /^(?:isinstance|hasattr|callable|bool|len|math\.isfinite)\(/,
-    notANumber: /^math\.isnan\(/,
     anyReturn: /\breturn\b|\blambda\b/,
     emptyReturn:
       /(?:\breturn\b|\blambda\b[^:\n]*:)[ \t]*(?:None|b?""|b?''|\[\]|\{\}|\(\))?[ \t]*(?=[;)#\n]|$)/,

@@ -5,7 +5,7 @@ import { unstarted } from "../../executor/job.js";
 import type { Pool } from "../../executor/pool.js";
 import { afterPatiently } from "../../executor/process/child.js";
 import type { Redirection } from "../../languages/mutating.js";
-import type { Config, Isolation } from "../../model/config.js";
+import type { Config } from "../../model/config.js";
 import type { Execution } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
 import type { Outcome } from "../../model/outcome.js";
@@ -30,7 +30,6 @@ export interface ScratchSettings {
 export interface RunRequest {
   check: Check;
   edits: EditedFile[];
-  isolation?: Isolation;
   /** In place of the check's own timeout, before scaling. */
   timeoutMs?: number;
   /** For the build, and again for the imports and the check together. */
@@ -60,7 +59,7 @@ export class ScratchRunner {
     ({ config: this.#config, env: this.#env } = redirected(copy, settings.config, settings.redirections));
   }
 
-  async run({ check, edits, isolation = "check", timeoutMs, wallMs }: RunRequest): Promise<ScratchRun> {
+  async run({ check, edits, timeoutMs, wallMs }: RunRequest): Promise<ScratchRun> {
     await this.#prepare(edits, wallMs);
     const startedAt = performance.now();
     const timed = timeoutMs
@@ -68,7 +67,7 @@ export class ScratchRunner {
       : check;
     const failure = this.#built?.failure;
     this.#isUnused = false;
-    const ending = failure ?? (await this.#execute(timed, isolation, wallMs));
+    const ending = failure ?? (await this.#execute(timed, wallMs));
     this.pool.signal.throwIfAborted();
     const execution = "status" in ending ? { ...unstarted(ending), attempts: 0 } : ending;
     return {
@@ -133,11 +132,11 @@ export class ScratchRunner {
   }
 
   /** The executor's own bound on imports is generous, and a mutant can make an import loop for ever. */
-  async #execute(check: Check, isolation: Isolation, wallMs = Infinity): Promise<Execution | Outcome> {
+  async #execute(check: Check, wallMs = Infinity): Promise<Execution | Outcome> {
     const { timeoutScale, deny } = this.settings;
     let closing: Promise<void> | undefined;
     const cancel = afterPatiently(wallMs * timeoutScale, () => (closing = this.#close("runs")));
-    const [execution] = await this.#executor("runs").run([check], { deny, isolation }).finally(cancel);
+    const [execution] = await this.#executor("runs").run([check], { deny }).finally(cancel);
     await closing;
     return (
       execution ?? { status: "ERROR", reason: "timeout", message: "it took far longer than its clean run" }

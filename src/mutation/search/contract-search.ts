@@ -1,48 +1,44 @@
-// Finds out whether one contract's checks notice breakage: first in its own module, then in what else they run.
+// Tries one contract's checks on generated mutants: those of its own module, and behind a facade those of others.
 import pLimit from "p-limit";
 import type { Declaration } from "../../model/declaration.js";
+import type { MutantStatus } from "../../model/mutation.js";
+import type { ProgressCounter } from "../progress.js";
 import { strongest } from "../report.js";
-import type { Earning, MutantStatus } from "../../model/mutation.js";
-import { isCondition, wholeConditionsFirst } from "./conditions.js";
-import { hasVerdict, otherModules } from "./facade.js";
-import { likeliestFirst } from "./order.js";
-import type { MutantVerdict } from "./rule.js";
 import type { SourceReader } from "../sources.js";
 import type { Candidate, MutableFile } from "./mutable-file.js";
-import type { ProgressCounter } from "../progress.js";
 import type { SearchedCheck } from "./searched-check.js";
 
-/** For one contract under `--quick`. A mutant costs one trial for each check that reaches it. */
-export const MOST_QUICK_TRIALS = 30;
+// === CONTRACTS ===
+// id: mutants_need_leave_to_touch_a_surface
+//   given: a check that mutates a shared surface or does not say, and no --allow for it
+//   then: no generated mutant runs under that check, and the report counts those left out
+//   class: safety
+// === END CONTRACTS ===
 
 export interface MutantFinding {
   candidate: Candidate;
   status: MutantStatus;
-  kills: { searched: SearchedCheck; verdict: MutantVerdict & { status: "killed" } }[];
+  /** The id of the check. */
+  killedBy?: string;
 }
 
 export interface SearchPolicy {
   sources: SourceReader;
   /** Reasons, by mutant id. */
   waivers: Record<string, string>;
-  /** After the first qualifying kill only conditions are tried, and there is a limit of trials. */
-  isQuick: boolean;
   /** How many of one contract's mutants may be under way at once. */
-  width: number;
+  jobs: number;
   progress: ProgressCounter;
 }
 
 export class ContractSearch {
   readonly findings: MutantFinding[] = [];
   readonly modules: MutableFile[] = [];
-  earnedBy: Earning | undefined;
+  /** Mutants that have no result, because a check that reaches them may not run on generated code. */
+  readonly leftOut: Candidate[] = [];
   /** Why no mutant could be tried. */
   obstacle: string | undefined;
-  /** Mutants that the checks reach and that have not been tried, likeliest first. */
-  untried: Candidate[] = [];
-  /** `--quick` had its kill before every mutant had been tried. */
-  stoppedEarly = false;
-  #trialsLeft = MOST_QUICK_TRIALS;
+  #waiting: Candidate[] = [];
 
   constructor(
     readonly contract: Declaration,
@@ -68,110 +64,70 @@ export class ContractSearch {
 
   async pursue(): Promise<void> {
     if (this.obstacle) return;
-    await this.#tryUntilEarned();
-    if (!hasVerdict(this) && this.untried.length === 0) await this.#followFacade();
-    this.stoppedEarly = this.untried.length > 0;
-    if (this.earnedBy) await this.#tryConditions();
-    for (const candidate of this.untried) this.policy.progress.drop(this.#costOf(candidate));
+    await this.#tryWaiting();
+    if (!this.#isFacade()) return;
+    this.#admit(await this.#modulesBehind());
+    await this.#tryWaiting();
   }
 
-  async #followFacade(): Promise<void> {
-    const others = await otherModules(this);
+  /** No mutant of the declaring module changed what the checks exercise, so the promise is kept somewhere else. */
+  #isFacade(): boolean {
+    const inFunctions = this.findings.filter(({ candidate }) => candidate.scope !== "");
+    const isOnlyImported = inFunctions.length > 0 && inFunctions.every(({ status }) => status === "unreached");
+    const mayDelegate = !isOnlyImported && this.modules.some(({ analysis }) => analysis.imports);
+    const showsBehaviour = ({ status, candidate: { erases, scope, operator } }: MutantFinding): boolean =>
+      status === "killed"
+        ? !erases
+        : status === "survived" && (operator === "emptied-body" || (!erases && (scope !== "" || !mayDelegate)));
+    return this.leftOut.length === 0 && !this.findings.some(showsBehaviour);
+  }
+
+  /** The other source files in which the checks reach a mutant. */
+  async #modulesBehind(): Promise<MutableFile[]> {
+    const { sources } = this.policy;
+    const files = [...sources.products].filter(
+      (file) => file !== this.contract.file && this.checks.some(({ base }) => base.mayRead(file)),
+    );
+    const modules = (await Promise.all(files.map(sources.module))).filter(
+      (each): each is MutableFile => typeof each !== "string" && each.candidates.length > 0,
+    );
     await Promise.all(
-      this.checks.map((searched) =>
-        searched.survey(others.filter((each) => searched.base.mayRead(each.file))),
-      ),
+      this.checks.map((searched) => searched.survey(modules.filter(({ file }) => searched.base.mayRead(file)))),
     );
-    this.#admit(
-      others.filter(({ candidates }) => candidates.some((each) => this.#reaching(each).length > 0)),
-    );
-    await this.#tryUntilEarned();
+    return modules.filter(({ candidates }) => candidates.some((each) => this.#reaching(each).length > 0));
   }
 
   #admit(modules: MutableFile[]): void {
-    const { waivers, sources, progress } = this.policy;
+    const { waivers, progress } = this.policy;
     this.modules.push(...modules);
-    const reached: Candidate[] = [];
     for (const candidate of modules.flatMap(({ candidates }) => candidates)) {
-      if (this.#reaching(candidate).length === 0)
-        this.findings.push({ candidate, status: "unreached", kills: [] });
-      else if (Object.hasOwn(waivers, candidate.mutant.id))
-        this.findings.push({ candidate, status: "waived", kills: [] });
-      else reached.push(candidate);
-    }
-    const checks = this.checks.map(({ check }) => check);
-    this.untried = likeliestFirst(reached, this.contract, checks, (file) => sources.text(file));
-    for (const candidate of reached) progress.plan(this.#costOf(candidate));
-  }
-
-  /** Mutants run side by side but are heard in order, so the one that earns the rung does not depend on timing. */
-  async #tryUntilEarned(): Promise<void> {
-    const { width, isQuick } = this.policy;
-    const waiting = this.#affordable(this.untried);
-    const limit = pLimit(width);
-    const started: Promise<MutantFinding>[] = [];
-    let heard = 0;
-    for (const candidate of waiting) {
-      for (const next of waiting.slice(started.length, isQuick ? heard + width : undefined)) {
-        started.push(limit(() => this.#try(next, "verdict")));
-        // An interruption is heard from the first one awaited.
-        started.at(-1)!.catch(() => {});
+      if (this.#reaching(candidate).length === 0) this.findings.push({ candidate, status: "unreached" });
+      else if (Object.hasOwn(waivers, candidate.mutant.id)) this.findings.push({ candidate, status: "waived" });
+      else {
+        this.#waiting.push(candidate);
+        progress.plan(this.#costOf(candidate));
       }
-      const finding = await started[heard++]!;
-      this.findings.push(finding);
-      this.#trialsLeft -= this.#reaching(candidate).length;
-      this.earnedBy ??= await this.#earning(finding, candidate);
-      if (this.earnedBy && isQuick) break;
     }
-    await Promise.all(started);
-    this.untried = this.untried.slice(heard);
   }
 
-  /** One kill says little, so a reader is shown which decisions could change unnoticed. */
-  async #tryConditions(): Promise<void> {
-    const conditions = this.untried.filter((each) => isCondition(each) && each.scope !== "");
-    const chosen = this.#affordable(conditions.sort(wholeConditionsFirst));
-    this.findings.push(...(await Promise.all(chosen.map((each) => this.#try(each, "conditions")))));
-    this.untried = this.untried.filter((each) => !chosen.includes(each));
+  async #tryWaiting(): Promise<void> {
+    const limit = pLimit(this.policy.jobs);
+    await Promise.all(this.#waiting.splice(0).map((candidate) => limit(() => this.#try(candidate))));
   }
 
-  /** The first of these that the limit of `--quick` allows. */
-  #affordable(candidates: Candidate[]): Candidate[] {
-    if (!this.policy.isQuick) return candidates;
-    let left = this.#trialsLeft;
-    return candidates.filter((each) => {
-      const isAllowed = left > 0;
-      left -= this.#reaching(each).length;
-      return isAllowed;
-    });
-  }
-
-  async #try(candidate: Candidate, purpose: "verdict" | "conditions"): Promise<MutantFinding> {
-    const finding: MutantFinding = { candidate, status: "unreached", kills: [] };
-    for (const searched of this.#reaching(candidate)) {
-      const verdict = await searched.verdict(candidate, purpose);
-      finding.status = strongest([finding.status, verdict.status]);
-      if (verdict.status === "killed") finding.kills.push({ searched, verdict });
-      // Another check may yet kill it, or kill it in a way that qualifies.
-      if (
-        verdict.status === "invalid" ||
-        (verdict.status === "killed" && (!verdict.flaw || candidate.erases))
-      )
-        break;
+  async #try(candidate: Candidate): Promise<void> {
+    const reaching = this.#reaching(candidate);
+    const allowed = reaching.filter(({ forbiddenSurfaces }) => forbiddenSurfaces.length === 0);
+    const finding: MutantFinding = { candidate, status: "unreached" };
+    const isSettled = (): boolean => finding.status === "killed" || finding.status === "invalid";
+    for (const searched of allowed) {
+      finding.status = strongest([finding.status, await searched.statusOf(candidate)]);
+      if (finding.status === "killed") finding.killedBy = searched.check.id;
+      if (isSettled()) break;
     }
+    if (isSettled() || allowed.length === reaching.length) this.findings.push(finding);
+    else this.leftOut.push(candidate);
     this.policy.progress.finish(this.#costOf(candidate));
-    return finding;
-  }
-
-  async #earning({ kills }: MutantFinding, candidate: Candidate): Promise<Earning | undefined> {
-    const kill = kills.find(({ verdict, searched }) => !verdict.flaw && !searched.isFlaky);
-    const confirmed = await kill?.searched.confirm(candidate);
-    if (!kill || confirmed?.status !== "killed") return undefined;
-    const { check } = kill.searched;
-    const { assertion } = confirmed;
-    // A model's counterexample may have no frame in the project.
-    const place = assertion.file ? {} : { file: check.file, line: check.line };
-    return { mutant: candidate.mutant, check: check.id, assertion: { ...assertion, ...place } };
   }
 
   #reaching(candidate: Candidate): SearchedCheck[] {

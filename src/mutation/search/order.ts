@@ -1,4 +1,4 @@
-// Puts first the mutants that a contract's checks are likeliest to notice, and a reader to find telling.
+// Puts first the mutants that are likeliest to break a contract's promise.
 import type { Declaration } from "../../model/declaration.js";
 import type { Check } from "../../model/graph.js";
 import type { Operator } from "../../model/mutation.js";

@@ -1,16 +1,18 @@
 // One check in the search: which code it reaches, and what it makes of each mutant.
 import { readFileSync } from "node:fs";
+import { sharedSurfacesOf } from "../../executor/surfaces.js";
 import { timeoutOf } from "../../model/declaration.js";
 import type { Check } from "../../model/graph.js";
 import { groupBy } from "../../model/lists/group-by.js";
+import type { MutantStatus } from "../../model/mutation.js";
 import type { Outcome } from "../../model/outcome.js";
 import type { CleanCheck } from "../clean-check.js";
 import type { JobContext } from "../context.js";
+import { endingOf } from "../failure.js";
 import type { RunRequest } from "../scratch/runner.js";
 import type { EditedFile } from "../text-edits.js";
 import type { CachedSearch } from "../trial-cache.js";
 import type { Candidate, MutableFile } from "./mutable-file.js";
-import { type MutantVerdict, verdictOf } from "./rule.js";
 
 /** A mutant may take this many times as long as the clean run, and a little more. */
 const SLOWDOWN = 5;
@@ -18,9 +20,12 @@ const WARM_SLACK_MS = 1000;
 /** A check in a process of its own may start others, and a mutant may lead it to do so where the clean code did not. */
 const OWN_PROCESS_SLACK_MS = 3000;
 const LOAD_SLACK_MS = 5000;
+const STATUSES: Record<string, MutantStatus> = { passed: "survived", asserted: "killed", timeout: "timed-out" };
 
 export class SearchedCheck {
   readonly check: Check;
+  /** What it mutates, or may, that `--allow` does not name. Nobody chose a mutant, so none runs under such a check. */
+  readonly forbiddenSurfaces: string[];
   readonly #pending = new Map<string, Promise<unknown>>();
 
   constructor(
@@ -28,10 +33,7 @@ export class SearchedCheck {
     readonly context: JobContext,
   ) {
     this.check = base.check;
-  }
-
-  get isFlaky(): boolean {
-    return this.base.isFlaky;
+    this.forbiddenSurfaces = sharedSurfacesOf(base.check).filter((each) => !context.allow.includes(each));
   }
 
   /** Learns, in one run, which parts of these files the check executes. */
@@ -70,6 +72,7 @@ export class SearchedCheck {
   /** Whether the planted file is the code that the check runs. */
   async noticesForcedFailure(module: MutableFile): Promise<boolean> {
     const known = this.#about(module);
+    if (this.forbiddenSurfaces.length > 0) return known.reach === "anywhere" || typeof known.reach?.[0] === "number";
     known.runsIt ??= await this.#once(`force ${module.file}`, async () => {
       if (this.readsAsText(module)) return false;
       const rehearsed = await this.#rehearse(this.base.against([module.forcedToFail()]));
@@ -82,41 +85,22 @@ export class SearchedCheck {
     return known.runsIt;
   }
 
-  verdict(candidate: Candidate, purpose: "verdict" | "conditions"): Promise<MutantVerdict> {
+  statusOf(candidate: Candidate): Promise<MutantStatus> {
     return this.#once(candidate.mutant.id, async () => {
-      const { verdicts } = this.#about(candidate.module);
-      const known = verdicts[candidate.mutant.id];
-      if (!(await this.noticesForcedFailure(candidate.module))) return { status: "unreached" };
-      const verdict = known ?? (await this.#try(candidate));
+      const { statuses } = this.#about(candidate.module);
+      const known = statuses[candidate.mutant.id];
+      if (!(await this.noticesForcedFailure(candidate.module))) return "unreached";
+      const status = known ?? (await this.#try(candidate));
       this.context.copies.stopIfInterrupted();
-      if (purpose === "verdict") this.context.trials[known ? "reused" : "run"]++;
-      else if (!known) this.context.runs.conditions++;
-      verdicts[candidate.mutant.id] = verdict;
+      this.context.trials[known ? "reused" : "run"]++;
+      statuses[candidate.mutant.id] = status;
       this.context.cache.saveSoon();
-      return verdict;
+      return status;
     });
   }
 
-  /** Repeats a kill in a fresh process, then a run with a harmless edit. Returns the kill if both come out as before. */
-  confirm(candidate: Candidate): Promise<MutantVerdict | undefined> {
-    return this.#once(`confirm ${candidate.mutant.id}`, async () => {
-      const known = this.#about(candidate.module);
-      const { id } = candidate.mutant;
-      if (known.confirmed.includes(id)) return known.verdicts[id];
-      const { copies, sources } = this.context;
-      const again = await copies.run(this.base.against([candidate.module.mutated(candidate)]));
-      const verdict = await verdictOf(again.outcome, candidate.erases, sources);
-      if (verdict.status === "survived" || !(await this.#passesCommented(candidate.module)))
-        this.base.isFlaky = true;
-      if (this.isFlaky) this.context.cache.forget(this.check);
-      if (this.isFlaky || verdict.status !== "killed" || verdict.flaw) return undefined;
-      known.confirmed.push(id);
-      return (known.verdicts[id] = verdict);
-    });
-  }
-
-  async #try(candidate: Candidate): Promise<MutantVerdict> {
-    const { module, erases } = candidate;
+  async #try(candidate: Candidate): Promise<MutantStatus> {
+    const { module } = candidate;
     const edited = module.mutated(candidate);
     const rehearsed = this.#about(module).needsOwnProcess
       ? undefined
@@ -126,8 +110,8 @@ export class SearchedCheck {
       : await this.context.copies.run(this.#bounded(edited, OWN_PROCESS_SLACK_MS));
     const failedToLoad = outcome.status === "ERROR" && outcome.reason === "load";
     if (failedToLoad && (isBuildFailure || !(await module.reader.compiles(module.file, edited.text))))
-      return { status: "invalid" };
-    return verdictOf(outcome, erases, this.context.sources);
+      return "invalid";
+    return STATUSES[endingOf(outcome, this.context.sources).kind] ?? "crashed";
   }
 
   /** A warm process serves a check that touches nothing outside its memory, and passes there as it does alone. */

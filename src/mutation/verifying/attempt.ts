@@ -1,6 +1,5 @@
 // Runs a contract's checks against one falsifier in one scratch copy, and after a catch, the neighbouring checks.
 import { languageOf } from "../../languages/index.js";
-import type { Isolation } from "../../model/config.js";
 import type { Check } from "../../model/graph.js";
 import type { FalsifierVerdict } from "../../model/mutation.js";
 import type { Observed, Outcome } from "../../model/outcome.js";
@@ -17,7 +16,6 @@ const REHEARSAL_MS = 5000;
 export interface Neighbour {
   check: Check;
   contracts: string[];
-  isolation: Isolation;
 }
 
 export interface FalsifierTrial {

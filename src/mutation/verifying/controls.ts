@@ -1,5 +1,4 @@
 // Runs checks with only a comment added to the edited files. One that fails then says nothing by failing.
-import type { Isolation } from "../../model/config.js";
 import type { Check } from "../../model/graph.js";
 import type { JobContext } from "../context.js";
 import type { ScratchRunner } from "../scratch/runner.js";
@@ -8,7 +7,6 @@ import type { FalsifierAttempt, FalsifierTrial } from "./attempt.js";
 
 interface ControlledCheck {
   check: Check;
-  isolation: Isolation;
 }
 
 export class Controls {
@@ -47,7 +45,7 @@ export class Controls {
   }
 
   #ask(
-    { check, isolation }: ControlledCheck,
+    { check }: ControlledCheck,
     edits: EditedFile[],
     count: "controls" | "neighbours",
     runner: Pick<ScratchRunner, "run">,
@@ -57,7 +55,7 @@ export class Controls {
       this.context.runs[count]++;
       this.#passes.set(
         key,
-        runner.run({ check, isolation, edits }).then(({ outcome }) => outcome.status === "PASS"),
+        runner.run({ check, edits }).then(({ outcome }) => outcome.status === "PASS"),
       );
     }
     return this.#passes.get(key)!;

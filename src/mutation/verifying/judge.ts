@@ -2,8 +2,7 @@
 import type { Check } from "../../model/graph.js";
 import type { FalsifierVerdict, InconclusiveCause } from "../../model/mutation.js";
 import { firstLine } from "../clean-check.js";
-import { type FailedByAssertion, endingOf, type TestCode, vocabularyOf } from "../failure.js";
-import { asksOnlyPresence } from "../presence.js";
+import { askedForAnything, type FailedByAssertion, endingOf, type TestCode, vocabularyOf } from "../failure.js";
 import type { ScratchRun } from "../scratch/runner.js";
 import { erasesResult } from "./erasure.js";
 import type { PreparedFalsifier } from "./prepare.js";
@@ -46,14 +45,14 @@ export async function judge(
         `it trips the product's own assert at ${ending.message}, which would fail under any check; have the edit remove that assert too`,
       );
     case "asserted": {
-      if (await wrapsSlip(ending, raises, code))
+      if (wrapsSlip(ending, raises))
         return inconclusive(
           "crash",
           `it crashes the code, and ${check.id} asks only that nothing is thrown; write an edit that gives a wrong answer`,
         );
       const isErased =
         erasesResult(files, ending.sawNothing) ||
-        (ending.sawNothing && (await asksOnlyPresence(ending, code)));
+        askedForAnything(ending);
       // A model's counterexample may have no frame in the project.
       const assertion = {
         ...ending.assertion,
@@ -87,13 +86,9 @@ export async function judge(
 }
 
 /** An assertion that nothing is thrown turns any crash into a failure. */
-async function wrapsSlip(
-  ending: FailedByAssertion,
-  raises: string | undefined,
-  code: TestCode,
-): Promise<boolean> {
+function wrapsSlip(ending: FailedByAssertion, raises: string | undefined): boolean {
   const { message, actual = "" } = ending.failure;
   const slips = vocabularyOf(ending.assertion.file)?.slips;
   const named = `${message} ${actual}`.match(/\w+Error\b/g) ?? [];
-  return named.some((name) => name !== raises && slips?.test(name)) && asksOnlyPresence(ending, code);
+  return named.some((name) => name !== raises && slips?.test(name));
 }

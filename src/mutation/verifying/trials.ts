@@ -10,7 +10,7 @@ import { falsifierFileOf } from "../falsifiers/names.js";
 import type { ContractWork } from "../job.js";
 import { once } from "../once.js";
 import type { SearchedCheck } from "../search/searched-check.js";
-import { attempt, type FalsifierAttempt, type Neighbour } from "./attempt.js";
+import { attempt, type FalsifierAttempt } from "./attempt.js";
 import { Controls } from "./controls.js";
 import { whyMissed } from "./missed.js";
 import { Neighbourhood } from "./neighbours.js";
@@ -108,8 +108,7 @@ export class FalsifierTrials {
     const cached = context.cache.falsifier(key, involved, inputs);
     if (cached) return known(cached.verdict, cached.observed);
 
-    const neighbours = await Promise.all(unrelated.map((each) => this.#withIsolation(each)));
-    const trial = { prepared, neighbours, context, module: contract.file };
+    const trial = { prepared, neighbours: unrelated, context, module: contract.file };
     const first = await attempt(trial, checks);
     const finish: BegunFalsifier["finish"] = async (controls) => {
       const { verdict: found, observed, isLasting } = await settle(trial, checks, first, controls);
@@ -145,14 +144,6 @@ export class FalsifierTrials {
         ...ended.flatMap((each) => each.observed),
       ]),
       restsOn,
-    };
-  }
-
-  async #withIsolation(neighbour: Omit<Neighbour, "isolation">): Promise<Neighbour> {
-    const mayNeedRunner = this.context.config.isolation === "session";
-    return {
-      ...neighbour,
-      isolation: mayNeedRunner ? (await this.checks.cleanRun(neighbour.check)).isolation : "check",
     };
   }
 }

@@ -47,9 +47,9 @@
 //   mutates: none
 //   cleanup: none
 //
-// id: check_hollow_kill
-//   proves: hollow_check_never_earns_the_rung
-//   call: self::a kill by an assertion of presence is flawed, and its twin is not
+// id: check_no_falsifier
+//   proves: only_falsifiers_earn_the_rung
+//   call: self::killed mutants verify nothing
 //   mutates: none
 //   cleanup: none
 //
@@ -73,8 +73,7 @@
 // === END CHECKS ===
 import t from "tap";
 import { contractStatuses, projectStanding } from "../../../src/evidence/rungs.js";
-import { reader } from "../../../src/languages/javascript/mutants/reader.js";
-import { verdictOf } from "../../../src/mutation/search/rule.js";
+import { endingOf } from "../../../src/mutation/failure.js";
 import { contractVerdict } from "../../../src/mutation/verdict.js";
 import { judge } from "../../../src/mutation/verifying/judge.js";
 import { Neighbourhood } from "../../../src/mutation/verifying/neighbours.js";
@@ -87,7 +86,6 @@ const text = (file: string) => (file.startsWith("tests/") ? TEST : SOURCE);
 const code = {
   isTest: (file) => file.startsWith("tests/"),
   text,
-  assertions: (file) => reader.assertions(file, text(file)),
 };
 const check = { id: "check_it", file: "tests/a.test.js", line: 1 };
 const failedAt = (file: string, line: number) => ({
@@ -98,7 +96,7 @@ const failedAt = (file: string, line: number) => ({
 function isVerified(...results) {
   const all = results.map((each) => ({ changes: [], check: "check_it", ...each }));
   return contractVerdict(
-    { contract: { id: "a", file: "a.js" }, checks: [], falsifiers: { results: all } },
+    { contract: { id: "a", file: "a.js" }, cleanRuns: [], checks: [], falsifiers: { results: all } },
     { mutation: {} },
   ).verified;
 }
@@ -234,13 +232,14 @@ t.test("raises counts one class, from a statement that was there", async (t) => 
 });
 
 t.test("the product's own assert kills no mutant", async (t) => {
-  t.strictSame(await verdictOf(failedAt("a.js", 1), false, code), { status: "crashed" });
-  t.equal((await verdictOf(failedAt("tests/a.test.js", 2), false, code)).status, "killed");
+  t.equal(endingOf(failedAt("a.js", 1), code).kind, "own-assert");
+  t.equal(endingOf(failedAt("tests/a.test.js", 2), code).kind, "asserted");
 });
 
-t.test("a kill by an assertion of presence is flawed, and its twin is not", async (t) => {
-  t.equal((await verdictOf(failedAt("tests/a.test.js", 1), false, code)).flaw, "presence");
-  t.equal((await verdictOf(failedAt("tests/a.test.js", 2), false, code)).flaw, undefined);
+t.test("killed mutants verify nothing", async (t) => {
+  const search = { findings: [{ status: "killed", candidate: {} }], modules: [], leftOut: [] };
+  const work = { contract: { id: "a", file: "a.js" }, cleanRuns: [], checks: [], search };
+  t.match(contractVerdict(work, { mutation: {} }), { verified: false, score: 100 });
 });
 
 t.test("a recorded gap earns no rung", async (t) => {

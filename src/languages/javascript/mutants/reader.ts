@@ -3,7 +3,6 @@ import type { Loader } from "esbuild";
 import { parseSource, syntaxFault } from "../outline/syntax.js";
 import { lineFinder } from "../../../parser/regions.js";
 import type { MutantReader } from "../../mutating.js";
-import { assertionsOf } from "./assertions.js";
 import { analyseSource } from "./sites.js";
 
 export const reader: MutantReader = {
@@ -12,7 +11,6 @@ export const reader: MutantReader = {
     const fault = syntaxFault(source, lineFinder(text));
     return fault ? `line ${fault.line}: ${fault.message}` : analyseSource(source);
   },
-  assertions: async (file, text) => assertionsOf(parseSource(text, file)),
   async compiles(file, text) {
     const { transform } = await import("esbuild");
     const loader = (/\.[cm]?ts$/.test(file) ? "ts" : file.endsWith(".tsx") ? "tsx" : "jsx") as Loader;

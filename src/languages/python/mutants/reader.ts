@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { pythonCommand } from "../host.js";
 import type { Config } from "../../../model/config.js";
-import type { MutantAnalysis, TestAssertion, MutantReader } from "../../mutating.js";
+import type { MutantAnalysis, MutantReader } from "../../mutating.js";
 
 export const READER = fileURLToPath(new URL("./child/python/read_source.py", import.meta.url));
 
@@ -38,11 +38,6 @@ export function openReader(root: string, config: Config): MutantReader {
   }
   return {
     analyse: (_file, text) => ask<MutantAnalysis>("sites", text),
-    async assertions(file, text) {
-      const answer = await ask<TestAssertion[]>("assertions", text);
-      if (typeof answer === "string") throw new Error(`cannot read the assertions of ${file}: ${answer}`);
-      return answer;
-    },
     compiles: (_file, text) => compiles(text),
     // The defaults are bound now, before a check can mock them.
     probeDefinition: (log, tag) =>

@@ -8,7 +8,6 @@ import warnings
 
 sys.path.append(os.path.dirname(__file__))
 
-from msdmd_mutants.assertions import assertions_of  # noqa: E402
 from msdmd_mutants.sites import analyse  # noqa: E402
 
 
@@ -18,10 +17,7 @@ def answer(question: str) -> object:
     text = sys.stdin.buffer.read().decode()
     if question == "compiles":
         return [not syntax_error(each) for each in json.loads(text)]
-    error = syntax_error(text)
-    if error:
-        return error
-    return analyse(ast.parse(text), text) if question == "sites" else assertions_of(ast.parse(text), text)
+    return syntax_error(text) or analyse(ast.parse(text), text)
 
 
 def syntax_error(text: str) -> str:
