@@ -13,7 +13,9 @@ for (const kind of ["fine", "crude"] as const) {
     const files = { ...projectOf(strength), ...falsifiersOf(kind) };
     const { contracts } = inProject(files, ["mutate", "--quick", "--timeout-scale", "5"]).report;
     const verified = contracts.filter((each) => each.verified);
-    const caught = contracts.flatMap(({ falsifiers = [] }) => falsifiers).filter((each) => each.status === "caught");
+    const caught = contracts
+      .flatMap(({ falsifiers = [] }) => falsifiers)
+      .filter((each) => each.status === "caught");
     console.log(
       `${kind} falsifiers, ${strength} checks: ${verified.length} of ${contracts.length} verified; ${caught.length} falsifiers caught, ${caught.filter(({ blunt }) => blunt).length} of them blunt`,
     );

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Frame, Outcome } from "../model/outcome.js";
+import type { Frame, Origin, Outcome } from "../model/outcome.js";
 import { nearestHolding } from "../project/root.js";
 
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|__pycache__|\.git|\.venv)(?:\/|$)/;
@@ -33,19 +33,33 @@ function topOf(root: string): string {
 
 export function withProjectFrames(outcome: Outcome, root: string): Outcome {
   if (outcome.status === "ERROR" && outcome.frames)
-    return { ...outcome, frames: ownFrames(outcome.frames, root) };
+    return {
+      ...outcome,
+      frames: ownFrames(outcome.frames, root),
+      ...(outcome.thrown && { thrown: { ...outcome.thrown, ...libraryMark(outcome.frames, root) } }),
+    };
   if (outcome.status !== "FAIL") return outcome;
   const frames = ownFrames(outcome.assertion.frames, root);
   const message =
     outcome.assertion.message || `assertion failed${frames[0]?.source ? `: ${frames[0].source}` : ""}`;
-  return { status: "FAIL", assertion: { ...outcome.assertion, message, frames } };
+  return {
+    status: "FAIL",
+    assertion: { ...outcome.assertion, ...libraryMark(outcome.assertion.frames, root), message, frames },
+  };
+}
+
+function libraryMark([innermost]: Frame[], root: string): Origin {
+  return innermost && !isOwn(innermost, root) ? { isFromLibrary: true } : {};
+}
+
+function isOwn({ file }: Frame, root: string): boolean {
+  // A name such as `<frozen importlib._bootstrap>` is no file, and would be taken for one in the working directory.
+  return !/^<.*>$/.test(file) && projectPath(root, file) !== undefined && !file.startsWith(OWN_CODE);
 }
 
 function ownFrames(frames: Frame[], root: string): Frame[] {
-  // A name such as `<frozen importlib._bootstrap>` is no file, and would be taken for one in the working directory.
   return frames
-    .filter(({ file }) => !/^<.*>$/.test(file))
-    .filter(({ file }) => projectPath(root, file) !== undefined && !file.startsWith(OWN_CODE))
+    .filter((frame) => isOwn(frame, root))
     .slice(0, MOST_FRAMES)
     .map((frame) => {
       const source = lineOf(frame);

@@ -27,11 +27,7 @@ export class CleanCheck {
   /** It touches nothing outside its memory, so a warm process can rehearse it. */
   get isContained(): boolean {
     const { everything, written } = this.clean.observed;
-    return (
-      !everything &&
-      written.length === 0 &&
-      sharedSurfacesOf(this.check).length === 0
-    );
+    return !everything && written.length === 0 && sharedSurfacesOf(this.check).length === 0;
   }
 
   mayRead(file: string): boolean {

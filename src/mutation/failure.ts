@@ -60,7 +60,11 @@ export function endingOf(outcome: Outcome, code: Pick<TestCode, "isTest">): Chec
 /** It asked only that some result came back, as a test of truth does, and none did. */
 export function askedForAnything({ sawNothing, failure, assertion, isModel }: FailedByAssertion): boolean {
   const isTruthTest = failure.actual !== undefined && failure.expected === "true";
-  return sawNothing && !isModel && (isTruthTest || !!vocabularyOf(assertion.file)?.askedForAnything?.test(failure.message));
+  return (
+    sawNothing &&
+    !isModel &&
+    (isTruthTest || !!vocabularyOf(assertion.file)?.askedForAnything?.test(failure.message))
+  );
 }
 
 export function vocabularyOf(file: string): Vocabulary | undefined {

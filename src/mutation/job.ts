@@ -53,8 +53,7 @@ export async function runMutation(job: MutationJob, context: JobContext): Promis
   const jobs = copies.pool.size;
   const progress = new ProgressCounter(contracts.length, job.onProgress);
   const isQuick = quick && minScore === 0;
-  if (quick && !isQuick)
-    notes.add('"mutation.minScore" needs every mutant tried, so --quick searched too');
+  if (quick && !isQuick) notes.add('"mutation.minScore" needs every mutant tried, so --quick searched too');
   const policy = { sources, waivers: config.waivers.mutants, jobs, progress };
   const cleanRun = once((check: Check) => CleanCheck.run(check, context));
   const searched = once((check: CleanCheck) => new SearchedCheck(check, context));

@@ -36,7 +36,10 @@ export function contractVerdict(
       ? (falsifiers.fault ?? whyNotFalsified(falsifiers.results, checks))
       : noFalsifierAdvice(contract.id)) ??
     whyScoreFallsShort(found, mutation.minScore);
-  const edited = [...(search?.modules ?? []), ...(falsifiers?.results.flatMap(({ changes }) => changes) ?? [])];
+  const edited = [
+    ...(search?.modules ?? []),
+    ...(falsifiers?.results.flatMap(({ changes }) => changes) ?? []),
+  ];
   return {
     id: contract.id,
     file: contract.file,

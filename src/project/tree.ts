@@ -22,3 +22,20 @@ export type Content =
   /** Deleted, not a regular file, or a link that is not followed. */
   | { type: "absent"; isLink?: boolean }
   | { type: "unreadable"; cause: string };
+
+/** What stands in for files of a tree, by path. Null takes the file away. */
+export type Overlay = ReadonlyMap<string, Buffer | null>;
+
+export function overlaid(tree: Tree, overlay: Overlay): Tree {
+  const paths = new Set([...tree.paths, ...overlay.keys()]);
+  return {
+    ...tree,
+    paths: [...paths].filter((path) => overlay.get(path) !== null).sort(),
+    stamp: (path) => (overlay.has(path) ? undefined : tree.stamp(path)),
+    read(path) {
+      const bytes = overlay.get(path);
+      if (bytes === undefined) return tree.read(path);
+      return bytes ? { type: "bytes", bytes } : { type: "absent" };
+    },
+  };
+}

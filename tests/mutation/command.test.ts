@@ -11,7 +11,11 @@ import { committed, doubling, javascriptPair, killersIn, MUTATE, tripling } from
 import { Project } from "../support/project.js";
 
 const CLAMP = "exports.clamp = (n) => {\n  return n < 0 ? 0 : n;\n};\nexports.unused = () => 1;";
-const clamping = () => new Project({...javascriptPair("clamp", CLAMP, "assert.equal(subject.clamp(-5), 0);"), ...falsifiers("clamp", ["src/clamp.js", "? 0", "? -1"])});
+const clamping = () =>
+  new Project({
+    ...javascriptPair("clamp", CLAMP, "assert.equal(subject.clamp(-5), 0);"),
+    ...falsifiers("clamp", ["src/clamp.js", "? 0", "? -1"]),
+  });
 const idsIn = (report) => report.contracts.map(({ id }) => id);
 
 t.test("the text shows the catch, and what no check notices", async (t) => {
@@ -47,37 +51,34 @@ VERIFIED  clamp  5 killed, 3 survived, 2 unreached; score 62.5%
   );
 });
 
-t.test(
-  "--quick generates no mutant; minScore demands more, and waivers count",
-  async (t) => {
-    const project = clamping();
-    const quick = project.json([...MUTATE, "--quick", "--jobs", "1"]);
-    t.match(quick, {
-      trials: { run: 0 },
-      contracts: [{ verified: true, complete: false, score: undefined }],
-    });
-    t.strictSame(quick.modules, []);
-    const [full] = project.json(MUTATE).contracts;
+t.test("--quick generates no mutant; minScore demands more, and waivers count", async (t) => {
+  const project = clamping();
+  const quick = project.json([...MUTATE, "--quick", "--jobs", "1"]);
+  t.match(quick, {
+    trials: { run: 0 },
+    contracts: [{ verified: true, complete: false, score: undefined }],
+  });
+  t.strictSame(quick.modules, []);
+  const [full] = project.json(MUTATE).contracts;
 
-    const mutation = { minScore: 70 };
-    project.write({ "msdmd.json": JSON.stringify({ mutation }) });
-    t.match(project.json([...MUTATE, "--quick"]), {
-      status: 1,
-      contracts: [{ verified: false, score: 62.5, whyNot: /minScore/ }],
-    });
-    const { id } = full.survivors.find(({ operator }) => operator === "boundary");
-    const mutants = { [id]: "zero is zero either way", "000000000000": "gone" };
-    project.write({ "msdmd.json": JSON.stringify({ mutation, waivers: { mutants } }) });
-    const waived = project.json(MUTATE);
-    t.match(waived.contracts, [
-      { verified: true, score: 71.4, waived: 1, waivers: [{ mutant: id, reason: mutants[id] }] },
-    ]);
-    t.strictSame(waived.notes, [
-      '"waivers.mutants" names 000000000000, which is no mutant of today\'s code; remove it',
-    ]);
-    t.equal(project.json(["status"]).rung, "mutation-verified");
-  },
-);
+  const mutation = { minScore: 70 };
+  project.write({ "msdmd.json": JSON.stringify({ mutation }) });
+  t.match(project.json([...MUTATE, "--quick"]), {
+    status: 1,
+    contracts: [{ verified: false, score: 62.5, whyNot: /minScore/ }],
+  });
+  const { id } = full.survivors.find(({ operator }) => operator === "boundary");
+  const mutants = { [id]: "zero is zero either way", "000000000000": "gone" };
+  project.write({ "msdmd.json": JSON.stringify({ mutation, waivers: { mutants } }) });
+  const waived = project.json(MUTATE);
+  t.match(waived.contracts, [
+    { verified: true, score: 71.4, waived: 1, waivers: [{ mutant: id, reason: mutants[id] }] },
+  ]);
+  t.strictSame(waived.notes, [
+    '"waivers.mutants" names 000000000000, which is no mutant of today\'s code; remove it',
+  ]);
+  t.equal(project.json(["status"]).rung, "mutation-verified");
+});
 
 t.test("a facade is followed, and a module whose behaviour the check ignores is not", async (t) => {
   const facade = 'const inner = require("./inner.js");\nexports.VERSION = 1;\nexports.double = inner.double;';
@@ -158,7 +159,9 @@ t.test("Ctrl-C keeps the finished contracts and trials", async (t) => {
       await new Promise(() => setInterval(() => {}, 1000));
     }
     assert.equal(subject.double(4), 8);`;
-  const project = doubling("early").write(tripling("early")).write(javascriptPair("late", "exports.double = (n) => n * 2;", body));
+  const project = doubling("early")
+    .write(tripling("early"))
+    .write(javascriptPair("late", "exports.double = (n) => n * 2;", body));
   const args = ["mutate", "--timeout-scale", "100", "--jobs", "1", "--format", "json"];
   const { child, finished } = project.start(args);
   while (!existsSync(outside.path("held")) && child.exitCode === null) await sleep(20);

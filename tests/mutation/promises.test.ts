@@ -68,7 +68,11 @@ t.test("generated mutants run under a check with a shared surface only where tha
   const seen = () => [...new Set(readFileSync(log, "utf8").trim().split(" "))].sort();
   const report = project.json(MUTATE);
   t.strictSame(seen(), ["stored8", "unsaid8"]);
-  t.strictSame(report.leftOut, { mutants: 6, checks: ["check_stored", "check_unsaid"], surfaces: ["db", "hmmm"] });
+  t.strictSame(report.leftOut, {
+    mutants: 6,
+    checks: ["check_stored", "check_unsaid"],
+    surfaces: ["db", "hmmm"],
+  });
   t.strictSame([report.mutants, report.modules, report.contracts[0].complete], [[], [], false]);
   t.match(report.notes, [/^6 generated mutants were left out.*--allow db --allow hmmm$/]);
   t.equal(project.json([...MUTATE, "--allow", "db"]).leftOut.mutants, 3);

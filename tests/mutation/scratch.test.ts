@@ -3,7 +3,15 @@ import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
 import { startGated } from "../support/evidence.js";
-import { committed, doubling, fates, javascriptPair, MUTATE, killersIn, tripling } from "../support/mutation.js";
+import {
+  committed,
+  doubling,
+  fates,
+  javascriptPair,
+  MUTATE,
+  killersIn,
+  tripling,
+} from "../support/mutation.js";
 import { Project } from "../support/project.js";
 
 const DOUBLE = "exports.double = (n) => n * 2;";

@@ -39,7 +39,7 @@ export class Project {
     this.write(files);
   }
 
-  /** A copy of a folder of this checkout, such as `tests/fixtures/twins` or `examples/shop`. */
+  /** A copy of a folder of this checkout, such as `examples/shop`. */
   static copyOf(folder: string) {
     const project = new Project();
     cpSync(join(CHECKOUT, folder), project.root, {

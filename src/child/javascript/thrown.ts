@@ -1,11 +1,15 @@
 // Describes what a check threw or returned.
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
-import type { AssertionDetail, ErrorReason, Frame, Outcome, Thrown } from "../../model/outcome.js";
+import type { AssertionDetail, ErrorReason, Frame, Origin, Outcome, Thrown } from "../../model/outcome.js";
 
 const LONGEST_MESSAGE = 64 * 1024;
 const LONGEST_VALUE = 4096;
+const MOST_CAUSES = 5;
+/** The classes of what the engine raises by itself. */
+const BUILT_IN = /^(?:Type|Reference|Syntax|Range|URI|Eval)Error$/;
 
 interface Failure {
   name?: unknown;
@@ -15,6 +19,9 @@ interface Failure {
   expected?: unknown;
   actual?: unknown;
   matcherResult?: Failure;
+  syscall?: unknown;
+  cause?: unknown;
+  errors?: unknown;
 }
 
 export function outcomeOfThrow(error: unknown): Outcome {
@@ -26,7 +33,7 @@ export function outcomeOfThrow(error: unknown): Outcome {
 export function errorOutcome(reason: ErrorReason, error: unknown, context = ""): Outcome {
   const { message, frames } = thrownOf(error, context);
   const name = reason === "exception" && !context ? classOf(error) : undefined;
-  return { status: "ERROR", reason, message, frames, ...(name && { thrown: { name } }) };
+  return { status: "ERROR", reason, message, frames, ...(name && { thrown: { name, ...originOf(error) } }) };
 }
 
 /** A subclass that sets no `name` inherits that of its base, so the constructor is asked. */
@@ -68,7 +75,44 @@ export function thrownOf(error: unknown, context = ""): Thrown {
     name: String(name),
     message: `${context}${String(name)}: ${message}`.slice(0, LONGEST_MESSAGE),
     frames: framesOf(String(stack)),
+    ...originOf(error),
   };
+}
+
+/** It also takes an error that a runner has serialised. */
+export function originOf(error: unknown): Origin {
+  const [slip, slipBehind] = [slipIn(error), errorsBehind(error, MOST_CAUSES).map(slipIn).find(Boolean)];
+  return { ...(slip && { slip }), ...(slipBehind && { slipBehind }) };
+}
+
+function errorsBehind(error: unknown, depth: number): unknown[] {
+  if (depth === 0 || typeof error !== "object" || error === null) return [];
+  const { cause, errors, actual, matcherResult } = error as Failure;
+  const found = isAssertion(error) ? [actual, matcherResult?.actual] : [];
+  const behind = [cause, ...found, ...(Array.isArray(errors) ? errors.slice(0, MOST_CAUSES) : [])];
+  return behind.flatMap((each) => [each, ...errorsBehind(each, depth - 1)]);
+}
+
+/** Undefined unless the engine, Node or the system raised the error by itself. */
+function slipIn(error: unknown): string | undefined {
+  const { name, message, stack, syscall } = (error ?? {}) as Failure;
+  if (typeof stack !== "string" || isAssertion(error)) return undefined;
+  const isFromNode = /^\s+at (?:.* \()?node:/.test(/^\s+at .*/m.exec(stack)?.[0] ?? "");
+  const ownClass = classOf(error);
+  const className = ownClass === undefined || ownClass === "Object" ? String(name) : ownClass;
+  // Nothing in the error says whether the engine made it, but a statement that makes one has to name its class.
+  const isFromEngine = BUILT_IN.test(className) && !lineOf(framesOf(stack)[0]).includes(className);
+  return syscall !== undefined || isFromNode || isFromEngine
+    ? `${String(name)}: ${String(message).split("\n", 1)[0]!.slice(0, LONGEST_VALUE)}`
+    : undefined;
+}
+
+function lineOf(frame: Frame | undefined): string {
+  try {
+    return readFileSync(frame!.file, "utf8").split(/\r\n?|\n/)[frame!.line - 1] ?? "";
+  } catch {
+    return "";
+  }
 }
 
 export function framesOf(stack: string): Frame[] {
@@ -88,10 +132,10 @@ export function framesOf(stack: string): Frame[] {
 
 /** A check speaks by asserting: a returned `false`, or a generator that never ran, must not look like success. */
 export function outcomeOfReturn(value: unknown): Outcome {
-  // A pretense report is marked with how far its search got, or by an older pretense with `true`.
+  // A pretense report is marked with how far its search got.
   const reach: unknown = Reflect.get(Object(value) as object, Symbol.for("msdmd.pretense.report"));
   if (typeof reach === "string") return { status: "PASS", note: reach };
-  if (value === undefined || reach === true) return { status: "PASS" };
+  if (value === undefined) return { status: "PASS" };
   const message = isGenerator(value)
     ? "it returned a generator, whose body never ran"
     : `it returned ${show(value)}; a check asserts, and returns nothing`;

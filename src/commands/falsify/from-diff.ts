@@ -7,7 +7,6 @@ import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
 import { requireRepository } from "../../project/git/repository.js";
 import { indexTree } from "../../project/git/trees.js";
-import type { Tree } from "../../project/tree.js";
 import type { Project } from "../../session/reading/project.js";
 import type { WrittenEdit } from "./record.js";
 import { uniqueEdits } from "./widen.js";
@@ -69,14 +68,6 @@ export function unstagedEdit(project: Project, named: string[]): UnstagedEdit {
     );
   }
   return { ...result, why: `an edit to ${[...result.overlay.keys()].join(", ")}` };
-}
-
-export function overlaid(tree: Tree, overlay: ReadonlyMap<string, Buffer>): Tree {
-  return {
-    ...tree,
-    stamp: (path) => (overlay.has(path) ? undefined : tree.stamp(path)),
-    read: (path) => (overlay.has(path) ? { type: "bytes", bytes: overlay.get(path)! } : tree.read(path)),
-  };
 }
 
 function changesBetween(before: string, after: string): SourceEdit[] {

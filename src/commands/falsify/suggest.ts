@@ -31,13 +31,21 @@ export async function suggest(
 }
 
 /** Within each rank, those that share most words with the promise come first. */
-function candidatesOf({ contract, checks, findings, leftOut, policy }: ContractSearch): SuggestionReport["candidates"] {
+function candidatesOf({
+  contract,
+  checks,
+  findings,
+  leftOut,
+  policy,
+}: ContractSearch): SuggestionReport["candidates"] {
   const statuses = new Map<Candidate, SuggestionReport["candidates"][number]["status"]>([
     ...findings.map(({ candidate, status }) => [candidate, status] as const),
     ...leftOut.map((candidate) => [candidate, "untried"] as const),
   ]);
   const functionOf = ({ module, scope }: Candidate): string => `${module.file}\n${scope}`;
-  const entered = new Set([...statuses].flatMap(([each, status]) => (status === "unreached" ? [] : functionOf(each))));
+  const entered = new Set(
+    [...statuses].flatMap(([each, status]) => (status === "unreached" ? [] : functionOf(each))),
+  );
   const rankOf = (candidate: Candidate): number => {
     const status = statuses.get(candidate)!;
     if (status === "killed") return 4;

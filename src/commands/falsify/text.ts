@@ -18,9 +18,7 @@ export function falsifyText(
     plain(`recorded in ${recorded.file}:${recorded.line}`),
     ...(falsifier ? falsifierLines(falsifier, paint) : ["interrupted before it was tried"]),
     ...(contract
-      ? [
-          `${verdict}  ${plain(id)}  ${paint("dim", count(contract.falsifiers!.length, "falsifier"))}`,
-        ]
+      ? [`${verdict}  ${plain(id)}  ${paint("dim", count(contract.falsifiers!.length, "falsifier"))}`]
       : []),
     ...(contract?.whyNot ? indented(contract.whyNot, INDENT) : []),
     ...notes.map(plain),

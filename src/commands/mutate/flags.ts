@@ -6,7 +6,11 @@ import type { TrialOptions } from "../../session/trials/try-contracts.js";
 export const TRIAL_FLAGS: Record<string, Flag> = {
   jobs: { type: "string", value: "N", help: "edits to try at once (default: one for each processor)" },
   deny: { type: "list", value: "SURFACE", help: "leave out checks that mutate this surface" },
-  allow: { type: "list", value: "SURFACE", help: "let generated mutants run under checks that mutate this surface (hmmm: that do not say)" },
+  allow: {
+    type: "list",
+    value: "SURFACE",
+    help: "let generated mutants run under checks that mutate this surface (hmmm: that do not say)",
+  },
   "timeout-scale": { type: "string", value: "X", help: "multiply every timeout, for a slow machine" },
 };
 

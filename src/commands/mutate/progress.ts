@@ -1,14 +1,12 @@
 // Says in one line how far mutation is, and how long the rest may take.
 import type { MutationProgress } from "../../mutation/report.js";
 
-export function mutationProgress(progress: MutationProgress, _?: boolean): string {
+// oxlint-disable-next-line no-unused-vars
+export function mutationProgress(progress: MutationProgress, _unused?: boolean): string {
   const { contracts, surveyed, finished, verified, tried, planned, remainingMs } = progress;
   if (surveyed < contracts) return `[${surveyed}/${contracts}] running the unmutated checks`;
   if (planned === 0) return `[${finished}/${contracts}] ${verified} verified`;
-  const estimate =
-    remainingMs === undefined
-      ? ""
-      : `, about ${roughly(remainingMs / 1000)} left`;
+  const estimate = remainingMs === undefined ? "" : `, about ${roughly(remainingMs / 1000)} left`;
   return `[${finished}/${contracts}] ${verified} verified, mutant ${tried} of ${planned}${estimate}`;
 }
 

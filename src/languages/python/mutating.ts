@@ -8,7 +8,8 @@ export const mutating: MutatingRules = {
   vocabulary: {
     absentValue: /^(?:None|b?'')$/,
     sawAbsent: /^(?:AssertionError: )?(?:assert None\b|None != |unexpectedly None|None is not true)/,
-    askedForAnything: /^(?:AssertionError: )?(?:assert None(?: (?:is not|!=) None)?$|unexpectedly None|None is not true)/m,
+    askedForAnything:
+      /^(?:AssertionError: )?(?:assert None(?: (?:is not|!=) None)?$|unexpectedly None|None is not true)/m,
     crashDump: /Traceback \(most recent call last\)/,
     anyReturn: /\breturn\b|\blambda\b/,
     emptyReturn:

@@ -73,12 +73,14 @@ export class ContractSearch {
   /** No mutant of the declaring module changed what the checks exercise, so the promise is kept somewhere else. */
   #isFacade(): boolean {
     const inFunctions = this.findings.filter(({ candidate }) => candidate.scope !== "");
-    const isOnlyImported = inFunctions.length > 0 && inFunctions.every(({ status }) => status === "unreached");
+    const isOnlyImported =
+      inFunctions.length > 0 && inFunctions.every(({ status }) => status === "unreached");
     const mayDelegate = !isOnlyImported && this.modules.some(({ analysis }) => analysis.imports);
     const showsBehaviour = ({ status, candidate: { erases, scope, operator } }: MutantFinding): boolean =>
       status === "killed"
         ? !erases
-        : status === "survived" && (operator === "emptied-body" || (!erases && (scope !== "" || !mayDelegate)));
+        : status === "survived" &&
+          (operator === "emptied-body" || (!erases && (scope !== "" || !mayDelegate)));
     return this.leftOut.length === 0 && !this.findings.some(showsBehaviour);
   }
 
@@ -92,7 +94,9 @@ export class ContractSearch {
       (each): each is MutableFile => typeof each !== "string" && each.candidates.length > 0,
     );
     await Promise.all(
-      this.checks.map((searched) => searched.survey(modules.filter(({ file }) => searched.base.mayRead(file)))),
+      this.checks.map((searched) =>
+        searched.survey(modules.filter(({ file }) => searched.base.mayRead(file))),
+      ),
     );
     return modules.filter(({ candidates }) => candidates.some((each) => this.#reaching(each).length > 0));
   }
@@ -102,7 +106,8 @@ export class ContractSearch {
     this.modules.push(...modules);
     for (const candidate of modules.flatMap(({ candidates }) => candidates)) {
       if (this.#reaching(candidate).length === 0) this.findings.push({ candidate, status: "unreached" });
-      else if (Object.hasOwn(waivers, candidate.mutant.id)) this.findings.push({ candidate, status: "waived" });
+      else if (Object.hasOwn(waivers, candidate.mutant.id))
+        this.findings.push({ candidate, status: "waived" });
       else {
         this.#waiting.push(candidate);
         progress.plan(this.#costOf(candidate));

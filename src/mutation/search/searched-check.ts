@@ -20,7 +20,11 @@ const WARM_SLACK_MS = 1000;
 /** A check in a process of its own may start others, and a mutant may lead it to do so where the clean code did not. */
 const OWN_PROCESS_SLACK_MS = 3000;
 const LOAD_SLACK_MS = 5000;
-const STATUSES: Record<string, MutantStatus> = { passed: "survived", asserted: "killed", timeout: "timed-out" };
+const STATUSES: Record<string, MutantStatus> = {
+  passed: "survived",
+  asserted: "killed",
+  timeout: "timed-out",
+};
 
 export class SearchedCheck {
   readonly check: Check;
@@ -72,7 +76,8 @@ export class SearchedCheck {
   /** Whether the planted file is the code that the check runs. */
   async noticesForcedFailure(module: MutableFile): Promise<boolean> {
     const known = this.#about(module);
-    if (this.forbiddenSurfaces.length > 0) return known.reach === "anywhere" || typeof known.reach?.[0] === "number";
+    if (this.forbiddenSurfaces.length > 0)
+      return known.reach === "anywhere" || typeof known.reach?.[0] === "number";
     known.runsIt ??= await this.#once(`force ${module.file}`, async () => {
       if (this.readsAsText(module)) return false;
       const rehearsed = await this.#rehearse(this.base.against([module.forcedToFail()]));

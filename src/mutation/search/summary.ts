@@ -1,13 +1,7 @@
 // Sums up what the search found: for one contract, for each mutant, and for each module.
 import { groupBy } from "../../model/lists/group-by.js";
 import type { Mutant, SearchResult } from "../../model/mutation.js";
-import {
-  countStatuses,
-  type LeftOut,
-  type ModuleMutation,
-  type MutantResult,
-  strongest,
-} from "../report.js";
+import { countStatuses, type LeftOut, type ModuleMutation, type MutantResult, strongest } from "../report.js";
 import type { ContractSearch } from "./contract-search.js";
 import { inSourceOrder } from "./mutable-file.js";
 

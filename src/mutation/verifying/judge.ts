@@ -2,7 +2,13 @@
 import type { Check } from "../../model/graph.js";
 import type { FalsifierVerdict, InconclusiveCause } from "../../model/mutation.js";
 import { firstLine } from "../clean-check.js";
-import { askedForAnything, type FailedByAssertion, endingOf, type TestCode, vocabularyOf } from "../failure.js";
+import {
+  askedForAnything,
+  type FailedByAssertion,
+  endingOf,
+  type TestCode,
+  vocabularyOf,
+} from "../failure.js";
 import type { ScratchRun } from "../scratch/runner.js";
 import { erasesResult } from "./erasure.js";
 import type { PreparedFalsifier } from "./prepare.js";
@@ -50,9 +56,7 @@ export async function judge(
           "crash",
           `it crashes the code, and ${check.id} asks only that nothing is thrown; write an edit that gives a wrong answer`,
         );
-      const isErased =
-        erasesResult(files, ending.sawNothing) ||
-        askedForAnything(ending);
+      const isErased = erasesResult(files, ending.sawNothing) || askedForAnything(ending);
       // A model's counterexample may have no frame in the project.
       const assertion = {
         ...ending.assertion,

@@ -49,7 +49,16 @@ export async function tryContracts(
     : cacheOf(project, timeoutScale);
   const redact = redactor(process.env);
   const allow = (options.allow ?? []).map((surface) => surface.toLowerCase());
-  const context = await openContext(project, { jobs, signal, cache, allow, overlay, deny, timeoutScale, redact });
+  const context = await openContext(project, {
+    jobs,
+    signal,
+    cache,
+    allow,
+    overlay,
+    deny,
+    timeoutScale,
+    redact,
+  });
   const { copies, trials, runs, notes } = context;
   const concluded = await runMutation({ project, contracts, quick, signal, onProgress }, context).finally(
     () => copies.close(),
