@@ -1,6 +1,5 @@
 import t from "tap";
 import { checks, contracts } from "../../support/blocks.js";
-import { falsifiers } from "../../support/falsifiers.js";
 import { Project } from "../../support/project.js";
 import { withRunner } from "../../support/runners.js";
 
@@ -35,8 +34,6 @@ for (const runner of ["vitest", "jest"] as const) {
       const project = new Project({
         "src/double.js": source("double", 2),
         "src/triple.js": source("triple", 3),
-        ...falsifiers("doubles", ["src/double.js", "* 2", "* 5"]),
-        ...falsifiers("triples", ["src/triple.js", "* 3", "* 5"]),
         "tests/a.test.js": `${block}${head}
         test.each([3])("doubles %i", (n) => {
           expect(double(n)).toBe(6);
@@ -51,7 +48,7 @@ for (const runner of ["vitest", "jest"] as const) {
         verified,
       ]);
       t.strictSame(Object.fromEntries(verdicts), { doubles: true, triples: false });
-      t.match(report.contracts[0].falsifiers[0].assertion, {
+      t.match(report.contracts[0].earnedBy.assertion, {
         file: "tests/a.test.js",
         source: "expect(double(n)).toBe(6);",
       });
