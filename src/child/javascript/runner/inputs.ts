@@ -102,5 +102,5 @@ export class Inputs {
 }
 
 export function keyOf(observation: Observation): string {
-  return `${observation.how} ${"path" in observation ? observation.path : "name" in observation ? observation.name : ""}`;
+  return `${observation.how} ${"path" in observation ? observation.path : ""}`;
 }

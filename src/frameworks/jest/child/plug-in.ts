@@ -6,7 +6,6 @@ import { Inputs, SOURCE } from "../../../child/javascript/runner/inputs.js";
 import type { RunnerListener } from "../../../child/javascript/runner/listener.js";
 import { interceptEvents } from "../../../child/javascript/runner/process-events.js";
 import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
-import { observeVariables } from "../../../child/javascript/variables.js";
 import type { Observation } from "../../../model/protocol/child.js";
 import { circusListener } from "./circus.js";
 import type { CircusTest } from "./events.js";
@@ -122,9 +121,6 @@ export class JestPlugIn {
         ? ours(event, state)
         : pending.then(() => ours(event, state));
     };
-    observeVariables(environment.global.process, this.listener.top, (name) =>
-      this.inputs.add({ type: "observed", how: "variable", name }),
-    );
   }
 
   #turn(isInFile: boolean): void {
