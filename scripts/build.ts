@@ -1,8 +1,10 @@
-// Bundles src/ into dist/. `--no-types` leaves out the declaration files, for a quick rebuild.
+// Bundles src/ into dist/. `--no-types` leaves out the declaration files.
+// `--changed`, which each trial of a falsifier runs, rebuilds only the bundles that hold a changed file of src/.
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { build, type BuildOptions, type Metafile } from "esbuild";
-import { INSTALLED, librariesOnDemand, libraryBundles } from "./build/libraries.js";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import type { BuildOptions } from "esbuild";
+import { Bundler, RECORD } from "./build/bundler.js";
+import { librariesOnDemand, libraryBundles } from "./build/libraries.js";
 import { thirdPartyNotices } from "./build/notices.js";
 import { prepareQuickStart } from "./build/quick-start.js";
 import { schemaValidators } from "./build/schema-plugin.js";
@@ -25,62 +27,59 @@ const PRODUCT: BuildOptions = {
   plugins: [librariesOnDemand, typescriptParser, schemaValidators, pageAssets],
 };
 
-rmSync("dist", { recursive: true, force: true });
-const builds = await Promise.all([
-  // The installed command is CommonJS, which Node starts sooner. cli.js is for those who name the file itself.
-  bundle({
-    ...COMMONJS,
-    entryPoints: { cli: "src/cli/bin.ts" },
-    define: { "import.meta.url": "BIN_URL" },
-    banner: { js: 'const BIN_URL = require("node:url").pathToFileURL(__filename);' },
-  }),
-  bundle({ entryPoints: { cli: "src/cli/bin.ts" } }),
-  bundle({
-    ...PRODUCT,
-    ...CACHEABLE,
-    entryPoints: { main: "src/cli/main.ts" },
-    define: { ...CONSTANTS, "import.meta.url": "BUNDLE_URL" },
-  }),
-  bundle({
-    ...PRODUCT,
-    entryPoints: { index: "src/index.ts" },
-    banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
-  }),
-  parserSource().then((contents) =>
-    bundle({ ...CACHEABLE, minify: true, stdin: { contents }, outfile: "dist/typescript-parser.cjs" }),
-  ),
-  bundle({ entryPoints: { pretense: "src/pretense/index.ts" } }),
-  // For jest, which cannot require an ES module.
-  bundle({ ...COMMONJS, entryPoints: { pretense: "src/pretense/index.ts" } }),
-  bundle({ entryPoints: childEntries(".ts"), outdir: "dist/child" }),
-  bundle({ ...COMMONJS, entryPoints: childEntries(".cts"), outdir: "dist/child" }),
-]);
-const libraries = await Promise.all(
-  libraryBundles().map((library) => bundle({ ...CACHEABLE, minifyWhitespace: true, ...library })),
-);
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices([...builds, ...libraries], [COMPILER]));
+const isWhole = !process.argv.includes("--changed") || !existsSync(RECORD);
+if (isWhole) rmSync("dist", { recursive: true, force: true });
+const bundler = new Bundler({ define: CONSTANTS });
+await Promise.all(ownBundles().map((options) => bundler.bundle(options)));
+bundler.saveRecord();
 for (const file of sourceFiles().filter((each) => each.endsWith(".py")))
   cpSync(file, file.replace(/^.*\/child\/(?:python\/)?/, "dist/child/python/"));
-for (const file of ["dist/cli.cjs", "dist/cli.js"]) chmodSync(file, 0o755);
-prepareQuickStart();
-if (!process.argv.includes("--no-types")) (await import("./build/declarations.js")).writeDeclarations();
+chmodSync("dist/cli.cjs", 0o755);
+if (isWhole) await finishPackage();
 
-async function bundle(options: BuildOptions): Promise<Metafile> {
-  const { metafile } = await build({
-    bundle: true,
-    platform: "node",
-    target: "node20.19",
-    format: "esm",
-    outdir: options.outfile ? undefined : "dist",
-    logLevel: "warning",
-    external: INSTALLED,
-    // The `main` of some packages is a UMD file, whose imports no bundler can follow.
-    mainFields: ["module", "main"],
-    define: CONSTANTS,
-    ...options,
-    metafile: true,
-  });
-  return metafile;
+function ownBundles(): BuildOptions[] {
+  return [
+    // The installed command is CommonJS, which Node starts sooner.
+    {
+      ...COMMONJS,
+      entryPoints: { cli: "src/cli/bin.ts" },
+      define: { "import.meta.url": "BIN_URL" },
+      banner: { js: 'const BIN_URL = require("node:url").pathToFileURL(__filename);' },
+    },
+    {
+      ...PRODUCT,
+      ...CACHEABLE,
+      entryPoints: { main: "src/cli/main.ts" },
+      define: { ...CONSTANTS, "import.meta.url": "BUNDLE_URL" },
+    },
+    {
+      ...PRODUCT,
+      entryPoints: { index: "src/index.ts" },
+      banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
+    },
+    { entryPoints: { pretense: "src/pretense/index.ts" } },
+    // For jest, which cannot require an ES module.
+    { ...COMMONJS, entryPoints: { pretense: "src/pretense/index.ts" } },
+    { entryPoints: childEntries(".ts"), outdir: "dist/child" },
+    { ...COMMONJS, entryPoints: childEntries(".cts"), outdir: "dist/child" },
+  ];
+}
+
+/** Adds the libraries that msdmd's own bundles load, their licences, the bytecode and the declarations. */
+async function finishPackage(): Promise<void> {
+  const parser = {
+    minify: true,
+    stdin: { contents: await parserSource() },
+    outfile: "dist/typescript-parser.cjs",
+  };
+  await Promise.all(
+    [parser, ...libraryBundles()].map((library) =>
+      bundler.bundle({ ...CACHEABLE, minifyWhitespace: true, ...library }),
+    ),
+  );
+  writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(bundler.metafiles, [COMPILER]));
+  prepareQuickStart();
+  if (!process.argv.includes("--no-types")) (await import("./build/declarations.js")).writeDeclarations();
 }
 
 /** Each …/child/…/NAME.entry.ts becomes dist/child/NAME.js, and NAME.entry.cts becomes NAME.cjs. */

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { commands, type ExtensionContext, window, workspace, type WorkspaceFolder } from "vscode";
 import { type Executable, LanguageClient } from "vscode-languageclient/node";
 
-const INSTALLED = "node_modules/msdmd/dist/cli.js";
+const INSTALLED = "node_modules/msdmd/dist/cli.cjs";
 
 let clients: LanguageClient[] = [];
 let restarting = Promise.resolve();

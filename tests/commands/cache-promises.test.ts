@@ -118,7 +118,7 @@ t.test("what another build of msdmd cached is not used", async (t) => {
         file,
         change(readFileSync(file, "utf8").replaceAll("block with no END", "block misread")),
       );
-    spawnSync(process.execPath, [other.path("cli.js"), "audit"], {
+    spawnSync(process.execPath, [other.path("cli.cjs"), "audit"], {
       cwd: project.root,
       env: userEnvironment(env),
     });

@@ -22,8 +22,8 @@ function node(cwd: string, ...args: string[]) {
 t.test("the command and the API load their libraries with no other package installed", async (t) => {
   const msdmd = installedAlone();
   const { root } = new Project({ "a.py": Buffer.from(`# café\n${contracts("#", "promise")}`, "latin1") });
-  t.match(node(root, msdmd.path("dist/cli.js"), "audit"), { status: 1, stdout: /1 contract/, stderr: /^$/ });
-  t.match(node(root, msdmd.path("dist/cli.js"), "completion"), { status: 0, stderr: /^$/ });
+  t.match(node(root, msdmd.path("dist/cli.cjs"), "audit"), { status: 1, stdout: /1 contract/, stderr: /^$/ });
+  t.match(node(root, msdmd.path("dist/cli.cjs"), "completion"), { status: 0, stderr: /^$/ });
   const other = new Project({ "b.py": Buffer.from(contracts("#", "wide"), "utf16le") });
   const script = "import(process.argv[1]).then((m) => m.audit()).then((r) => console.log(r.contracts[0].id))";
   t.equal(node(other.root, "-e", script, msdmd.path("dist/index.js")).stdout, "wide\n");
@@ -39,7 +39,7 @@ t.test("the hook loads no library bundle for a project in UTF-8", async (t) => {
   });
   project.git("init", "--quiet");
   project.git("add", "--all");
-  t.match(node(project.root, msdmd.path("dist/cli.js"), "audit", "--staged"), {
+  t.match(node(project.root, msdmd.path("dist/cli.cjs"), "audit", "--staged"), {
     status: 1,
     stdout: /1 contract/,
     stderr: /^$/,

@@ -1,9 +1,10 @@
-// Real Chromium, offline, for the tests of what a browser shows. With no browser they fail: they never skip.
+// Real Chromium, offline, for the tests of what a browser shows.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { missingToolchain } from "./toolchains.js";
 
 const FLAGS = [
   "--disable-gpu",
@@ -49,6 +50,5 @@ export async function violations(page: Page) {
 function executable() {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const found = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
-  if (!found) throw new Error("these tests need Chromium: run them under `scripts/with-chromium --`");
-  return found;
+  return found ?? missingToolchain("Chromium: install it or Chrome, or name one in CHROMIUM");
 }

@@ -9,6 +9,7 @@ import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { SaxesParser } from "saxes";
 import { Parser } from "tap-parser";
 import { parse as parseResults } from "test-results-parser";
+import { systemProgram } from "./toolchains.js";
 
 const require = createRequire(import.meta.url);
 
@@ -36,8 +37,10 @@ export function readJunit(path: string) {
 export function readTap(path: string) {
   const events = Parser.parse(readFileSync(path, "utf8"), { strict: true });
   const of = (type: string) => events.filter(([each]) => each === type).map(([, value]) => value as any);
-  const prove = spawnSync("prove", ["--exec", "cat", path], { encoding: "utf8", maxBuffer: 2 ** 28 });
-  if (prove.error) throw new Error(`these tests need perl's prove: ${prove.error.message}`);
+  const prove = spawnSync(systemProgram("prove", "perl"), ["--exec", "cat", path], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
   return {
     ok: of("complete")[0].ok as boolean,
     points: of("assert"),

@@ -1,9 +1,12 @@
 // Asks about processes that a test's project started.
 import { spawnSync } from "node:child_process";
+import { systemProgram } from "./toolchains.js";
 
 /** One that has ended, and that nobody has waited for yet, is not running. */
 export function isRunning(pid: number) {
   return /^[^Z\s]/.test(
-    spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim(),
+    spawnSync(systemProgram("ps", "procps"), ["-o", "stat=", "-p", String(pid)], {
+      encoding: "utf8",
+    }).stdout.trim(),
   );
 }
