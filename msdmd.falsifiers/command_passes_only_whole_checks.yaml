@@ -1,5 +1,5 @@
 - why: a check passes on the cases that happened to run
   edits:
-    - file: src/executor/ride/accounts.ts
+    - file: src/executor/ride/runner-reports.ts
       find: if (leftOut) return
       replace: if (leftOut && !outcome) return

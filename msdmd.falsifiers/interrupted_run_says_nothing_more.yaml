@@ -1,5 +1,5 @@
-- why: the check that an interruption cut short is recorded as a crash
+- why: the check that an interruption cut short is recorded all the same
   edits:
-    - file: src/executor/judge.ts
-      find: 'ending.interrupted ? "interrupted" :'
-      replace: 'ending.interrupted && !transcript.progress.has(job.key) ? "interrupted" :'
+    - file: src/executor/run-batch.ts
+      find: '(ending.isInterrupted || rerun.has(job))'
+      replace: 'rerun.has(job)'

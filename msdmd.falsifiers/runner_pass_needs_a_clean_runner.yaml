@@ -1,5 +1,5 @@
 - why: a pass stands although its runner never reached its end
   edits:
-    - file: src/executor/ride/accounts.ts
-      find: 'runner.endedAt === undefined ? "unconfirmed" : "settled"'
-      replace: '"settled"'
+    - file: src/executor/ride/runner-reports.ts
+      find: '{ kind: "unconfirmed", outcome: crash("it passed, but its runner ended before it had finished") }'
+      replace: '{ kind: "settled", outcome }'

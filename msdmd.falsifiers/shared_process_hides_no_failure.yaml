@@ -1,5 +1,5 @@
-- why: the checks beside one that crashed are blamed for it
+- why: the checks beside one that fails late are blamed for it
   edits:
-    - file: src/executor/judge.ts
-      find: 'overrun?.phase === "check" ? "again" : "alone"'
-      replace: 'overrun?.phase === "check" ? "again" : error("crash", "its process ended")'
+    - file: src/executor/batches.ts
+      find: 'withCause("suspected", "troubled")'
+      replace: 'withCause("suspected")'

@@ -1,16 +1,17 @@
-// Turns checks into jobs: one for each test that is named, unless the gate refuses it.
+// Turns checks into jobs: one for each test that is named, unless its checks are refused.
 import { timeoutOf } from "../model/declaration.js";
-import type { Attempt, ExecutionEvent } from "../model/execution.js";
+import type { ExecutionEvent, Result } from "../model/execution.js";
 import type { CallTarget, Check } from "../model/graph.js";
 import { groupBy } from "../model/lists/group-by.js";
 import type { Outcome } from "../model/outcome.js";
 import { Capabilities } from "./capabilities.js";
-import { type GateRules, refusal } from "./gate.js";
 import type { Job, RunContext } from "./job.js";
-import { seconds } from "./judge.js";
-import type { Runtime } from "./runtime.js";
-import type { Runtimes } from "./runtimes.js";
+import { refusal, type RefusalRules } from "./refusal.js";
+import { resultOf } from "./results.js";
+import type { Runner } from "./runner.js";
+import type { Runners } from "./runners.js";
 import { sharedSurfacesOf } from "./surfaces.js";
+import { seconds } from "./wording.js";
 
 // === CONTRACTS ===
 // id: same_function_runs_once
@@ -23,8 +24,9 @@ import { sharedSurfacesOf } from "./surfaces.js";
 export interface Admission {
   job: Job;
   /** A string is why there is none. */
-  runtime: Runtime | string;
-  admitted: Check[];
+  runner: Runner | string;
+  /** Those that may run. */
+  checks: Check[];
   refused: Map<Check, Outcome>;
 }
 
@@ -34,7 +36,7 @@ export class Admissions {
 
   constructor(
     readonly context: RunContext,
-    readonly runtimes: Runtimes,
+    readonly runners: Runners,
   ) {
     this.#capabilities = new Capabilities(context);
   }
@@ -42,7 +44,7 @@ export class Admissions {
   /** Checks that do not resolve are left out, and after an interruption all are. */
   async of(
     checks: Check[],
-    rules: GateRules,
+    rules: RefusalRules,
     onEvent?: (event: ExecutionEvent) => void,
   ): Promise<Admission[]> {
     const admissions: Admission[] = [];
@@ -51,10 +53,10 @@ export class Admissions {
       ({ file, target }) => target && `${file}\0${identityOf(target)}`,
     ).values()) {
       const [file, target] = [twins[0]!.file, twins[0]!.target!];
-      const runtime = await this.runtimes.for(file, target);
+      const runner = await this.runners.for(file, target);
       const refused = new Map<Check, Outcome>();
       for (const check of twins) {
-        const outcome = await refusal(check, twins, runtime, rules, this.#capabilities);
+        const outcome = await refusal(check, twins, runner, rules, this.#capabilities);
         if (this.context.signal.aborted) return [];
         if (outcome) refused.set(check, outcome);
       }
@@ -70,7 +72,7 @@ export class Admissions {
         onStart: () => admitted.forEach((check) => onEvent?.({ type: "started", check })),
         onOverdue: (step) => admitted.forEach((check) => onEvent?.({ type: "overdue", check, step })),
       };
-      admissions.push({ job, runtime, admitted, refused });
+      admissions.push({ job, runner, checks: admitted, refused });
     }
     return admissions;
   }
@@ -80,11 +82,17 @@ export class Admissions {
   }
 
   /** A test that several checks name runs under the longest of their timeouts. */
-  withinOwnTimeout(check: Check, attempt: Attempt): Attempt {
+  withinOwnTimeout(check: Check, result: Result): Result {
     const limitMs = this.timeoutMs(check);
-    if (attempt.outcome.status !== "PASS" || attempt.durationMs <= limitMs) return attempt;
-    const message = `took ${seconds(attempt.durationMs)}, over its timeout of ${seconds(limitMs)}`;
-    return { ...attempt, outcome: { status: "ERROR", reason: "timeout", message } };
+    if (!result.environments.some(({ attempt }) => attempt && attempt.durationMs > limitMs)) return result;
+    const environments = result.environments.map(({ environment, attempt }) => {
+      if (attempt?.outcome.status !== "PASS" || attempt.durationMs <= limitMs)
+        return { environment, attempt };
+      const message = `took ${seconds(attempt.durationMs)}, over its timeout of ${seconds(limitMs)}`;
+      const outcome: Outcome = { status: "ERROR", reason: "timeout", message };
+      return { environment, attempt: { ...attempt, outcome } };
+    });
+    return { ...result, ...resultOf(environments) };
   }
 }
 

@@ -4,8 +4,9 @@ import { delimiter } from "node:path";
 import type { Capability } from "../model/config.js";
 import { HOSTS, isExecutable } from "./environment.js";
 import { type RunContext, setupBudgetMs } from "./job.js";
-import type { Runtime } from "./runtime.js";
-import { afterPatiently, spawnChild } from "./process/child.js";
+import { spawnProcess } from "./process/spawn.js";
+import { afterPatiently } from "./process/timers.js";
+import type { Runner } from "./runner.js";
 
 // === CONTRACTS ===
 // id: unmet_requirement_refuses_the_check
@@ -24,18 +25,14 @@ export class Capabilities {
   constructor(readonly context: RunContext) {}
 
   /** Why the name is not met, or undefined where it is. */
-  async lack(name: string, file: string, runtime: Runtime): Promise<string | undefined> {
+  async lack(name: string, file: string, runner: Runner): Promise<string | undefined> {
     const { capabilities } = this.context.config;
     if (Object.hasOwn(capabilities, name)) {
       if (!this.#defined.has(name)) this.#defined.set(name, this.#lackOfDefined(name, capabilities[name]!));
       return this.#defined.get(name);
     }
     if (!this.#executables.has(name)) this.#executables.set(name, this.#isCommand(name));
-    if (
-      this.#executables.get(name) ||
-      (await runtime.hasPackage(name, file)) ||
-      (await this.#isLibrary(name))
-    )
+    if (this.#executables.get(name) || (await runner.hasPackage(name, file)) || (await this.#isLibrary(name)))
       return undefined;
     return `${name} is not an executable on PATH, a package or a shared library; install it, or define it under "capabilities" in msdmd.json`;
   }
@@ -96,19 +93,19 @@ export async function probe(
   [command, ...args]: string[],
   context: RunContext,
 ): Promise<{ succeeded: boolean; output: string }> {
-  const { child } = spawnChild(
+  const child = spawnProcess(
     { command: command!, args, cwd: context.root, env: context.env },
     context.groups,
   );
   let wasKilled = false;
   const kill = (): void => {
     wasKilled = true;
-    void child.kill();
+    child.kill();
   };
   const cancel = afterPatiently(setupBudgetMs([], context), kill);
   context.signal.addEventListener("abort", kill);
   const { code } = await child.ended;
   cancel();
   context.signal.removeEventListener("abort", kill);
-  return { succeeded: code === 0 && !wasKilled, output: child.log.text() };
+  return { succeeded: code === 0 && !wasKilled, output: child.output() };
 }

@@ -1,24 +1,25 @@
-// Schedules checks over the runtimes. One executor can serve many runs, and keeps its interpreters warm between them.
+// Runs checks: admits them, deals them into batches, and has their runners start those. One executor can serve many runs.
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
-import pLimit from "p-limit";
+import { join } from "node:path";
 import type { Config, Isolation } from "../model/config.js";
-import type { Attempt, Execution, ExecutionEvent } from "../model/execution.js";
+import type { Execution, ExecutionEvent, Result } from "../model/execution.js";
 import type { Check } from "../model/graph.js";
 import { groupBy } from "../model/lists/group-by.js";
 import type { Outcome } from "../model/outcome.js";
 import type { RegisteredTest } from "../model/test-id.js";
 import { nearestHolding } from "../project/root.js";
 import { type Admission, Admissions } from "./admission.js";
+import { batches } from "./batches.js";
 import { checkEnvironment } from "./environment.js";
-import { type Job, type Report, type RunContext, unstarted } from "./job.js";
+import { type Job, type RunContext, unstarted } from "./job.js";
 import { Pool } from "./pool.js";
 import { runWithRetries } from "./retries.js";
+import { Collected } from "./ride/collected.js";
 import { type CommandRun, runCommand, type UserCommand } from "./ride/command.js";
-import { Sightings } from "./ride/sightings.js";
-import { runSessions } from "./ride/sessions.js";
-import type { FileText, Runtime } from "./runtime.js";
-import { Runtimes } from "./runtimes.js";
+import { type BatchSetting, inEnvironmentOf, runBatch } from "./run-batch.js";
+import type { Batch, Runner, RunnerKind } from "./runner.js";
+import { Runners } from "./runners.js";
 
 // === CONTRACTS ===
 // id: shared_surface_never_overlaps
@@ -37,7 +38,7 @@ export interface ExecutorOptions {
   /** Added to the checks' environment. */
   env?: NodeJS.ProcessEnv | undefined;
   signal?: AbortSignal | undefined;
-  /** Many runs will follow, so runtimes keep their runners alive. Tell them of edits with `invalidate`. */
+  /** Many runs will follow, so runners keep their processes alive. Tell them of edits with `invalidate`. */
   staysWarm?: boolean | undefined;
 }
 
@@ -49,17 +50,16 @@ export interface Plan {
   onEvent?: (event: ExecutionEvent) => void;
 }
 
-type Finish = (check: Check, attempt: Attempt, attempts: number) => void;
-
 export class Executor {
   readonly #pool: Pool;
   readonly #closing = new AbortController();
   readonly #context: RunContext;
-  readonly #runtimes: Runtimes;
+  readonly #runners: Runners;
   readonly #admissions: Admissions;
-  #sightings = new Sightings();
+  #collected = new Collected();
 
-  constructor(options: ExecutorOptions) {
+  /** `kinds` is the running list. It is handed in, so that the executor imports no framework. */
+  constructor(kinds: readonly RunnerKind[], options: ExecutorOptions) {
     const {
       root,
       config,
@@ -84,77 +84,98 @@ export class Executor {
       signal,
       schedule: (batch, work) =>
         pool.schedule(
-          batch.flatMap((job) => job.surfaces),
+          batch.flatMap((job) => (typeof job === "string" ? job : job.surfaces)),
           work,
         ),
     };
-    this.#runtimes = new Runtimes(this.#context);
-    this.#admissions = new Admissions(this.#context, this.#runtimes);
+    this.#runners = new Runners(kinds, this.#context);
+    this.#admissions = new Admissions(this.#context, this.#runners);
   }
 
   /** Runs the checks that resolve, and returns their results in the order given. An interruption leaves some out. */
   async run(checks: Check[], plan: Plan = {}): Promise<Execution[]> {
-    const { isolation = this.#context.config.isolation } = plan;
+    const { isolation = this.#context.config.isolation, retries = 0 } = plan;
     const executions = new Map<Check, Execution>();
-    const finish: Finish = (check, attempt, attempts) => {
-      executions.set(check, { ...attempt, check, attempts });
+    const finish = (check: Check, result: Result, attempts: number): void => {
+      executions.set(check, { ...result, check, attempts });
       plan.onEvent?.({ type: "finished", execution: executions.get(check)! });
     };
-    this.#sightings = new Sightings();
+    this.#collected = new Collected();
     const admissions = await this.#admit(checks, plan);
-    for (const { refused } of admissions)
-      for (const [check, outcome] of refused) finish(check, unstarted(outcome), 0);
-    const runnable = admissions.filter(({ admitted }) => admitted.length > 0);
-    const collected = new Set<Admission>();
-    for (const each of isolation === "session" ? runnable : [])
-      if (await (each.runtime as Runtime).rider?.collects(each.job.file, each.job.target))
-        collected.add(each);
-
-    await Promise.all([
-      this.#runEach([...collected], plan, finish, (runtime, jobs, report) =>
-        runSessions(runtime, jobs, this.#context, this.#sightings, report),
-      ),
-      this.#runFiles(
-        runnable.filter((each) => !collected.has(each)),
-        { ...plan, isolation },
-        finish,
-      ),
-    ]);
+    for (const { runner, refused } of admissions)
+      for (const [check, outcome] of refused) finish(check, inEnvironmentOf(runner, unstarted(outcome)), 0);
+    const byJob = new Map(
+      admissions.filter((each) => each.checks.length > 0).map((each) => [each.job, each]),
+    );
+    await runWithRetries(
+      (jobs, report) =>
+        this.#runJobs(
+          jobs.map((job) => byJob.get(job)!),
+          isolation,
+          report,
+        ),
+      [...byJob.keys()],
+      retries,
+      (job, result, attempts) => {
+        for (const check of byJob.get(job)!.checks)
+          finish(check, this.#admissions.withinOwnTimeout(check, result), attempts);
+      },
+    );
     return checks.flatMap((check) => executions.get(check) ?? []);
   }
 
   /** Runs the user's own command, and takes the checks' results from the runners that it starts. */
   async ride(command: UserCommand, checks: Check[], plan: Plan): Promise<CommandRun> {
-    this.#sightings = new Sightings();
-    const ran = await runCommand(command, await this.#admit(checks, plan), this.#admissions, this.#sightings);
+    this.#collected = new Collected();
+    const ran = await runCommand(command, await this.#admit(checks, plan), this.#admissions, this.#collected);
     for (const execution of ran.executions) plan.onEvent?.({ type: "finished", execution });
     return ran;
   }
 
   /** What the project's own runners collected in the last run. Files are from the root. */
   collectedTests(): (RegisteredTest & { line?: number | undefined })[] {
-    return this.#sightings.tests;
+    return this.#collected.tests;
   }
 
   /** Whether `rehearse` could serve the check. */
   async canRehearse({ file, target }: Check): Promise<boolean> {
-    const runtime = target && (await this.#runtimes.for(file, target));
-    return typeof runtime === "object" && !!runtime.rehearser?.serves(target!);
+    const runner = target && (await this.#runners.for(file, target));
+    return typeof runner === "object" && !!runner.canOverlay;
   }
 
   /** Runs the check quickly, with these texts in place of the files' own. Undefined where it takes a real run to know. */
-  async rehearse(check: Check, edits: FileText[], timeoutMs: number): Promise<Outcome | undefined> {
-    const runtime = await this.#runtimes.for(check.file, check.target!);
-    return typeof runtime === "object" ? runtime.rehearser?.run(check, edits, timeoutMs) : undefined;
+  async rehearse(
+    check: Check,
+    edits: { file: string; text: string }[],
+    timeoutMs: number,
+  ): Promise<Outcome | undefined> {
+    const [admission] = await this.#admit([check], {});
+    if (!admission?.checks.length) return undefined;
+    const [job, runner] = [{ ...admission.job, timeoutMs }, admission.runner as Runner];
+    const overlay = Object.fromEntries(edits.map(({ file, text }) => [join(this.#context.root, file), text]));
+    const isPlain = !(await runner.collects(job.file, job.target));
+    let result: Result | undefined;
+    await runBatch(
+      { jobs: [job], isPlain, overlay },
+      { ...this.#settingFor(runner, "check", (_job, own) => (result = own)), collected: new Collected() },
+    );
+    if (!result) return undefined;
+    const { outcome, observed } = result;
+    const reason = outcome.status === "ERROR" ? outcome.reason : undefined;
+    // Another process would not see the edits, and a written file would outlast them.
+    const hasSideEffects = observed.everything || observed.written.length > 0;
+    return reason !== "timeout" && (hasSideEffects || reason === "crash" || reason === "not-run")
+      ? undefined
+      : outcome;
   }
 
   /** These files, from the root, have been edited, added or removed since the last run. */
   invalidate(files: readonly string[]): void {
-    for (const runtime of this.#runtimes.all()) runtime.invalidate(files);
+    for (const runner of this.#runners.all()) runner.invalidate(files);
   }
 
   versions(): Record<string, string> {
-    const all = [...this.#runtimes.all().map((runtime) => runtime.versions()), this.#sightings.versions];
+    const all = [...this.#runners.all().map((runner) => runner.versions()), this.#collected.versions];
     return Object.assign({ node: process.versions.node }, ...all) as Record<string, string>;
   }
 
@@ -170,7 +191,7 @@ export class Executor {
 
   async close(): Promise<void> {
     this.interrupt();
-    await Promise.all(this.#runtimes.all().map((runtime) => runtime.close()));
+    await Promise.all(this.#runners.all().map((runner) => runner.close()));
     this.#pool.close();
   }
 
@@ -178,38 +199,27 @@ export class Executor {
     return this.#admissions.of(checks, { deny, deprecated }, onEvent);
   }
 
-  async #runFiles(admissions: Admission[], plan: Plan, finish: Finish): Promise<void> {
-    const files = [...groupBy(admissions, ({ job }) => job.file).values()];
-    // The file that may take longest starts first, so that it is not left running alone at the end.
-    const allowance = (file: Admission[]): number => file.reduce((sum, { job }) => sum + job.timeoutMs, 0);
-    files.sort((a, b) => allowance(b) - allowance(a));
-    const openFiles = pLimit(this.#pool.size === 1 ? 1 : this.#pool.size + 1);
-    const runFile = (file: Admission[]): Promise<void> =>
-      this.#runEach(file, plan, finish, (runtime, jobs, report) =>
-        runtime.run(jobs, plan.isolation === "file", report),
-      );
-    await Promise.all(files.map((file) => openFiles(runFile, file)));
+  async #runJobs(
+    admissions: Admission[],
+    isolation: Isolation,
+    report: BatchSetting["report"],
+  ): Promise<void> {
+    const dealt: { batch: Batch; runner: Runner }[] = [];
+    for (const [runner, own] of groupBy(admissions, (each) => each.runner as Runner)) {
+      const [collected, plain]: [Job[], Job[]] = [[], []];
+      for (const { job } of own)
+        ((await runner.collects(job.file, job.target)) ? collected : plain).push(job);
+      for (const batch of batches(collected, plain, isolation)) dealt.push({ batch, runner });
+    }
+    // The batch that may take longest starts first, so that it is not left running alone at the end.
+    const allowance = ({ jobs }: Batch): number => jobs.reduce((sum, job) => sum + job.timeoutMs, 0);
+    dealt.sort((a, b) => allowance(b.batch) - allowance(a.batch));
+    await Promise.all(
+      dealt.map(({ batch, runner }) => runBatch(batch, this.#settingFor(runner, isolation, report))),
+    );
   }
 
-  /** One runtime after another, since a project's runner takes all the processors for itself. */
-  async #runEach(
-    admissions: Admission[],
-    { retries = 0 }: Plan,
-    finish: Finish,
-    run: (runtime: Runtime, jobs: Job[], report: Report) => Promise<void>,
-  ): Promise<void> {
-    for (const [runtime, own] of groupBy(admissions, (each) => each.runtime as Runtime)) {
-      if (this.#context.signal.aborted) return;
-      const checksOf = new Map(own.map(({ job, admitted }) => [job, admitted]));
-      await runWithRetries(
-        (jobs, report) => run(runtime, jobs, report),
-        [...checksOf.keys()],
-        retries,
-        (job, attempt, attempts) => {
-          for (const check of checksOf.get(job)!)
-            finish(check, this.#admissions.withinOwnTimeout(check, attempt), attempts);
-        },
-      );
-    }
+  #settingFor(runner: Runner, isolation: Isolation, report: BatchSetting["report"]): BatchSetting {
+    return { runner, isolation, report, context: this.#context, collected: this.#collected };
   }
 }

@@ -1,6 +1,6 @@
-// The unit of work, and what a runtime is given to do it with.
+// The unit of work, and what a runner is given to do it with.
 import type { Config } from "../model/config.js";
-import type { Attempt } from "../model/execution.js";
+import type { Attempt, Result } from "../model/execution.js";
 import type { CallTarget } from "../model/graph.js";
 import type { Observed, Outcome } from "../model/outcome.js";
 import type { Groups } from "./process/groups.js";
@@ -33,8 +33,8 @@ export interface RunContext {
   scratch: string;
   groups: Groups;
   signal: AbortSignal;
-  /** Waits until nothing else uses the jobs' surfaces and a worker is free. */
-  schedule<Result>(jobs: Job[], work: () => Promise<Result>): Promise<Result>;
+  /** Waits until nothing else uses the surfaces and a worker is free. */
+  schedule<Value>(surfaces: (Job | string)[], work: () => Promise<Value>): Promise<Value>;
 }
 
 export type Report = (job: Job, attempt: Attempt) => void;
@@ -53,7 +53,7 @@ export function nothingObserved(): Observed {
   return { read: [], listed: [], written: [], everything: false };
 }
 
-/** The attempt of a job that no process ran. */
-export function unstarted(outcome: Outcome): Attempt {
-  return { outcome, durationMs: 0, output: "", killed: false, observed: nothingObserved() };
+/** The result of a job that no process ran. */
+export function unstarted(outcome: Outcome): Result {
+  return { outcome, durationMs: 0, output: "", killed: false, observed: nothingObserved(), environments: [] };
 }

@@ -5,18 +5,6 @@ import { withProjectFrames } from "./frames.js";
 import type { Job, Report } from "./job.js";
 import type { Transcript } from "./transcript.js";
 
-// === CONTRACTS ===
-// id: pass_needs_a_finished_check
-//   given: a check that exits early, never settles, leaves a rejection unawaited, returns a value, is skipped or prints a result
-//   then: it does not end as PASS
-//   class: evidence
-//
-// id: shared_process_hides_no_failure
-//   given: checks that share a process, one of which crashes, hangs or fails late
-//   then: that check does not pass, and the others get their own verdicts
-//   class: evidence
-// === END CONTRACTS ===
-
 export type Overrun = { limitMs: number } & ({ phase: "check"; job: Job } | { phase: "setup" | "exit" });
 
 export interface Ending {

@@ -5,13 +5,6 @@ import { type Ending, judge, type Overrun, type Verdict } from "./judge.js";
 import { afterPatiently } from "./process/child.js";
 import type { Transcript } from "./transcript.js";
 
-// === CONTRACTS ===
-// id: timeout_is_enforced
-//   given: a check that loops, blocks on a read or waits for a grandchild
-//   then: it ends as ERROR timeout, and the other checks still run
-//   class: safety
-// === END CONTRACTS ===
-
 /** A process that finishes at the last moment still needs time to exit. */
 const LEAST_EXIT_MS = 3000;
 /** The share of its time after which a running model's step is announced. */

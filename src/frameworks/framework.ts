@@ -1,5 +1,4 @@
-// All that msdmd needs to know of a test framework.
-import type { Running } from "../executor/runtime.js";
+// A test framework's entry in the reading list, which serves the parser and the audit.
 import type { Discovery } from "./discovery.js";
 
 export interface Framework {
@@ -7,6 +6,4 @@ export interface Framework {
   /** The name of its language. */
   readonly language: string;
   readonly discovery: Discovery;
-  /** Loaded only once a check is to run, so that the audit never pays for it. */
-  running(this: void): Promise<{ running: Running }>;
 }

@@ -1,4 +1,4 @@
-// The list of test frameworks.
+// The reading list of test frameworks. It runs nothing; runners.ts is the running list.
 import type { Framework } from "./framework.js";
 import { goTest } from "./go-test/index.js";
 import { jest } from "./jest/index.js";

@@ -4,7 +4,7 @@ import type { CollectedTest, PlannedTarget, RideMessage, RidePlan } from "../../
 import { isNamedBy } from "../../model/test-id.js";
 
 // Taken now, before a test can mock or fake them.
-const { openSync, readFileSync, symlinkSync, unlinkSync, writeSync } = fs;
+const { closeSync, openSync, readFileSync, symlinkSync, unlinkSync, writeSync } = fs;
 const { stringify } = JSON;
 const { setTimeout } = globalThis;
 const { now } = Date;
@@ -15,23 +15,39 @@ export class Ride {
   readonly plan: RidePlan;
   readonly #events: number;
 
-  /** Undefined where msdmd is not riding along. A runner's own process makes a `newRunnerId`, and hands it to its workers. */
-  static open(runner: string, folder = process.env["MSDMD_RIDE"]): Ride | undefined {
-    return folder && fs.existsSync(`${folder}/plan.json`) ? new Ride(runner, folder) : undefined;
+  /**
+   * Undefined where msdmd is not riding along. A runner's own process makes a `newRunnerId`, and hands it to its
+   * workers. `runtime` names what runs the tests, with its version.
+   */
+  static open(
+    runner: string,
+    folder = process.env["MSDMD_RIDE"],
+    runtime: Record<string, string> = { node: process.versions.node },
+  ): Ride | undefined {
+    return folder && fs.existsSync(`${folder}/plan.json`) ? new Ride(runner, folder, runtime) : undefined;
   }
 
   private constructor(
     readonly runner: string,
     readonly folder: string,
+    readonly runtime: Record<string, string>,
   ) {
     this.plan = JSON.parse(readFileSync(`${folder}/plan.json`, "utf8")) as RidePlan;
     this.#events = openSync(`${folder}/events/${newRunnerId()}`, "a");
   }
 
   readonly send = (message: RideMessage): void => {
-    const bytes = Buffer.from(`${stringify({ ...message, runner: this.runner, at: now() })}\n`);
+    const versions = message.type === "runner-started" && {
+      versions: { ...this.runtime, ...message.versions },
+    };
+    const bytes = Buffer.from(`${stringify({ ...message, ...versions, runner: this.runner, at: now() })}\n`);
     for (let sent = 0; sent < bytes.length;) sent += writeSync(this.#events, bytes, sent);
   };
+
+  /** For a process that outlives its batch. */
+  close(): void {
+    closeSync(this.#events);
+  }
 
   targetsOf(file: string, test: Omit<CollectedTest, "key">): PlannedTarget[] {
     return this.plan.files[file]?.filter(({ target }) => isNamedBy(target, test)) ?? [];

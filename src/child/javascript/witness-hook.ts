@@ -10,3 +10,8 @@ export interface WitnessHook {
   /** Called before each step. It reaches msdmd at once, so a step that never returns can still be named. */
   step(description: string): void;
 }
+
+/** The library looks the hook up as a model starts, and so gets the one for the check that is then running. */
+export function provideWitnessHook(current: () => WitnessHook): void {
+  Object.defineProperty(globalThis, Symbol.for("msdmd.pretense"), { get: current, configurable: true });
+}

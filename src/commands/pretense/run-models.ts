@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { redactor } from "../../evidence/secrets.js";
 import { Executor, type ExecutorOptions } from "../../executor/executor.js";
+import { RUNNERS } from "../../frameworks/runners.js";
 import type { Execution, ExecutionEvent } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
 import type { ModelResult } from "./report.js";
@@ -35,7 +36,7 @@ export async function runModels(
   );
   const { seed, signal, env, onEvent } = run;
   // One at a time: a model need not declare what it mutates.
-  const executor = new Executor({ root, config, jobs: 1, seed, signal, env });
+  const executor = new Executor(RUNNERS, { root, config, jobs: 1, seed, signal, env });
   const executions = await executor
     .run([...resultFiles.keys()], { isolation: "check", ...(onEvent && { onEvent }) })
     .finally(() => executor.close());

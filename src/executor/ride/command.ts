@@ -1,17 +1,19 @@
-// `msdmd run -- COMMAND`: runs the user's command as it is, and judges the checks that its runners ran.
+// `msdmd run -- COMMAND`: a batch that the user's command starts, and that nothing runs again.
 import { spawn } from "node:child_process";
-import type { Attempt, Execution, Exit } from "../../model/execution.js";
+import type { Execution, Exit } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
-import { mergeObserved, worstOf } from "../../model/outcome.js";
 import { UsageError } from "../../model/usage-error.js";
 import type { Admission, Admissions } from "../admission.js";
-import type { Job, RunContext } from "../job.js";
-import { timedOut } from "../judge.js";
-import { newIdentity } from "../process/child.js";
+import { withProjectFrames } from "../frames.js";
+import type { RunContext } from "../job.js";
+import { newProcessId } from "../process/spawn.js";
 import { markOf, startTimeOf } from "../process/strays.js";
-import { accountsOf, crash } from "./accounts.js";
-import { follow, type RiddenProcess, type RideEnding } from "./follow.js";
-import type { Sightings } from "./sightings.js";
+import { withEachAttempt } from "../results.js";
+import type { RunningProcess } from "../runner.js";
+import type { Collected } from "./collected.js";
+import { follow } from "./follow.js";
+import { isRerun, judge } from "./judge.js";
+import type { RideLog } from "./log.js";
 
 // === CONTRACTS ===
 // id: command_passes_only_whole_checks
@@ -42,78 +44,49 @@ export interface CommandRun {
 
 export async function runCommand(
   command: UserCommand,
-  admissions: Admission[],
-  judge: Admissions,
-  sightings: Sightings,
+  admitted: Admission[],
+  admissions: Admissions,
+  collected: Collected,
 ): Promise<CommandRun> {
-  const { context } = judge;
-  const riders = new Set(
-    admissions.flatMap(({ runtime }) => (typeof runtime === "object" && runtime.rider) || []),
-  );
-  const { id } = newIdentity();
-  const start = (variables: NodeJS.ProcessEnv): Promise<RiddenProcess> => {
-    const env = [...riders].reduce((each, rider) => rider.attach(each), { ...process.env, ...variables });
+  const { context } = admissions;
+  const runners = new Set(admitted.flatMap(({ runner }) => (typeof runner === "string" ? [] : runner)));
+  const id = newProcessId();
+  const start = (variables: NodeJS.ProcessEnv): Promise<RunningProcess> => {
+    const env = [...runners].reduce((each, runner) => runner.attach(each), { ...process.env, ...variables });
     return startCommand(command, { ...env, [markOf(id)]: "1" }, context);
   };
-  const jobs = admissions.map(({ job }) => job);
-  const ending = await follow({ jobs, selects: false, stallLimitMs: Infinity, start }, context);
+  const jobs = admitted.map(({ job }) => job);
+  const { log, ending } = await follow({ jobs, isRunnersOwn: false, start }, context);
   const wasStopped = ending.overdue.length > 0;
-  const wasKilled = wasStopped || context.signal.aborted;
-  sightings.add(ending.log);
-  context.groups.endStrays(id, (pid) => wasKilled || wasStartedByRunner(pid, ending));
+  collected.add(log);
+  context.groups.endStrays(
+    id,
+    (pid) => wasStopped || ending.isInterrupted || wasStartedByRunner(pid, log, ending.at),
+  );
 
   const ran: CommandRun = {
     exit: ending.exit,
     executions: [],
     unrecorded: new Map(),
-    wasHeard: ending.log.runners.size > 0,
+    wasHeard: log.runners.size > 0,
     wasStopped,
   };
-  for (const { job, runtime, admitted, refused } of admissions) {
-    const attempt = attemptOf(job, ending, wasKilled);
-    for (const check of [...admitted, ...refused.keys()]) {
-      if (typeof attempt === "string")
-        ran.unrecorded.set(check, typeof runtime === "string" ? runtime : attempt);
-      else
-        ran.executions.push({
-          ...judge.withinOwnTimeout(check, { ...attempt, outcome: refused.get(check) ?? attempt.outcome }),
-          check,
-          attempts: 1,
-        });
+  const verdicts = judge(log, ending, jobs);
+  for (const { job, runner, checks, refused } of admitted) {
+    const verdict = verdicts.get(job)!;
+    const result = isRerun(verdict) ? verdict.otherwise : verdict;
+    for (const check of [...checks, ...refused.keys()]) {
+      if (typeof result === "string") {
+        ran.unrecorded.set(check, typeof runner === "string" ? runner : result);
+        continue;
+      }
+      const own = withEachAttempt(result, ({ outcome }) => ({
+        outcome: refused.get(check) ?? withProjectFrames(outcome, context.root),
+      }));
+      ran.executions.push({ ...admissions.withinOwnTimeout(check, own), check, attempts: 1 });
     }
   }
   return ran;
-}
-
-/** A string is why the job has no result. Where it ran several times, the worst stands. */
-function attemptOf(job: Job, { log, endedAt, overdue }: RideEnding, wasKilled: boolean): Attempt | string {
-  const accounts = accountsOf(job, log, endedAt);
-  const isCutOff =
-    wasKilled &&
-    !overdue.includes(job) &&
-    accounts.some(({ kind }) => kind === "cut-short" || kind === "unconfirmed");
-  const attempts = accounts.flatMap((account): Attempt | [] => {
-    if (!("attempt" in account)) return [];
-    const { kind, attempt } = account;
-    if (kind === "settled") return attempt;
-    if (overdue.includes(job)) return { ...attempt, outcome: timedOut(job) };
-    if (wasKilled) return [];
-    return kind === "cut-short"
-      ? attempt
-      : { ...attempt, outcome: crash("it passed, but its runner ended before it had finished") };
-  });
-  const worst = attempts.length > 0 ? worstOf(attempts.map(({ outcome }) => outcome)) : undefined;
-  if (isCutOff && (worst?.status ?? "PASS") === "PASS")
-    return "the command was ended before its runner had finished";
-  // Merging would copy what all the checks of a file share.
-  if (attempts.length === 1) return attempts[0]!;
-  if (worst)
-    return {
-      ...attempts.find(({ outcome }) => outcome === worst)!,
-      observed: mergeObserved(attempts.map(({ observed }) => observed)),
-    };
-  const partial = accounts.find(({ kind }) => kind === "partial");
-  return partial && "why" in partial ? `it ran only in part: ${partial.why}` : "the command did not run it";
 }
 
 /** The command leads a group of its own, so that all of it can be ended. What it leaves behind on purpose stays. */
@@ -121,7 +94,7 @@ function startCommand(
   { words, printsToStderr }: UserCommand,
   env: NodeJS.ProcessEnv,
   { groups }: RunContext,
-): Promise<RiddenProcess> {
+): Promise<RunningProcess> {
   const child = spawn(words[0]!, words.slice(1), {
     env,
     detached: true,
@@ -131,7 +104,7 @@ function startCommand(
     child.once("error", ({ code }: NodeJS.ErrnoException) => {
       const cause =
         code === "ENOENT"
-          ? "there is no such program, and it is no id or path with declarations"
+          ? "there is no such program; to select checks, name them without the --"
           : "it cannot be executed";
       reject(new UsageError(`cannot run "${words[0]}": ${cause}`));
     });
@@ -144,13 +117,14 @@ function startCommand(
       resolve({
         ended: ended.finally(() => killing ?? groups.forget(child.pid!)),
         kill: () => void (killing ??= groups.end(child.pid!)),
+        output: () => "",
       });
     });
   });
 }
 
 /** A server that the command started before its runner is none of the checks' doing. */
-function wasStartedByRunner(pid: number, { log, endedAt: commandEndedAt }: RideEnding): boolean {
+function wasStartedByRunner(pid: number, log: RideLog, commandEndedAt: number): boolean {
   const at = startTimeOf(pid);
   return [...log.runners.values()].some(
     ({ startedAt, endedAt = commandEndedAt }) =>

@@ -8,6 +8,7 @@ import {
   readdirSync,
   readlinkSync,
   readSync,
+  rm,
   rmSync,
   statSync,
   writeFileSync,
@@ -45,6 +46,11 @@ export class RideFolder {
       if (holder !== undefined && !isAlive(holder) && holderOf(lock) === holder)
         rmSync(lock, { force: true });
     }
+  }
+
+  remove(): void {
+    // A process that outlives the command may still add a file. The scratch folder goes later in any case.
+    rm(this.path, { recursive: true, force: true }, () => {});
   }
 
   #newLines(file: string): string[] {

@@ -1,4 +1,4 @@
-// Records what the plug-ins report, by runner and by file, and keeps each job's clock.
+// Indexes the plug-ins' events by runner and by file, and keeps each job's clock.
 import { join } from "node:path";
 import { groupBy } from "../../model/lists/group-by.js";
 import type { Outcome, Thrown } from "../../model/outcome.js";
@@ -7,6 +7,8 @@ import { isNamedBy } from "../../model/test-id.js";
 import type { Job } from "../job.js";
 import { Observations } from "../observations.js";
 
+const MOST_STEPS = 50;
+
 export interface LoggedTest extends CollectedTest {
   jobs: Job[];
   isRunning: boolean;
@@ -14,14 +16,19 @@ export interface LoggedTest extends CollectedTest {
   endings: { outcome: Outcome; output?: string | undefined }[];
 }
 
+/** A test file, as one project of one runner ran it. */
 export interface LoggedFile {
+  /** Absolute. */
+  path: string;
+  project: string | undefined;
   /** By key. */
   tests: Map<string, LoggedTest>;
+  clocks: Map<Job, JobClock>;
   wasCollected: boolean;
   isPartial: boolean;
   /** What stands for every check of the file, where it did not load or was refused. */
   outcome?: Outcome;
-  observations: Observations;
+  sequence?: ModelSequence | undefined;
 }
 
 /** The time during which at least one of a job's tests was running. */
@@ -31,21 +38,50 @@ export interface JobClock {
   spentMs: number;
 }
 
+/** What a pretense model is doing. */
+export interface ModelSequence {
+  label: string;
+  /** The latest few. */
+  steps: string[];
+  taken: number;
+}
+
+export interface Trouble {
+  thrown: Thrown;
+  file?: string | undefined;
+  path?: string[] | undefined;
+  environment?: string | undefined;
+}
+
 export interface LoggedRunner {
   versions: Record<string, string>;
+  environment?: string | undefined;
   startedAt: number;
   endedAt?: number;
-  /** By absolute path. */
-  files: Map<string, LoggedFile>;
-  clocks: Map<Job, JobClock>;
-  troubles: { thrown: Thrown; file?: string | undefined; path?: string[] | undefined }[];
-  observations: Observations;
+  /** By absolute path. A file is there once for each project that ran it. */
+  files: Map<string, LoggedFile[]>;
+  /** The projects that hold each file, by absolute path. */
+  expected: Map<string, string[]>;
+  troubles: Trouble[];
+  /** By the test file that they count against. Those under "" count against all. */
+  observations: Map<string, Observations>;
+  sequence?: ModelSequence | undefined;
+}
+
+/** A job's test that is running at this moment. */
+export interface RunningJob {
+  job: Job;
+  spentMs: number;
+  sequence: ModelSequence | undefined;
 }
 
 export class RideLog {
   /** By id. Trouble that names no runner is kept under "", and counts against all. */
   readonly runners = new Map<string, LoggedRunner>();
+  /** Those of which a test has started. */
+  readonly startedJobs = new Set<Job>();
   readonly #jobsByFile: Map<string, Job[]>;
+  readonly #runningClocks = new Map<JobClock, { job: Job; runner: LoggedRunner; file: LoggedFile }>();
 
   constructor(
     jobs: Job[],
@@ -56,49 +92,46 @@ export class RideLog {
 
   record(event: RideEvent): void {
     const runner = this.#runner(event);
+    const file = (path: string): LoggedFile => fileIn(runner, path, event.environment);
     switch (event.type) {
       case "runner-started":
+        runner.environment ??= event.environment;
         return void Object.assign(runner.versions, event.versions);
       case "runner-ended":
         return void (runner.endedAt = event.at);
+      case "expected":
+        return void runner.expected.set(event.file, event.environments);
       case "collected":
-        return this.#collect(this.#file(runner, event.file), event);
+        return this.#collect(file(event.file), event);
       case "start":
       case "end":
-        return this.#advance(runner, event);
-      case "load-failed":
-        this.#file(runner, event.file).outcome = {
-          status: "ERROR",
-          reason: "load",
-          message: event.thrown.message,
-          frames: event.thrown.frames,
-        };
-        return;
+        return this.#advance(runner, file(event.file), event);
+      case "load-failed": {
+        const { message, frames } = event.thrown;
+        return void (file(event.file).outcome = { status: "ERROR", reason: "load", message, frames });
+      }
       case "refused":
-        return void (this.#file(runner, event.file).outcome ??= event.outcome);
+        return void (file(event.file).outcome ??= event.outcome);
       case "trouble":
         return void runner.troubles.push(event);
+      case "sequence":
+        (event.file ? file(event.file) : runner).sequence = { label: event.label, steps: [], taken: 0 };
+        return;
+      case "step":
+        return addStep((event.file ? file(event.file) : runner).sequence, event.description);
       case "observed":
-        for (const { observations } of event.files?.map((file) => this.#file(runner, file)) ?? [runner])
-          observations.add(event);
+        for (const path of event.files ?? [""]) {
+          if (!runner.observations.has(path)) runner.observations.set(path, new Observations(this.root));
+          runner.observations.get(path)!.add(event);
+        }
     }
   }
 
-  /** The jobs that are running now, and have used up their time. */
-  overdue(now: number): Job[] {
-    return [...this.runners.values()].flatMap(({ clocks, endedAt }) =>
-      endedAt === undefined
-        ? [...clocks].flatMap(([job, clock]) =>
-            clock.running > 0 && spentBy(now, clock) > job.timeoutMs ? job : [],
-          )
+  runningJobs(now: number): RunningJob[] {
+    return [...this.#runningClocks].flatMap(([clock, { job, runner, file }]) =>
+      runner.endedAt === undefined
+        ? { job, spentMs: spentBy(now, clock), sequence: file.sequence ?? runner.sequence }
         : [],
-    );
-  }
-
-  isAnyRunning(): boolean {
-    return [...this.runners.values()].some(
-      ({ clocks, endedAt }) =>
-        endedAt === undefined && [...clocks.values()].some(({ running }) => running > 0),
     );
   }
 
@@ -113,47 +146,57 @@ export class RideLog {
     }
   }
 
-  #advance(runner: LoggedRunner, event: RideEvent & { type: "start" | "end" }): void {
-    const test = runner.files.get(event.file)?.tests.get(event.key);
+  #advance(runner: LoggedRunner, file: LoggedFile, event: RideEvent & { type: "start" | "end" }): void {
+    const test = file.tests.get(event.key);
     if (!test) return;
     if (event.type === "end") test.endings.push({ outcome: event.outcome, output: event.output });
+    else file.sequence = runner.sequence = undefined;
     if (test.isRunning === (event.type === "start")) return;
     test.isRunning = event.type === "start";
     for (const job of test.jobs) {
-      if (!runner.clocks.has(job)) job.onStart();
-      const clock = runner.clocks.get(job) ?? { running: 0, since: event.at, spentMs: 0 };
+      this.startedJobs.add(job);
+      if (!file.clocks.has(job)) file.clocks.set(job, { running: 0, since: event.at, spentMs: 0 });
+      const clock = file.clocks.get(job)!;
       const running = clock.running + (test.isRunning ? 1 : -1);
-      runner.clocks.set(job, { running, since: event.at, spentMs: spentBy(event.at, clock) });
+      Object.assign(clock, { running, since: event.at, spentMs: spentBy(event.at, clock) });
+      if (running > 0) this.#runningClocks.set(clock, { job, runner, file });
+      else this.#runningClocks.delete(clock);
     }
   }
 
   #runner({ runner: id, at }: RideEvent): LoggedRunner {
-    if (!this.runners.has(id)) {
-      const observations = new Observations(this.root);
+    if (!this.runners.has(id))
       this.runners.set(id, {
         versions: {},
         startedAt: at,
         files: new Map(),
-        clocks: new Map(),
+        expected: new Map(),
         troubles: [],
-        observations,
+        observations: new Map(),
       });
-    }
     return this.runners.get(id)!;
-  }
-
-  #file({ files }: LoggedRunner, path: string): LoggedFile {
-    if (!files.has(path))
-      files.set(path, {
-        tests: new Map(),
-        wasCollected: false,
-        isPartial: false,
-        observations: new Observations(this.root),
-      });
-    return files.get(path)!;
   }
 }
 
 export function spentBy(now: number, { running, since, spentMs }: JobClock): number {
   return spentMs + (running > 0 ? Math.max(0, now - since) : 0);
+}
+
+export function filesOf({ files }: LoggedRunner): LoggedFile[] {
+  return [...files.values()].flat();
+}
+
+function fileIn({ files }: LoggedRunner, path: string, project: string | undefined): LoggedFile {
+  const known = files.get(path) ?? [];
+  const found = known.find((each) => each.project === project);
+  if (found) return found;
+  const file = { path, project, tests: new Map(), clocks: new Map(), wasCollected: false, isPartial: false };
+  files.set(path, [...known, file]);
+  return file;
+}
+
+function addStep(sequence: ModelSequence | undefined, description: string): void {
+  if (!sequence) return;
+  sequence.taken++;
+  if (sequence.steps.push(description) > MOST_STEPS) sequence.steps.shift();
 }

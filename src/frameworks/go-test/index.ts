@@ -6,5 +6,4 @@ export const goTest: Framework = {
   language: "go",
   // The language itself says which files and functions are tests.
   discovery: { claims: (file) => file.endsWith("_test.go") || undefined, rules: undefined },
-  running: () => import("./running.js"),
 };

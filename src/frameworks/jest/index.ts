@@ -6,5 +6,4 @@ export const jest: Framework = {
   name: "jest",
   language: "javascript",
   discovery,
-  running: () => import("./running.js"),
 };

@@ -6,5 +6,4 @@ export const mocha: Framework = {
   name: "mocha",
   language: "javascript",
   discovery,
-  running: () => import("./running.js"),
 };

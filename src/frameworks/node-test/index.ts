@@ -6,5 +6,4 @@ export const nodeTest: Framework = {
   name: "node:test",
   language: "javascript",
   discovery,
-  running: () => import("./running.js"),
 };

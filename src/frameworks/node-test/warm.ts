@@ -1,98 +1,81 @@
-// Keeps one Node process for many runs of checks against modules changed in memory. It is quick, and it is no proof.
+// Keeps one Node process for many runs of a check against modules changed in memory.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { CallTarget, Check } from "../../model/graph.js";
-import type { Outcome } from "../../model/outcome.js";
+import { createInterface } from "node:readline";
 import { exposure } from "../../child/javascript/exposure.js";
+import type { RunContext } from "../../executor/job.js";
+import { spawnProcess } from "../../executor/process/spawn.js";
+import { afterPatiently } from "../../executor/process/timers.js";
+import type { Batch, RunningProcess } from "../../executor/runner.js";
 import { childScript } from "../../languages/javascript/runtime/loading.js";
 import { silentReporterFlag } from "../../languages/javascript/runtime/node-arguments.js";
 import type { NodeCommand } from "../../languages/javascript/runtime/node-command.js";
+import type { Warm } from "../../languages/javascript/runtime/node-runner.js";
+import type { Exit } from "../../model/execution.js";
+import type { ModuleAnswer, ModuleQuestion, WarmMessage, WarmOrder } from "./child/warm-order.js";
 import { WarmTranspiler } from "./warm-transpiler.js";
-import type { ModuleAnswer, ModuleQuestion, WarmOrder } from "./child/warm-order.js";
-import { withProjectFrames } from "../../executor/frames.js";
-import type { RunContext } from "../../executor/job.js";
-import type { Rehearser } from "../../executor/runtime.js";
-import { afterPatiently, type Child, spawnChild } from "../../executor/process/child.js";
-import { onLines } from "../../executor/process/lines.js";
 
 /** node:test keeps every test that it has run. */
-const MOST_TRIALS = 1000;
+const MOST_BATCHES = 1000;
 const START_MS = 20_000;
-const TIMED_OUT: Outcome = {
-  status: "ERROR",
-  reason: "timeout",
-  message: "it took far longer than its clean run",
-};
 
-export class WarmNode implements Rehearser {
+type WarmProcess = RunningProcess & { send(message: WarmOrder | ModuleAnswer): void; onReady(): void };
+
+/** The warm process has a loader of its own, and none of the project's other preloads. */
+export function canStayWarm({ flags }: NodeCommand): boolean {
+  return !flags.some((flag) => /^--(?:import|require|env-file)/.test(flag) && !/\btsx\b/.test(flag));
+}
+
+export class WarmNode implements Warm {
   #transpiler = new WarmTranspiler();
-  #child: Child | undefined;
-  #trials = 0;
+  #process: WarmProcess | undefined;
+  #batches = 0;
 
   constructor(
-    readonly context: Pick<RunContext, "root" | "env" | "groups" | "seed" | "signal">,
+    readonly context: RunContext,
     readonly command: NodeCommand,
-  ) {
-    context.signal.addEventListener("abort", () => void this.close());
+  ) {}
+
+  /** The batch has one job, and the one before it has ended. */
+  async start({ jobs, overlay = {} }: Batch, env: NodeJS.ProcessEnv): Promise<RunningProcess> {
+    const { file, target, timeoutMs } = jobs[0]!;
+    const order: WarmOrder = {
+      folder: env["MSDMD_RIDE"]!,
+      file: join(this.context.root, file),
+      overlay: {},
+      suffix: target.type === "function" ? exposure([target.binding]) : "",
+    };
+    try {
+      for (const [path, text] of Object.entries(overlay))
+        order.overlay[path] = (await this.#transpiler.transpile(path, text)).code;
+    } catch (error) {
+      return { ended: Promise.resolve({ code: 1, signal: null }), kill() {}, output: () => String(error) };
+    }
+    if (++this.#batches % MOST_BATCHES === 0) await this.close();
+    const warm = this.#process ?? (await this.#spawn());
+    warm.send(order);
+    // The check's own deadline comes first. This one ends an edit that loops while its module loads.
+    return { ...warm, ended: untilReady(warm, 2 * timeoutMs + 200) };
   }
 
-  serves({ framework = "node:test" }: CallTarget): boolean {
-    // The warm process has a loader of its own, and none of the project's other preloads.
-    const hasPreloads = this.command.flags.some(
-      (flag) => /^--(?:import|require|env-file)/.test(flag) && !/\btsx\b/.test(flag),
-    );
-    return framework === "node:test" && !hasPreloads;
-  }
-
-  /** The process has compiled the old text, so the next trial starts another. */
+  /** The process has compiled the old text, so the next batch starts another. */
   invalidate(): void {
     this.#transpiler = new WarmTranspiler();
     void this.close();
   }
 
-  /**
-   * Undefined where only a process of its own can say how the check ends: this one crashed or was left soiled,
-   * or the check wrote a file or started a process.
-   */
-  async run(
-    check: Check,
-    edits: { file: string; text: string }[],
-    timeoutMs: number,
-  ): Promise<Outcome | undefined> {
-    const { root } = this.context;
-    const target = check.target!;
-    const order: WarmOrder = {
-      file: join(root, check.file),
-      target: { key: ++this.#trials, target },
-      overlay: {},
-      suffix: target.type === "function" ? exposure([target.binding]) : "",
-    };
-    try {
-      for (const { file, text } of edits)
-        order.overlay[join(root, file)] = (await this.#transpiler.transpile(join(root, file), text)).code;
-    } catch {
-      return undefined;
-    }
-    if (this.#trials % MOST_TRIALS === 0) await this.close();
-    if (this.context.signal.aborted || !(this.#child ?? (await this.#start()))) return undefined;
-    this.#child?.send(order);
-    const outcome = await this.#untilReady(timeoutMs);
-    return typeof outcome === "object" ? withProjectFrames(outcome, root) : undefined;
-  }
-
   async close(): Promise<void> {
-    const child = this.#child;
-    this.#child = undefined;
-    await child?.kill().then(() => child.ended);
+    const warm = this.#process;
+    warm?.kill();
+    await warm?.ended;
   }
 
-  async #start(): Promise<boolean> {
-    const { root, env, groups, seed } = this.context;
-    const args = ["--enable-source-maps", silentReporterFlag(), childScript("warm.cjs")];
-    const { child, pipes } = spawnChild(
+  async #spawn(): Promise<WarmProcess> {
+    const { root, env, groups } = this.context;
+    const { pipes, ...child } = spawnProcess(
       {
         command: process.execPath,
-        args,
+        args: ["--enable-source-maps", silentReporterFlag(), childScript("warm.cjs"), root],
         cwd: this.command.cwd,
         env: { ...env, ...this.command.env },
         extraPipes: 1,
@@ -100,39 +83,26 @@ export class WarmNode implements Rehearser {
       groups,
     );
     const pipe = pipes[0]!;
-    onLines(pipe, (line) => {
-      void this.#answer(JSON.parse(line) as ModuleQuestion)
-        .catch((error: Error): ModuleAnswer => ({ error: error.message }))
-        .then((answer) => pipe.writable && pipe.write(`${JSON.stringify(answer)}\n`));
-    });
-    this.#child = child;
-    child.send({ token: child.token, root, top: root, seed });
-    return (await this.#untilReady(START_MS)) === "ready";
-  }
-
-  /** The outcome that the child reported on the way, if any. A child that is not fit to go on is ended. */
-  async #untilReady(limitMs: number): Promise<Outcome | "ready" | undefined> {
-    const child = this.#child;
-    if (!child) return undefined;
-    const outcomes: Outcome[] = [];
-    let stops: (() => void)[] = [];
-    const ending = await new Promise<"ready" | "unfit" | "late">((resolve) => {
-      const stopListening = child.listen((message) => {
-        if (message.type === "end") outcomes.push(message.outcome);
-        else if (message.type === "ready") resolve("ready");
-        else if (
-          message.type === "trouble" ||
-          (message.type === "observed" && /written|everything/.test(message.how))
-        )
-          resolve("unfit");
+    const forget = (): void => void (this.#process === warm && (this.#process = undefined));
+    const warm: WarmProcess = {
+      ...child,
+      ended: child.ended.finally(forget),
+      kill: () => (forget(), child.kill()),
+      send: (message) => void (pipe.writable && pipe.write(`${JSON.stringify(message)}\n`)),
+      onReady() {},
+    };
+    createInterface(pipe)
+      .on("error", () => {})
+      .on("line", (line) => {
+        const message = JSON.parse(line) as WarmMessage;
+        if (message.type === "ready") return warm.onReady();
+        void this.#answer(message)
+          .catch((error: Error): ModuleAnswer => ({ error: error.message }))
+          .then(warm.send);
       });
-      stops = [stopListening, afterPatiently(limitMs, () => resolve("late"))];
-      void child.ended.then(() => resolve("unfit"));
-    });
-    for (const stop of stops) stop();
-    if (ending === "ready") return outcomes.find(({ status }) => status !== "PASS") ?? outcomes[0] ?? "ready";
-    await this.close();
-    return ending === "late" ? TIMED_OUT : undefined;
+    this.#process = warm;
+    await untilReady(warm, START_MS);
+    return warm;
   }
 
   async #answer(question: ModuleQuestion): Promise<ModuleAnswer> {
@@ -146,4 +116,9 @@ export class WarmNode implements Rehearser {
     );
     return { source: code + map };
   }
+}
+
+function untilReady(warm: WarmProcess, limitMs: number): Promise<Exit> {
+  const ready = new Promise<Exit>((resolve) => (warm.onReady = () => resolve({ code: 0, signal: null })));
+  return Promise.race([ready, warm.ended]).finally(afterPatiently(limitMs, warm.kill));
 }

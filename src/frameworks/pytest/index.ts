@@ -6,5 +6,4 @@ export const pytest: Framework = {
   name: "pytest",
   language: "python",
   discovery,
-  running: () => import("./running.js"),
 };

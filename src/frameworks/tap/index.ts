@@ -6,5 +6,4 @@ export const tap: Framework = {
   name: "tap",
   language: "javascript",
   discovery,
-  running: () => import("./running.js"),
 };

@@ -6,5 +6,4 @@ export const unittest: Framework = {
   name: "unittest",
   language: "python",
   discovery,
-  running: () => import("./running.js"),
 };

@@ -6,5 +6,4 @@ export const vitest: Framework = {
   name: "vitest",
   language: "javascript",
   discovery,
-  running: () => import("./running.js"),
 };

@@ -2,6 +2,7 @@
 // The child starts each line with the token of its request, so that stray writes are never taken for a result.
 import type { CallTarget } from "../graph.js";
 import type { Outcome, Thrown } from "../outcome.js";
+import type { Observation } from "./ride.js";
 
 export interface KeyedTarget {
   key: number;
@@ -23,11 +24,7 @@ export interface NodeRequest {
   timeoutMs?: number;
 }
 
-/** A module that was looked for and not found is `read` at each path where it could have been. */
-export type Observation =
-  | { type: "observed"; how: "read" | "listed" | "written"; path: string }
-  | { type: "observed"; how: "variable"; name: string }
-  | { type: "observed"; how: "everything" };
+export type { Observation };
 
 /** Paths are absolute, in frames too: the executor keeps those of the project. */
 export type ChildMessage =

@@ -1,11 +1,11 @@
-// How msdmd rides along in the project's own runner. The variable MSDMD_RIDE names a folder that holds:
+// The one protocol between msdmd and its plug-ins, which ride along in a test runner. The variable MSDMD_RIDE names a
+// folder that holds:
 // - `plan.json`, a `RidePlan`, which msdmd writes before the runner starts;
 // - `events/`, where each process or thread appends `RideEvent`s to a file of its own, one JSON line at a time;
 // - `locks/`, where a test holds a symbolic link for each of its surfaces, named by the surface and leading to its pid.
 // Files serve because every worker can reach them, and a write gets out even if the test then blocks for ever.
 import type { CallTarget } from "../graph.js";
 import type { Outcome, Thrown } from "../outcome.js";
-import type { Observation } from "./child.js";
 import type { RegisteredTest } from "../test-id.js";
 
 export interface RidePlan {
@@ -34,12 +34,20 @@ export interface CollectedTest extends Omit<RegisteredTest, "file"> {
   line?: number | undefined;
 }
 
+/** A module that was looked for and not found is `read` at each path where it could have been. */
+export type Observation =
+  | { type: "observed"; how: "read" | "listed" | "written"; path: string }
+  | { type: "observed"; how: "variable"; name: string }
+  | { type: "observed"; how: "everything" };
+
 /** Paths are absolute, in frames too. */
-export type RideMessage =
-  /** Once for each runner, from the process that sees it to its end. */
+type RideFact =
+  /** Once for each runner, from the process that sees it to its end. The first of the `versions` is the runtime's. */
   | { type: "runner-started"; versions: Record<string, string> }
   /** Without this the runner has crashed, and none of its passes stands. */
   | { type: "runner-ended" }
+  /** The projects of the runner's configuration that hold the file, whether or not they run this time. */
+  | { type: "expected"; file: string; environments: string[] }
   /**
    * Every test of the file, those that a filter, `only` or a shard leaves out included; those get no `start` or `end`.
    * It may come in several parts. `isPartial` says that the runner was told to collect less than the whole file's cases.
@@ -54,8 +62,22 @@ export type RideMessage =
   | { type: "refused"; file: string; outcome: Outcome }
   /** An error outside any test. Its scope is the suite at `path`, else the file, else all that this runner ran. */
   | { type: "trouble"; thrown: Thrown; file?: string; path?: string[] }
+  /** The runner waits for another batch to finish with something that they share. That is not a stall. */
+  | { type: "waiting" }
+  /** A pretense model starts a sequence of steps. `file` is needed only where a runner runs several files at once. */
+  | { type: "sequence"; label: string; file?: string }
+  /** Sent before the step is taken, so that a step which never returns can be named. */
+  | { type: "step"; description: string; file?: string }
   /** `files` are the test files that it counts against. Without them it counts against all that this runner ran. */
   | (Observation & { files?: string[] });
+
+export type RideMessage = RideFact & {
+  /**
+   * On `runner-started`, the name that a tool such as tox gives to the runner's environment. On an event with a `file`,
+   * the project of the runner's configuration in which that file runs.
+   */
+  environment?: string | undefined;
+};
 
 export type RideEvent = RideMessage & {
   /** The same in a runner's own process and in its workers, and different for every other runner. */

@@ -4,6 +4,7 @@ import { Executor } from "../../executor/executor.js";
 import { unstarted } from "../../executor/job.js";
 import type { Pool } from "../../executor/pool.js";
 import { afterPatiently } from "../../executor/process/child.js";
+import { RUNNERS } from "../../frameworks/runners.js";
 import type { Redirection } from "../../languages/mutating.js";
 import type { Config } from "../../model/config.js";
 import type { Execution } from "../../model/execution.js";
@@ -149,7 +150,7 @@ export class ScratchRunner {
     if (!this.#executors.has(purpose))
       this.#executors.set(
         purpose,
-        new Executor({ ...options, seed: SEED, signal: this.pool.signal, staysWarm: true }),
+        new Executor(RUNNERS, { ...options, seed: SEED, signal: this.pool.signal, staysWarm: true }),
       );
     return this.#executors.get(purpose)!;
   }

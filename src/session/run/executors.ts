@@ -43,7 +43,8 @@ export class Executors {
     if (idle) await this.#end(idle.executor);
     // Loaded late, so that a run with nothing to do costs little more than an audit.
     const { Executor } = await import("../../executor/executor.js");
-    const executor = new Executor({ ...options, staysWarm: this.staysWarm });
+    const { RUNNERS } = await import("../../frameworks/runners.js");
+    const executor = new Executor(RUNNERS, { ...options, staysWarm: this.staysWarm });
     this.#live.add(executor);
     return executor;
   }

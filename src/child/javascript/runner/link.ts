@@ -52,7 +52,13 @@ export class Link implements RunnerListener {
       this.#leftovers.watch();
     } else if (message.type === "refused")
       for (const { key } of this.request.targets) this.write({ type: "end", key, outcome: message.outcome });
-    else if (message.type !== "runner-started" && message.type !== "runner-ended") this.write(message);
+    else if (
+      message.type !== "runner-started" &&
+      message.type !== "runner-ended" &&
+      message.type !== "expected" &&
+      message.type !== "waiting"
+    )
+      this.write(message);
   };
 
   /** msdmd holds the surfaces and the deadlines itself. */

@@ -1,6 +1,5 @@
-// What a framework's adapter and msdmd's recorders expect of each other. One adapter serves every isolation mode.
-import type { CallTarget } from "../../../model/graph.js";
-import type { Outcome, Thrown } from "../../../model/outcome.js";
+// What a framework's adapter and msdmd's recorder expect of each other.
+import type { Outcome } from "../../../model/outcome.js";
 import type { CollectedTest } from "../../../model/protocol/ride.js";
 
 export type Body = (...args: unknown[]) => unknown;
@@ -13,22 +12,6 @@ export interface Adapter {
   runAsTest?(plain: PlainFunction): boolean;
   /** The process is exiting, so the framework has had its last word. */
   finish?(): void;
-}
-
-/** Files are absolute. */
-export interface Recorder {
-  /** True where msdmd started the runner. The tests that no target names are then left out, and `only` means nothing. */
-  readonly selects: boolean;
-  targetsIn(file: string): CallTarget[];
-  /** Called for every test that a file registers. One that a filter leaves out is never begun or ended. */
-  collect(file: string, test: Registered): RecordedTest;
-  loadFailed(file: string, thrown: Thrown): void;
-  /** Every check of the file ends in this way. */
-  refuse(file: string, outcome: Outcome): void;
-  /** An error outside any test. Without a scope it counts against all that the process ran. */
-  trouble(thrown: Thrown, scope?: { file: string; path?: string[] }): void;
-  /** The framework has failed the test that caused an uncaught error, so that error need not count against the others. */
-  excuseUncaught(): void;
 }
 
 export interface RecordedTest {

@@ -3,7 +3,8 @@ import type { CallTarget } from "../../../model/graph.js";
 import type { Outcome } from "../../../model/outcome.js";
 import { callersOf } from "../callers.js";
 import { framesOf, isGenerator, outcomeOfReturn } from "../thrown.js";
-import type { Body, Recorder, Registered } from "./adapter.js";
+import type { Body, Registered } from "./adapter.js";
+import type { Recorder } from "./recorder.js";
 
 const DEEPEST_CALL = 12;
 

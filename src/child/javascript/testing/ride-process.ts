@@ -1,13 +1,15 @@
-// What runs in a process of the project's own runner while msdmd rides along.
+// Sets up a process of node:test, tap or mocha, or of msdmd's small runner, to report to msdmd.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
 import type { Thrown } from "../../../model/outcome.js";
-import type { Observation } from "../../../model/protocol/child.js";
-import type { RidePlan } from "../../../model/protocol/ride.js";
-import { installGuards, installWitnessHook } from "../guards.js";
+import type { Observation, RidePlan } from "../../../model/protocol/ride.js";
+import { installGuards } from "../guards.js";
+import { blockOnOutput } from "../internals.js";
 import { observeWithModules } from "../loaded-modules.js";
-import type { Adapter } from "./adapter.js";
-import { RideRecorder } from "./ride-recorder.js";
+import { provideWitnessHook } from "../witness-hook.js";
+import type { Adapter, Body } from "./adapter.js";
+import { runPlainFunctions } from "./plain-runner.js";
+import { Recorder } from "./recorder.js";
 
 /** Where node:test and tap keep snapshots. */
 const SNAPSHOT_FILE = /\.[cm]?[jt]sx?\.snapshot$|\/tap-snapshots\//;
@@ -18,14 +20,14 @@ export interface RunnerProcess {
   file?: string | undefined;
   versions(this: void): Record<string, string>;
   /** The adapter calls `endRun` where one process serves several runs, and is killed when the last is over. */
-  attach(recorder: RideRecorder, endRun: () => void): Adapter;
+  attach(recorder: Recorder, endRun: () => void): Adapter;
   /** Says which test files each observation counts against. Without it, each counts against all. */
   attribute?(observations: Observation[]): (Observation & { files?: string[] })[];
 }
 
 export function prepareRideProcess(runner: RunnerProcess): void {
   const { plan, file } = runner;
-  const recorder = new RideRecorder(plan, runner.versions);
+  const recorder = new Recorder(plan, runner.versions);
   const observations: Observation[] = [];
   let [sent, hasSubprocess] = [0, false];
   const noteLastModules = observeWithModules(plan.top, (observation) => {
@@ -50,7 +52,18 @@ export function prepareRideProcess(runner: RunnerProcess): void {
     recorder.close(earlyExit);
   };
   const adapter = runner.attach(recorder, endRun);
-  installWitnessHook(plan, () => {});
+  provideWitnessHook(() => recorder.witnessHook());
+  if (plan.selects) {
+    blockOnOutput();
+    // A test that forks Node hands on the project's flags, and not msdmd's reporter.
+    process.execArgv = process.execArgv.filter((flag) => !flag.startsWith("--test-reporter"));
+    Reflect.set(globalThis, Symbol.for("msdmd.harness"), {
+      expose: (found: Record<string, Body>) => (recorder.exposed = found),
+      run: () => runPlainFunctions(file!, recorder, adapter),
+    });
+    // The runner is known to be this one, even if the file turns out to register nothing.
+    if (file) recorder.send({ type: "collected", file, tests: [] });
+  }
   installGuards(adapter.ownFiles, {
     onUncaught: (thrown, error) =>
       file && !recorder.hasBegun && error ? recorder.loadFailed(file, error) : recorder.noteUncaught(thrown),
@@ -71,8 +84,7 @@ export function prepareRideProcess(runner: RunnerProcess): void {
 }
 
 /** Undefined in a thread, where msdmd is not riding along, and where the plan has no word of `file`. */
-export function readPlan(file?: string): RidePlan | undefined {
-  const folder = process.env["MSDMD_RIDE"];
+export function readPlan(file?: string, folder = process.env["MSDMD_RIDE"]): RidePlan | undefined {
   if (!isMainThread || !folder || !existsSync(`${folder}/plan.json`)) return undefined;
   const text = readFileSync(`${folder}/plan.json`, "utf8");
   return file === undefined || text.includes(JSON.stringify(file))
@@ -80,9 +92,9 @@ export function readPlan(file?: string): RidePlan | undefined {
     : undefined;
 }
 
-/** The real path of the script that this process runs. */
+/** The real path of the script that this process runs, or of the file that msdmd's small runner is to load. */
 export function mainScript(): string | undefined {
-  const [, script] = process.argv;
+  const script = process.argv[process.argv[1]?.endsWith("/child/run-file.cjs") ? 2 : 1];
   return script && existsSync(script) ? realpathSync(script) : undefined;
 }
 

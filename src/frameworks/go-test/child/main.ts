@@ -5,16 +5,17 @@ import { createInterface } from "node:readline";
 import { newRunnerId, Ride } from "../../../child/javascript/ride.js";
 import { echoFor } from "./echo.js";
 import { observeBuild, observeRun } from "./inputs.js";
-import { readPackage } from "./package.js";
+import { goVersion, readPackage } from "./package.js";
 import { type GoEvent, PackageResults } from "./results.js";
 
 export async function main(): Promise<void> {
   const [binary = "", ...given] = process.argv.slice(2);
-  const ride = Ride.open(newRunnerId())!;
+  const ride = Ride.open(newRunnerId(), undefined, { go: goVersion() })!;
   const flagOf = (name: string): string | undefined =>
     given.findLast((each) => each.startsWith(`-test.${name}=`))?.replace(/^.*?=/, "");
   const goPackage = readPackage();
-  const targets = goPackage.tests.flatMap(({ file, test }) => ride.targetsOf(file, test));
+  const named = goPackage.tests.filter(({ file, test }) => ride.targetsOf(file, test).length > 0);
+  const targets = named.flatMap(({ file, test }) => ride.targetsOf(file, test));
   const log = flagOf("testlogfile") ?? `${ride.folder}/${ride.runner}.log`;
   const locks = targets.flatMap((each) => each.locks);
   // The binary takes the last value of a flag, and reads none after its first other argument.
@@ -23,7 +24,7 @@ export async function main(): Promise<void> {
     0,
     "-test.v=test2json",
     `-test.testlogfile=${log}`,
-    ...(ride.plan.selects ? [`-test.run=^(${targets.map(({ target }) => target.name).join("|")})$`] : []),
+    ...(ride.plan.selects ? [`-test.run=^(${named.map(({ test }) => test.key).join("|")})$`] : []),
     ...(new Set(locks).size < locks.length ? ["-test.parallel=1"] : []),
   );
   const leavesOutSubtests = [ride.plan.selects ? "" : flagOf("run"), flagOf("skip")].some((pattern) =>

@@ -65,6 +65,11 @@ export function readPackage(): GoPackage {
   };
 }
 
+/** Of the go command that built the package, which a module may choose for itself. */
+export function goVersion(): string {
+  return /\d\S*/.exec(execFileSync("go", ["env", "GOVERSION"], { encoding: "utf8" }))?.[0] ?? "";
+}
+
 function testsIn(file: string, isListed: boolean): PackageTest[] {
   return functionsIn(readFileSync(file, "utf8"), file)
     .filter(({ executable }) => executable)

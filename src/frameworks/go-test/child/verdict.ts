@@ -59,6 +59,6 @@ function outcomeOfPanic(panic: string, output: string): Outcome {
     reason: "exception",
     message,
     frames,
-    thrown: { name: panic.startsWith("runtime error") ? "runtime.Error" : "panic" },
+    thrown: panic.startsWith("runtime error") ? { name: "runtime.Error", slip: panic } : { name: "panic" },
   };
 }

@@ -1,13 +1,8 @@
 // Collects each test that a file gives to mocha, and leaves out those that no target names where msdmd selects.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { existsSync, realpathSync } from "node:fs";
-import type {
-  Adapter,
-  Body,
-  PlainFunction,
-  Recorder,
-  RecordedTest,
-} from "../../../child/javascript/testing/adapter.js";
+import type { Adapter, Body, RecordedTest } from "../../../child/javascript/testing/adapter.js";
+import type { Recorder } from "../../../child/javascript/testing/recorder.js";
 import { objectionTo, registered, watched } from "../../../child/javascript/testing/registering.js";
 import { thrownOf } from "../../../child/javascript/thrown.js";
 import type { Mocha, MochaModule, Runnable } from "./api.js";
@@ -20,7 +15,6 @@ export interface MochaHost {
   /** Whether any test may have to wait for a surface. */
   hasLocks: boolean;
   onLoaded?(file: string): void;
-  plainFunctions?(): PlainFunction[];
   onRunEnd?(): void;
 }
 
@@ -71,10 +65,12 @@ export function attachToMocha(module: MochaModule, host: MochaHost): Adapter {
         console.error(error);
         for (const [runnable, test] of tests) if (test.file === loading) remove(runnable);
       }
+      // A file that registers nothing has still been through the runner.
+      recorder.send({ type: "collected", file: loading, tests: [] });
       host.onLoaded?.(loading);
     }
     this.files = files;
-    for (const { name, body, recording } of host.plainFunctions?.() ?? []) {
+    for (const { name, body, recording } of recorder.exposed ? recorder.plainFunctions(loading) : []) {
       const runnable = new module.Test(name, body as Body);
       addTest.call(this.suite, runnable);
       runnable.timeout(0);

@@ -1,6 +1,6 @@
 // Says which test files depend on each module, where one process has loaded them all.
 import { ImportGraph } from "../../../languages/javascript/runtime/imports.js";
-import type { Observation } from "../../../model/protocol/child.js";
+import type { Observation } from "../../../model/protocol/ride.js";
 
 /**
  * A module counts against the test files whose imports lead to it, and against those whose imports cannot all be

@@ -1,6 +1,7 @@
 // Reads the events of mocha's runner into outcomes.
 import type { AsyncLocalStorage } from "node:async_hooks";
-import type { Recorder, RecordedTest } from "../../../child/javascript/testing/adapter.js";
+import type { RecordedTest } from "../../../child/javascript/testing/adapter.js";
+import type { Recorder } from "../../../child/javascript/testing/recorder.js";
 import { skipped } from "../../../child/javascript/testing/registering.js";
 import { errorOutcome, isAssertion, outcomeOfThrow, thrownOf } from "../../../child/javascript/thrown.js";
 import type { Outcome } from "../../../model/outcome.js";

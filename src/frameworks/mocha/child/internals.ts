@@ -23,7 +23,7 @@ export function mochaOf(script: string | undefined): MochaProgram | undefined {
 }
 
 /** Where its settings hold flags for Node, mocha starts itself again. That process then gets `flags` as well. */
-export function onRestart(flags: string[], optionsFor: (options: SpawnOptions) => SpawnOptions): void {
+export function onRestart(flags: string[]): void {
   childProcess.spawn = new Proxy(childProcess.spawn, {
     apply(spawn, self, given: [string, string[], SpawnOptions]) {
       const [command, args, options] = given;
@@ -34,7 +34,7 @@ export function onRestart(flags: string[], optionsFor: (options: SpawnOptions) =
       return Reflect.apply(
         spawn,
         self,
-        isRestart ? [command, [...flags, ...args], optionsFor(options)] : given,
+        isRestart ? [command, [...flags, ...args], options] : given,
       ) as unknown;
     },
   });

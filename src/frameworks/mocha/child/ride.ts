@@ -10,7 +10,7 @@ export function main(): void {
   const plan = script?.includes("/mocha/") ? readPlan() : undefined;
   const program = plan && mochaOf(script);
   if (!plan || !program) return;
-  if (plan.selects && process.execArgv.length > 0) onRestart(process.execArgv, (options) => options);
+  if (plan.selects && process.execArgv.length > 0) onRestart(process.execArgv);
   const loaded: string[] = [];
   const hasLocks = Object.values(plan.files).some((targets) => targets.some(({ locks }) => locks.length > 0));
   prepareRideProcess({

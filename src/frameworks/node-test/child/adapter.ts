@@ -1,6 +1,7 @@
 // Reports each test that node:test runs, and leaves out those that no target names where msdmd selects.
 import { hasLoadedBuiltin } from "../../../child/javascript/internals.js";
-import type { Adapter, Body, Recorder, RecordedTest } from "../../../child/javascript/testing/adapter.js";
+import type { Adapter, Body, RecordedTest } from "../../../child/javascript/testing/adapter.js";
+import type { Recorder } from "../../../child/javascript/testing/recorder.js";
 import {
   objectionTo,
   registered,

@@ -9,6 +9,10 @@ import { attachToNodeTest } from "./adapter.js";
 
 const ONE_PROCESS = /(?:^| )--(?:experimental-)?test-isolation[= ]none\b/;
 
+interface Snapshots {
+  setResolveSnapshotPath(resolve: () => string): void;
+}
+
 export function main(): void {
   const runsAllFiles = process.execArgv.includes("--test") && ONE_PROCESS.test(process.execArgv.join(" "));
   const { plan, file } = runsAllFiles
@@ -21,4 +25,9 @@ export function main(): void {
     versions: () => ({}),
     attach: (recorder) => attachToNodeTest(recorder, (node) => file ?? resolve(node.entryFile ?? "")),
   });
+  // node:test names a snapshot after the main script, which in a plain batch is msdmd's.
+  if (file && process.argv[2] === file && plan.files[file]!.some(({ target }) => target.framework)) {
+    const { snapshot } = process.getBuiltinModule("node:test") as { snapshot?: Snapshots };
+    snapshot?.setResolveSnapshotPath(() => `${file}.snapshot`);
+  }
 }

@@ -3,14 +3,12 @@ import { readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { dirname } from "node:path";
 import { compileFunction } from "node:vm";
-import type { ModuleAnswer, ModuleQuestion, WarmOrder } from "./warm-order.js";
+import { type ModuleAnswer, type ModuleQuestion, ORDERS, type WarmOrder } from "./warm-order.js";
 import { isProjectFile } from "../../../child/javascript/callers.js";
 import { compileCommonJs } from "../../../child/javascript/internals.js";
 import { readLine, writeLine } from "../../../child/javascript/wire.js";
 
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
-
-const QUESTIONS = 4;
 
 type Compiled = (...parameters: unknown[]) => void;
 
@@ -67,8 +65,8 @@ function bodyOf(path: string, suffix: string): Compiled {
 }
 
 function ask(question: ModuleQuestion): ModuleAnswer {
-  writeLine(QUESTIONS, "", question);
-  const answer = readLine<ModuleAnswer>(QUESTIONS);
+  writeLine(ORDERS, "", question);
+  const answer = readLine<ModuleAnswer>(ORDERS);
   if (answer.error !== undefined) throw new SyntaxError(answer.error);
   return answer;
 }

@@ -1,11 +1,12 @@
-// What msdmd says to a Node process that it keeps warm for mutation. The answers are those of model/protocol/child.ts.
-import type { KeyedTarget } from "../../../model/protocol/child.js";
+// What msdmd and a warm Node process say to each other on descriptor 3. Results travel as events, as from any runner.
+export const ORDERS = 3;
 
-/** The child runs the target in a new instance of every project module, then says `ready`, or exits if it is soiled. */
+/** The child runs the batch in a new instance of every project module. It then says `ready`, or exits if it has side effects. */
 export interface WarmOrder {
+  /** The batch's folder of events. */
+  folder: string;
   /** Absolute. */
   file: string;
-  target: KeyedTarget;
   /** CommonJS to stand in for these absolute paths, this once. */
   overlay: Record<string, string>;
   /** Appended to the test file, to reach the target. */
@@ -15,6 +16,8 @@ export interface WarmOrder {
 /** The child asks these of msdmd, which keeps the transpiler. */
 export type ModuleQuestion =
   { type: "resolve"; specifier: string; importer: string } | { type: "load"; path: string };
+
+export type WarmMessage = ModuleQuestion | { type: "ready" };
 
 export interface ModuleAnswer {
   /** To `resolve`; absent where Node's own rules apply. */

@@ -1,16 +1,17 @@
 // What runs in a Node process that mutation keeps warm: one trial after another, until one leaves something behind.
 import { describe, mock } from "node:test";
-import { CHANNEL, request, send } from "../../../child/javascript/channel.js";
-import { installGuards, installWitnessHook } from "../../../child/javascript/guards.js";
+import { installGuards } from "../../../child/javascript/guards.js";
 import { blockOnOutput } from "../../../child/javascript/internals.js";
 import { observe } from "../../../child/javascript/observe.js";
 import type { Adapter, Body, RecordedTest, Registered } from "../../../child/javascript/testing/adapter.js";
-import { ChannelRecorder } from "../../../child/javascript/testing/channel-recorder.js";
-import { errorOutcome } from "../../../child/javascript/thrown.js";
-import { readLine } from "../../../child/javascript/wire.js";
+import { Recorder } from "../../../child/javascript/testing/recorder.js";
+import { readPlan } from "../../../child/javascript/testing/ride-process.js";
+import { thrownOf } from "../../../child/javascript/thrown.js";
+import { readLine, writeLine } from "../../../child/javascript/wire.js";
+import { provideWitnessHook } from "../../../child/javascript/witness-hook.js";
 import { attachToNodeTest } from "./adapter.js";
 import { loadAfresh } from "./warm-modules.js";
-import type { WarmOrder } from "./warm-order.js";
+import { ORDERS, type WarmOrder } from "./warm-order.js";
 
 // Taken now, before a check can mock them.
 const { exit } = process;
@@ -19,52 +20,58 @@ const { setImmediate: soon } = globalThis;
 const nextTurn = (): Promise<unknown> => new Promise((resolve) => soon(resolve));
 
 /** Each trial loads the file inside a suite of its own, which is no part of a test's path. */
-class TrialRecorder extends ChannelRecorder {
+class TrialRecorder extends Recorder {
   override collect(file: string, test: Registered): RecordedTest {
-    return super.collect(file, { ...test, path: test.path.slice(1) });
+    return super.collect(file, test.isFunction ? test : { ...test, path: test.path.slice(1) });
   }
 }
 
 export async function main(): Promise<void> {
+  const [root = ""] = process.argv.splice(2);
   process.execArgv = [];
-  Error.stackTraceLimit = 50;
-  const recorder = new TrialRecorder(send);
-  let file = "";
+  const recorder = new TrialRecorder({ selects: true, files: {} }, () => ({}));
+  let [file, hasSideEffects] = ["", false];
   const adapter = attachToNodeTest(recorder, () => file);
   const expose = (found: Record<string, Body>): unknown => (recorder.exposed = found);
   Reflect.set(globalThis, Symbol.for("msdmd.harness"), { expose });
-  installWitnessHook(request, send);
-  const trouble = recorder.trouble.bind(recorder);
-  installGuards(adapter.ownFiles, { onUncaught: trouble, onEarlyExit: trouble, afterExit() {} });
+  provideWitnessHook(() => recorder.witnessHook());
+  // A runner that never reaches its end gives no result, and msdmd then tries the edit in a process of its own.
+  const giveUp = (): never => exit(1);
+  installGuards(adapter.ownFiles, { onUncaught: giveUp, onEarlyExit() {}, afterExit() {} });
   // Once the event loop has run dry, node:test takes no more tests.
-  process.on("beforeExit", () => exit(1));
+  process.on("beforeExit", giveUp);
   blockOnOutput();
-  observe(request.root, send);
+  observe(root, (observation) => {
+    if (observation.how !== "written" && observation.how !== "everything") return;
+    hasSideEffects = true;
+    recorder.send(observation);
+  });
   await describe("start", () => {});
   // The reporter's file may still be being read, which is no part of the state to compare with.
   while (process.getActiveResourcesInfo().some((kind) => kind.includes("Req"))) await nextTurn();
-  send({ type: "ready", canFork: false });
+  writeLine(ORDERS, "", { type: "ready" });
   const pristine = sharedState();
   for (;;) {
-    const order = readLine<WarmOrder>(CHANNEL);
-    file = order.file;
-    await describe("trial", () => register(order, recorder, adapter));
+    const order = readLine<WarmOrder>(ORDERS);
+    [file, recorder.folder, recorder.plan] = [order.file, order.folder, readPlan(undefined, order.folder)!];
+    await describe("trial", () => register(order, root, recorder, adapter));
     mock.reset();
     // A rejection that nobody awaited shows only after a turn of the event loop.
     await nextTurn();
-    if (sharedState() !== pristine) exit(1);
-    send({ type: "ready", canFork: false });
+    if (sharedState() !== pristine) recorder.send({ type: "observed", how: "everything" });
+    if (hasSideEffects || sharedState() !== pristine) giveUp();
+    recorder.close();
+    writeLine(ORDERS, "", { type: "ready" });
   }
 }
 
-function register(order: WarmOrder, recorder: ChannelRecorder, adapter: Adapter): void {
-  recorder.expect(order.file, [order.target]);
+function register(order: WarmOrder, root: string, recorder: Recorder, adapter: Adapter): void {
   try {
-    loadAfresh(order, request.root);
+    loadAfresh(order, root);
   } catch (error) {
-    return send({ type: "end", key: order.target.key, outcome: errorOutcome("load", error) });
+    return recorder.loadFailed(order.file, thrownOf(error));
   }
-  for (const plain of recorder.plainFunctions()) adapter.runAsTest!(plain);
+  for (const plain of recorder.plainFunctions(order.file)) adapter.runAsTest!(plain);
 }
 
 /** What one trial could hand on to the next. The standard streams open when they are first used. */

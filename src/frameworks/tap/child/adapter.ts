@@ -3,9 +3,9 @@ import type {
   Adapter,
   Body,
   PlainFunction,
-  Recorder,
   RecordedTest,
 } from "../../../child/javascript/testing/adapter.js";
+import type { Recorder } from "../../../child/javascript/testing/recorder.js";
 import { objectionTo, registered, skipped, watched } from "../../../child/javascript/testing/registering.js";
 import { outcomeOfThrow } from "../../../child/javascript/thrown.js";
 import {

@@ -2,17 +2,19 @@
 import { dirname, join } from "node:path";
 import { probe } from "../../executor/capabilities.js";
 import type { RunContext } from "../../executor/job.js";
-import { IMPORTED, type Located, type Running } from "../../executor/runtime.js";
+import { IMPORTED, type Located, type RunnerKind } from "../../executor/runner.js";
 import { nearestHolding } from "../../project/root.js";
-import { GoRuntime } from "./runtime.js";
+import { GoRunner } from "./go-runner.js";
 
 /** The first whose test binaries mark their own lines, so that a test's output is never taken for a result. */
 const OLDEST_MINOR = 20;
 
 const toolchains = new WeakMap<RunContext, ReturnType<typeof probe>>();
 
-export const running: Running = {
-  signFor: () => IMPORTED,
+export const runner: RunnerKind = {
+  name: "go test",
+  language: "go",
+  matchScore: () => IMPORTED,
   async locate(file, context): Promise<Located | string> {
     const module = nearestHolding("go.mod", dirname(join(context.root, file)));
     if (module === undefined) return "this file is in no Go module: run `go mod init` in a folder above it";
@@ -28,6 +30,6 @@ export const running: Running = {
     const version = /\d\S*/.exec(GOVERSION)?.[0] ?? "an older one";
     if (!(Number(/^1\.(\d+)/.exec(version)?.[1]) >= OLDEST_MINOR))
       return `msdmd runs Go 1.${OLDEST_MINOR} and later, and this machine has ${version}: upgrade it`;
-    return { key: `go ${module}`, open: () => new GoRuntime(context, { module, version, flags: GOFLAGS }) };
+    return { key: `go ${module}`, open: () => new GoRunner(context, { module, version, flags: GOFLAGS }) };
   },
 };

@@ -3,10 +3,10 @@ import { provenBy, requirementsOf, UNKNOWN } from "../model/declaration.js";
 import type { Check } from "../model/graph.js";
 import type { Outcome } from "../model/outcome.js";
 import type { Capabilities } from "./capabilities.js";
-import type { Runtime } from "./runtime.js";
+import type { Runner } from "./runner.js";
 import { surfacesOf } from "./surfaces.js";
 
-export interface GateRules {
+export interface RefusalRules {
   /** Ids of deprecated contracts. */
   deprecated: Set<string>;
   /** Surfaces that no check may touch. */
@@ -17,8 +17,8 @@ export interface GateRules {
 export async function refusal(
   check: Check,
   twins: Check[],
-  runtime: Runtime | string,
-  rules: GateRules,
+  runner: Runner | string,
+  rules: RefusalRules,
   capabilities: Capabilities,
 ): Promise<Outcome | undefined> {
   const proves = provenBy(check);
@@ -36,9 +36,9 @@ export async function refusal(
       message: denied === UNKNOWN ? "it does not say what it mutates" : `it mutates ${denied}`,
     };
   }
-  if (typeof runtime === "string") return { status: "ERROR", reason: "unsupported", message: runtime };
+  if (typeof runner === "string") return { status: "ERROR", reason: "unsupported", message: runner };
   const lacks = await Promise.all(
-    requirementsOf(check).map((name) => capabilities.lack(name, check.file, runtime)),
+    requirementsOf(check).map((name) => capabilities.lack(name, check.file, runner)),
   );
   const message = lacks.filter(Boolean).join("\n");
   return message ? { status: "ERROR", reason: "requires", message } : undefined;

@@ -1,18 +1,20 @@
 // How msdmd recognises and starts node:test. It also takes the plain functions that no other framework claims.
 import { join } from "node:path";
-import { IMPORTED, type Running } from "../../executor/runtime.js";
+import { IMPORTED, type RunnerKind } from "../../executor/runner.js";
 import {
-  argumentsForManyFiles,
-  argumentsForOneFile,
+  argumentsForFiles,
+  argumentsForPlainFunctions,
 } from "../../languages/javascript/runtime/node-arguments.js";
 import { nodeCommandFor } from "../../languages/javascript/runtime/node-command.js";
-import { locateInNode, type NodeFramework } from "../../languages/javascript/runtime/runtime.js";
-import { WarmNode } from "./warm.js";
+import { locateInNode, type NodeFramework } from "../../languages/javascript/runtime/node-runner.js";
+import { canStayWarm, WarmNode } from "./warm.js";
 
 const [OLDEST, NEWEST] = [20, 26];
 
-export const running: Running = {
-  signFor: (_file, { framework = "node:test" }) => (framework === "node:test" ? IMPORTED : 1),
+export const runner: RunnerKind = {
+  name: "node:test",
+  language: "javascript",
+  matchScore: (_file, { framework = "node:test" }) => (framework === "node:test" ? IMPORTED : 1),
   locate(file, context) {
     const { node } = process.versions;
     if (parseInt(node) > NEWEST)
@@ -23,9 +25,9 @@ export const running: Running = {
       name: "node-test",
       versions: {},
       command,
-      checkArguments: argumentsForOneFile,
-      sessionArguments: argumentsForManyFiles,
-      openRehearser: () => new WarmNode(context, command),
+      plainArgumentsFor: argumentsForPlainFunctions,
+      argumentsFor: argumentsForFiles,
+      openWarm: canStayWarm(command) ? () => new WarmNode(context, command) : undefined,
     };
     return locateInNode(framework, path, context);
   },

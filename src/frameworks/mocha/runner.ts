@@ -1,12 +1,15 @@
 // How msdmd recognises and starts the project's mocha.
-import type { RunnerPackage } from "../../child/javascript/runner/runner-package.js";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Running } from "../../executor/runtime.js";
-import { installationFor, signOf } from "../../languages/javascript/runner/installation.js";
+import type { RunnerKind } from "../../executor/runner.js";
+import {
+  type RunnerPackage,
+  installationFor,
+  signOf,
+} from "../../languages/javascript/runner/installation.js";
 import { namesLoader, nodeCommandOf } from "../../languages/javascript/runtime/node-command.js";
 import { manifestIn } from "../../languages/javascript/runtime/packages.js";
-import { locateInNode, type NodeFramework } from "../../languages/javascript/runtime/runtime.js";
+import { locateInNode, type NodeFramework } from "../../languages/javascript/runtime/node-runner.js";
 import {
   isAmong,
   parseArguments,
@@ -39,8 +42,10 @@ const LONG_NAMES = {
 /** These pick tests, report, watch or debug. */
 const LEFT_OUT = /^--(?:f?grep|invert|bail|reporter|watch|inspect|dry-run)|^-[bwi]$/;
 
-export const running: Running = {
-  signFor: (file, target, { root }) => signOf(MOCHA, join(root, file), target, root),
+export const runner: RunnerKind = {
+  name: "mocha",
+  language: "javascript",
+  matchScore: (file, target, { root }) => signOf(MOCHA, join(root, file), target, root),
   locate(file, context) {
     const path = join(context.root, file);
     const installation = installationFor(MOCHA, path, context.root);
@@ -68,14 +73,14 @@ export const running: Running = {
       versions: { mocha: installation.version },
       command: { ...command, hasLoader: command.hasLoader || namesLoader(settings, command.cwd) },
       variant: own,
-      checkArguments: (one, nodeFlags) => [
+      plainArgumentsFor: (one, _format, nodeFlags) => [
         ...nodeFlags,
         program,
         ...own.filter((flag) => flag !== "--parallel"),
         "--no-parallel",
         one,
       ],
-      sessionArguments: (files, nodeFlags) => [...nodeFlags, program, ...own, ...files],
+      argumentsFor: (files, nodeFlags) => [...nodeFlags, program, ...own, ...files],
     };
     return locateInNode(framework, path, context);
   },

@@ -1,16 +1,15 @@
 // How msdmd recognises and starts the project's tap.
-import type { RunnerPackage } from "../../child/javascript/runner/runner-package.js";
 import { join } from "node:path";
-import { IMPORTED, type Running } from "../../executor/runtime.js";
-import { installationFor } from "../../languages/javascript/runner/installation.js";
+import { IMPORTED, type RunnerKind } from "../../executor/runner.js";
+import { type RunnerPackage, installationFor } from "../../languages/javascript/runner/installation.js";
 import { ImportGraph } from "../../languages/javascript/runtime/imports.js";
 import {
-  argumentsForManyFiles,
-  argumentsForOneFile,
+  argumentsForFiles,
+  argumentsForPlainFunctions,
 } from "../../languages/javascript/runtime/node-arguments.js";
 import { nodeCommandFor, nodeCommandOf } from "../../languages/javascript/runtime/node-command.js";
 import { manifestIn, packageFolder } from "../../languages/javascript/runtime/packages.js";
-import { locateInNode, type NodeFramework } from "../../languages/javascript/runtime/runtime.js";
+import { locateInNode, type NodeFramework } from "../../languages/javascript/runtime/node-runner.js";
 import { parseArguments, testCommandsFor } from "../../languages/javascript/runtime/test-script.js";
 
 const TAP: RunnerPackage = {
@@ -24,8 +23,8 @@ const TAKES_VALUE =
   /^--(?:jobs|node-arg|test-(?:arg|env)|tsconfig|before|after|serial|timeout|reporter|grep|include|exclude|output-\w+|coverage-\w+)$/;
 const KEPT =
   /^--(?:jobs|node-arg|test-(?:arg|env)|tsconfig|before|after|serial|(?:no-)?type(?:check|-strip-only))\b/;
-/** The deadline is msdmd's, and a session writes no report. */
-const SESSION_FLAGS = [
+/** The deadline is msdmd's, and its own runs write no report. */
+const OWN_RUN_FLAGS = [
   "--timeout=0",
   "--no-bail",
   "--disable-coverage",
@@ -33,8 +32,10 @@ const SESSION_FLAGS = [
   "--reporter=tap",
 ];
 
-export const running: Running = {
-  signFor(file, { framework }, { root }) {
+export const runner: RunnerKind = {
+  name: "tap",
+  language: "javascript",
+  matchScore(file, { framework }, { root }) {
     if (framework !== "globals") return framework === "tap" ? IMPORTED : 0;
     const path = join(root, file);
     return packageFolder("tap", path) && new ImportGraph().reachOf([path]).packages.has("tap") ? IMPORTED : 0;
@@ -61,11 +62,9 @@ export const running: Running = {
       versions: { tap: installation.version },
       command: { ...command, env: { ...command.env, TAP_TIMEOUT: "0" } },
       variant: script && own,
-      checkArguments: argumentsForOneFile,
+      plainArgumentsFor: argumentsForPlainFunctions,
       // tap's runner brings its own loader. A project that does without that runner has its files started by Node's.
-      sessionArguments: script
-        ? (files) => [program, ...own, ...SESSION_FLAGS, ...files]
-        : argumentsForManyFiles,
+      argumentsFor: script ? (files) => [program, ...own, ...OWN_RUN_FLAGS, ...files] : argumentsForFiles,
     };
     return locateInNode(framework, path, context);
   },
