@@ -1,6 +1,7 @@
 // What keeps one contract from a rung, leaving aside the contracts that it requires.
-import type { Basis, Config } from "../model/config.js";
+import type { Config } from "../model/config.js";
 import { type Declaration, isUnknown } from "../model/declaration.js";
+import { environmentText } from "../model/environment.js";
 import { noFalsifierAdvice } from "../model/falsifier-advice.js";
 import type { Gap } from "../model/graph.js";
 import type { CheckStatus, ContractStatus } from "../model/reports/status.js";
@@ -19,18 +20,14 @@ export function testBlockers(contract: Declaration, checks: CheckStatus[], gaps:
 }
 
 export function mutationBlockers(
-  { id, basis, hasFalsifiers }: { id: string; basis: Basis; hasFalsifiers: boolean },
+  { id, hasFalsifiers }: { id: string; hasFalsifiers: boolean },
   verdict: ContractStatus["mutation"],
   { mutation, waivers }: Config,
 ): string[] {
-  if (basis === "falsifier" && !hasFalsifiers) return [noFalsifierAdvice(id)];
-  if (hasFalsifiers && verdict?.basis !== "falsifier")
-    return ["its falsifiers have not been tried: run `msdmd mutate`"];
-  if (!verdict) return ["no mutants have been tried: run `msdmd mutate`"];
+  if (!hasFalsifiers) return [noFalsifierAdvice(id)];
+  if (!verdict?.falsifiers?.length) return ["its falsifiers have not been tried: run `msdmd mutate`"];
   if (verdict.stale) return [`its mutation verdict is stale, since ${verdict.stale}: run \`msdmd mutate\``];
-  if (verdict.basis !== basis) return ["its mutation verdict rests on another basis: run `msdmd mutate`"];
-  const hasEvidence = basis === "search" ? !!verdict.earnedBy : !!verdict.falsifiers?.length;
-  if (!verdict.verified || !hasEvidence) return [verdict.whyNot ?? "its checks noticed no mutant"];
+  if (!verdict.verified) return [verdict.whyNot ?? "its checks did not catch every falsifier"];
   const withdrawn = verdict.waivers.find(({ mutant }) => !Object.hasOwn(waivers.mutants, mutant));
   if (withdrawn) return [`mutant ${withdrawn.mutant} is no longer waived: run \`msdmd mutate\``];
   const { minScore = 0 } = mutation;
@@ -44,24 +41,26 @@ export function gapBlocker({ message, file, line, baselined }: Gap): string {
   return `gap${baselined ? " (in the baseline)" : ""} at ${file}:${line}: ${message.replace(/ {2,}/g, " ")}`;
 }
 
-function checkBlocker({ id, state, last }: CheckStatus): string | undefined {
+function checkBlocker({ id, state, last, environments = [] }: CheckStatus): string | undefined {
   const message = last?.message.split("\n", 1)[0];
+  const where =
+    last?.environment && environments.length > 1 ? ` in ${environmentText(last.environment)}` : "";
   switch (state) {
     case "failed":
-      return `${id} failed: ${message}`;
+      return `${id} failed${where}: ${message}`;
     case "errored":
-      return `${id} ended in an error (${last?.reason}): ${message}`;
+      return `${id} ended in an error (${last?.reason})${where}: ${message}`;
     case "skipped":
-      return `${id} was skipped, with no waiver: ${message}`;
+      return `${id} was skipped${where}, with no waiver: ${message}`;
     case "denied":
       return `${id} was skipped by --deny: ${message}`;
     case "stale":
       return `${id} has a stale ${last?.outcome}: ${last?.stale}`;
-    case "not-run":
-      return `${id} has not been run`;
+    case "not-run": {
+      const projects = new Set(environments.flatMap((each) => (each.state === state ? each.name! : [])));
+      return `${id} has not been run${projects.size > 0 ? ` in the runner's project ${[...projects].join(" or ")}, which holds its test` : ""}`;
+    }
     default:
       return undefined;
   }
 }
-
-export { noFalsifierAdvice };

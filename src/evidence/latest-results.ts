@@ -1,11 +1,14 @@
 // The result that stands for each check, and the mutation verdict for each contract.
 import type { Config } from "../model/config.js";
 import type { Declaration } from "../model/declaration.js";
+import { environmentText } from "../model/environment.js";
+import { groupBy } from "../model/lists/group-by.js";
 import type { ContractMutation } from "../model/mutation.js";
-import type { Bound, Receipt } from "./receipts/receipt.js";
 import type { CheckResult } from "../model/reports/run.js";
-import type { CheckState, Provenance } from "../model/reports/status.js";
+import type { CheckStanding, CheckState, Provenance } from "../model/reports/status.js";
+import { isAffected } from "./inputs/affected.js";
 import type { Freshness } from "./inputs/freshness.js";
+import type { Bound, Receipt, StoredResult } from "./receipts/receipt.js";
 import type { Ledger } from "./receipts/store.js";
 import { hasSeen, type Held, latestOf } from "./receipts/succession.js";
 
@@ -21,7 +24,7 @@ import { hasSeen, type Held, latestOf } from "./receipts/succession.js";
 //   class: evidence
 // === END CONTRACTS ===
 
-/** Of results from jobs that ran side by side, the first of these stands. */
+/** Of the results in several environments, or from jobs that ran side by side, the first of these stands. */
 const PRECEDENCE: CheckState[] = [
   "failed",
   "errored",
@@ -33,8 +36,13 @@ const PRECEDENCE: CheckState[] = [
   "stale",
 ];
 
+export interface JudgedResult extends Held<StoredResult> {
+  state: CheckState;
+  last: NonNullable<CheckStanding["last"]>;
+}
+
 export class LatestResults {
-  readonly #results: Map<string, Held<Receipt["results"][number]>[]>;
+  readonly #results: Map<string, Held<StoredResult>[]>;
   readonly #mutations: Map<string, Held<Receipt["mutations"][number]>[]>;
 
   constructor(
@@ -43,21 +51,37 @@ export class LatestResults {
     readonly waivers: Config["waivers"],
   ) {
     this.#results = latestOf(ledger.receipts, ({ results }) => results);
-    this.#mutations = latestOf(ledger.receipts, ({ mutations }) => mutations);
+    this.#mutations = latestOf(ledger.receipts, ({ mutations }) =>
+      // A stored verdict with no falsifiers was reached by search, which earns nothing.
+      mutations.filter(({ falsifiers }) => falsifiers),
+    );
   }
 
-  resultOf({ id, file, line }: Declaration): { state: CheckState; last?: CheckResult & Provenance } {
-    const judged = (this.#results.get(id) ?? []).map((held) => {
+  resultOf(check: Declaration): CheckStanding {
+    return standingOf(this.resultsOf(check));
+  }
+
+  /** The latest result in each environment, the worst first. */
+  resultsOf({ id, file, line }: Declaration): JudgedResult[] {
+    const judged = (this.#results.get(id) ?? []).map((held): JudgedResult => {
       const { outcome } = held.item;
-      const last = this.#withProvenance(held, outcome === "FAIL" || outcome === "ERROR");
-      return { state: this.#stateOf(last), last };
+      const { notRunIn: _, ...last } = this.#withProvenance(held, outcome === "FAIL" || outcome === "ERROR");
+      return { ...held, state: this.#stateOf(last), last };
     });
     // Two checks with one id are a gap, but each still has its own result.
     const own = judged.filter(({ last }) => last.file === file && last.line === line);
-    const [first] = (own.length > 0 ? own : judged).sort(
+    return (own.length > 0 ? own : judged).sort(
       (a, b) => PRECEDENCE.indexOf(a.state) - PRECEDENCE.indexOf(b.state),
     );
-    return first ?? { state: "not-run" };
+  }
+
+  /** Whether adding, editing or deleting these files could change the check's result. So it could where none is fresh. */
+  isAffectedBy(check: Declaration, paths: readonly string[]): boolean {
+    return this.#isAnyAffected(this.#results.get(check.id), paths);
+  }
+
+  isVerdictAffectedBy(contractId: string, paths: readonly string[]): boolean {
+    return this.#isAnyAffected(this.#mutations.get(contractId), paths);
   }
 
   mutationOf(contractId: string): (ContractMutation & Provenance) | undefined {
@@ -70,6 +94,15 @@ export class LatestResults {
       fresh.find(({ complete }) => complete) ??
       fresh[0] ??
       verdicts[0]
+    );
+  }
+
+  #isAnyAffected(latest: Held<Bound>[] | undefined, paths: readonly string[]): boolean {
+    const { freshness } = this;
+    const fresh = (latest ?? []).filter(({ item, receipt }) => !freshness.whyStale(item, receipt));
+    const groups = fresh.flatMap(({ item, receipt }) => item.inputs.map((index) => receipt.inputs[index]!));
+    return (
+      fresh.length === 0 || groups.some((group) => isAffected(group, paths, freshness.current.unobserved))
     );
   }
 
@@ -93,4 +126,31 @@ export class LatestResults {
     if (reason === "denied" || reason === "deprecated") return reason;
     return Object.hasOwn(this.waivers.skipped, id) ? "waived" : "skipped";
   }
+}
+
+/** `results` are one check's, the worst first. A stale one has no say once any is fresh. */
+export function standingOf(results: JudgedResult[]): CheckStanding {
+  const fresh = results.filter(({ state }) => state !== "stale");
+  const standing = fresh.length > 0 ? fresh : results;
+  if (standing.length === 0) return { state: "not-run" };
+  const names = new Set(fresh.map(({ item }) => item.environment?.name));
+  const all = [
+    ...standing.flatMap(({ item: { environment }, state }) => (environment ? { ...environment, state } : [])),
+    ...fresh.flatMap(({ item: { environment, notRunIn = [] } }) =>
+      notRunIn.flatMap((name) =>
+        names.has(name) ? [] : { ...environment!, name, state: "not-run" as const },
+      ),
+    ),
+  ];
+  const environments = [...groupBy(all, environmentText).values()].map(([worst]) => worst!);
+  const { state, last } = standing[0]!;
+  const isIncomplete =
+    (state === "passed" || state === "waived") && all.some((each) => each.state === "not-run");
+  const note = fresh.find((each) => each.state === "passed" && each.last.message !== "")?.last.message;
+  return {
+    state: isIncomplete ? "not-run" : state,
+    last,
+    ...(environments.length > 0 && { environments }),
+    ...(note && { note }),
+  };
 }

@@ -46,19 +46,15 @@ export function contractStatuses(facts: RungFacts): ContractStatus[] {
   const statuses = contracts.map((contract): ContractStatus => {
     const own = claims.get(contract.id)?.map(({ check }) => check) ?? [];
     const deprecated = isDeprecated(contract);
-    const recorded = mutationOf(contract.id);
-    const mutation = recorded && { ...recorded, basis: recorded.basis ?? "search" };
-    const hasFalsifiers = falsifiers?.has(contract.id) ?? mutation?.basis === "falsifier";
-    const basis = hasFalsifiers ? "falsifier" : (config.mutation.basis ?? "search");
+    const mutation = mutationOf(contract.id);
+    const hasFalsifiers = falsifiers?.has(contract.id) ?? !!mutation?.falsifiers?.length;
     const untested = deprecated
       ? ["it is deprecated, and needs no check"]
       : testBlockers(contract, own, gapsTouching([contract, ...own]));
     const blockers =
-      untested.length > 0
-        ? untested
-        : mutationBlockers({ id: contract.id, basis, hasFalsifiers }, mutation, config);
+      untested.length > 0 ? untested : mutationBlockers({ id: contract.id, hasFalsifiers }, mutation, config);
     const rung = RUNGS[untested.length > 0 ? 0 : blockers.length > 0 ? 1 : 2];
-    return { ...contract, rung, blockers, deprecated, witnesses: own, basis, ...(mutation && { mutation }) };
+    return { ...contract, rung, blockers, deprecated, witnesses: own, ...(mutation && { mutation }) };
   });
   return cappedByRequirements(statuses);
 }

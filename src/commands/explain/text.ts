@@ -1,8 +1,9 @@
 // One contract or check whole, for a terminal.
 import type { Declaration } from "../../model/declaration.js";
+import { environmentText } from "../../model/environment.js";
 import type { CheckStatus, ContractStatus, Explanation, Provenance } from "../../model/reports/status.js";
 import { findingText } from "../../formats/text/audit.js";
-import { conditionLines, falsifierLines, INDENT, mutantLines } from "../mutate/evidence-text.js";
+import { falsifierLines, INDENT, mutantLines } from "../mutate/evidence-text.js";
 import { detailLines } from "../../formats/text/run.js";
 import { rungLines, unusableLines, versionsText } from "../status/text.js";
 import { asText, count, indented, type Paint, plain } from "../../formats/terminal.js";
@@ -30,7 +31,7 @@ function contractLines(contract: ContractStatus, paint: Paint): string[] {
 }
 
 function checkLines(check: CheckStatus, paint: Paint): string[] {
-  const { id, state, last } = check;
+  const { id, state, last, environments = [], note } = check;
   const headline = `check ${plain(id)}  ${paint(state === "passed" ? "green" : "yellow", state)}`;
   if (!last) return [headline, ...declarationLines(check)];
   const shared = last.isolation === "file" ? ", sharing its file's process" : "";
@@ -41,6 +42,8 @@ function checkLines(check: CheckStatus, paint: Paint): string[] {
       plain(
         `last result: ${last.outcome}${last.reason && ` (${last.reason})`} in ${last.durationMs} ms${shared}`,
       ),
+    ...environments.map((each) => INDENT + plain(`in ${environmentText(each)}: ${each.state}`)),
+    ...(note && note !== last.message ? indented(note, INDENT) : []),
     ...provenanceLines(last),
     ...detailLines(last, new Map()),
   ];
@@ -48,26 +51,16 @@ function checkLines(check: CheckStatus, paint: Paint): string[] {
 
 function mutationLines({ id, mutation }: ContractStatus, paint: Paint): string[] {
   if (!mutation) return [];
-  const { verified, basis, falsifiers = [], earnedBy, survivors } = mutation;
+  const { verified, falsifiers = [], survivors } = mutation;
   const { killed, crashed, timedOut, survived, unreached, invalid, waived } = mutation;
   const counts = `${killed} killed, ${crashed} crashed, ${timedOut} timed out, ${survived} survived, ${unreached} unreached, ${invalid} invalid, ${waived} waived`;
-  const wasSearched = basis === "search" || mutation.conditions !== undefined;
+  const wasSearched = killed + crashed + timedOut + survived + unreached + invalid + waived > 0;
   return [
-    plain(`mutation of ${id}  ${verified ? "verified" : "not verified"}  basis: ${basis}`),
+    plain(`mutation of ${id}  ${verified ? "verified" : "not verified"}`),
     ...(wasSearched ? [INDENT + counts + (mutation.complete ? "" : "; not every mutant was tried")] : []),
     ...provenanceLines(mutation),
     ...(mutation.whyNot ? indented(mutation.whyNot, INDENT) : []),
     ...falsifiers.flatMap((each) => falsifierLines(each, paint)),
-    ...(earnedBy && basis === "search"
-      ? [
-          ...mutantLines(earnedBy.mutant, "earned by ", paint),
-          INDENT +
-            plain(
-              `  noticed by ${earnedBy.check} at ${earnedBy.assertion.file}:${earnedBy.assertion.line}  ${earnedBy.assertion.source}`,
-            ),
-        ]
-      : []),
-    ...conditionLines(mutation, paint),
     ...(survivors.length > 0 ? [`${INDENT}${count(survivors.length, "survivor")}:`] : []),
     ...survivors.flatMap((mutant) => mutantLines(mutant, "survived ", paint)),
     ...mutation.waivers.map(({ mutant, reason }) => INDENT + plain(`waived ${mutant}: ${reason}`)),

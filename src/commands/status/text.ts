@@ -1,8 +1,9 @@
 // The rungs, for a terminal.
-import type { Basis } from "../../model/config.js";
+import { environmentText } from "../../model/environment.js";
 import { groupBy } from "../../model/lists/group-by.js";
 import { isBelow, type Rung } from "../../model/rung.js";
 import type {
+  CheckStatus,
   Claim,
   ContractStatus,
   ModuleStatus,
@@ -12,7 +13,7 @@ import type {
   UnusableReceipt,
 } from "../../model/reports/status.js";
 import { asText, capped, count, type Paint, plain } from "../../formats/terminal.js";
-import { conditionLines, falsifierLines } from "../mutate/evidence-text.js";
+import { falsifierLines } from "../mutate/evidence-text.js";
 
 const COLOURS = {
   "implemented-prototype": "yellow",
@@ -40,9 +41,9 @@ export function statusText(report: StatusReport, paint: Paint, verbose = false):
       ? `${count(report.receipts.length, "receipt")}; the latest is ${receiptText(latest)}`
       : "no receipt can be counted: `msdmd run` writes one",
     ...(versions ? [plain(`recorded with ${versions}`)] : []),
+    ...environmentLines(report.checks),
     `checks: ${tallyText(report.totals.checks)}`,
     `contracts: ${tallyText(report.totals.contracts)}`,
-    ...basisSummary(report.contracts),
     ...(report.claims.length > 0 ? [claimsSummary(report.claims)] : []),
     ...rungLines("project", report, "", paint),
     ...requirementLines(report, paint),
@@ -50,25 +51,38 @@ export function statusText(report: StatusReport, paint: Paint, verbose = false):
 }
 
 function contractLines(contract: ContractStatus, paint: Paint): string[] {
-  const { id, deprecated, rung, basis, mutation } = contract;
+  const { id, deprecated, mutation, witnesses } = contract;
   if (deprecated) return [`  ${plain(id)}  ${paint("dim", "deprecated")}`];
   const missed = mutation?.stale
     ? []
     : (mutation?.falsifiers ?? []).filter((each) => each.status !== "caught" || each.blunt);
-  const isBySearch = rung === "mutation-verified" && basis === "search";
   return [
     ...rungLines(id, contract, "  ", paint),
     ...missed.flatMap((each) => falsifierLines(each, paint)).map((line) => `  ${line}`),
-    ...(isBySearch ? conditionLines(mutation!, paint).map((line) => `  ${line}`) : []),
+    ...witnesses.flatMap(partialPassLines).map((line) => `       ${paint("yellow", plain(line))}`),
   ];
 }
 
-function basisSummary(contracts: ContractStatus[]): string[] {
-  const verified = contracts.filter(({ rung }) => rung === "mutation-verified");
-  const bases = [...groupBy(verified, ({ basis }) => basis)].map(
-    ([basis, own]) => `${own.length} by ${basis}`,
-  );
-  return bases.length > 0 ? [`basis: ${bases.join(", ")}`] : [];
+/** What a check that counts as passed has left out. */
+function partialPassLines({ id, state, note, environments = [] }: CheckStatus): string[] {
+  if (state !== "passed") return [];
+  const waived = environments.filter((each) => each.state === "waived").map(environmentText);
+  return [
+    ...(note ? [`${id} passed with ${note.split("\n", 1)[0]}`] : []),
+    ...(waived.length > 0 ? [`${id} was skipped, with a waiver, in ${waived.join(" and in ")}`] : []),
+  ];
+}
+
+function environmentLines(checks: CheckStatus[]): string[] {
+  const all = checks.flatMap(({ environments = [] }) => environments);
+  return [...groupBy(all, environmentText)]
+    .map(([name, results]) => {
+      const counts = [...groupBy(results, ({ state }) => state)].map(
+        ([state, own]) => `${own.length} ${state}`,
+      );
+      return plain(`in ${name}: ${counts.join(", ")}`);
+    })
+    .sort();
 }
 
 /** Each program once, with every version of it that was used. */
@@ -78,12 +92,12 @@ export function versionsText(all: Record<string, string>[]): string {
 
 export function rungLines(
   name: string,
-  { rung, blockers, basis }: RungEarned & { basis?: Basis },
+  { rung, blockers }: RungEarned,
   indent: string,
   paint: Paint,
 ): string[] {
   return [
-    `${indent}${plain(name)}  ${rungText(rung, paint)}${basis && rung === "mutation-verified" ? ` by ${basis}` : ""}`,
+    `${indent}${plain(name)}  ${rungText(rung, paint)}`,
     ...blockers.map((blocker) => `${indent}     ${plain(blocker)}`),
   ];
 }

@@ -33,7 +33,8 @@ export class Snapshot {
 
   /** Undefined inside a folder that git ignores. */
   existed(path: string): boolean | undefined {
-    if (path === ".") return true;
+    // The root and the folders above it were always there.
+    if (/^\.(?:\.(?:\/\.\.)*)?$/.test(path)) return true;
     const parent = parentOf(path);
     if (this.#folders.has(parent)) return this.#folders.get(parent)!.has(nameOf(path));
     return parent !== ".." && this.existed(parent) === false ? false : undefined;

@@ -20,6 +20,7 @@ import { settingsIn } from "./settings.js";
 export class UnobservedFiles {
   readonly isIgnored: IsIgnored;
   readonly isIgnoredForUnwatched: IsIgnored;
+  readonly #sets = new Map<InputKey, string[]>();
   #tracked: string[] | null | undefined;
 
   constructor(
@@ -41,10 +42,16 @@ export class UnobservedFiles {
 
   /** What git tracks of that set today. */
   trackedIn(set: InputKey): string[] {
+    if (!this.#sets.has(set))
+      this.#sets.set(set, this.trackedPaths()?.filter((path) => this.belongsTo(set, path)) ?? []);
+    return this.#sets.get(set)!;
+  }
+
+  /** Whether the set would hold this file, if git tracked it. */
+  belongsTo(set: string, path: string): boolean {
     const [kind, folder] = splitKey(set);
-    const paths = this.trackedPaths() ?? [];
-    if (kind === "outside") return paths.filter((path) => isOutside(path) && !this.isIgnored(path));
-    return paths.filter((path) => isUnder(folder, path) && this.counts(path));
+    if (kind === "outside") return isOutside(path) && !this.isIgnored(path);
+    return isUnder(folder, path) && this.counts(path);
   }
 
   /** Modules count where they were seen to load. */
@@ -94,7 +101,7 @@ function trackedUnder(disk: Disk, folder: string): string[] | undefined {
 }
 
 function isOutside(path: string): boolean {
-  return path.startsWith("../");
+  return path === ".." || path.startsWith("../");
 }
 
 function isUnder(folder: string, path: string): boolean {

@@ -1,8 +1,9 @@
 // Picks the receipts to delete, so that storage stays bounded and no answer changes.
+import { groupBy } from "../../model/lists/group-by.js";
 import type { Receipt } from "./receipt.js";
 import { isReceiptId } from "./id.js";
 import type { Ledger } from "./store.js";
-import { hasSeen } from "./succession.js";
+import { type Finding, hasSeen, type Held, replaces } from "./succession.js";
 
 // === CONTRACTS ===
 // id: eviction_changes_no_answer
@@ -13,24 +14,23 @@ import { hasSeen } from "./succession.js";
 
 const ALWAYS_KEPT = 20;
 
+type HeldFinding = Held<Finding> & { subject: string };
+
 /** Files, in an order that is safe to stop at any point. */
 export function evictable(ledger: Ledger, declared: Set<string>): string[] {
-  const kept = new Map(ledger.receipts.map((receipt) => [receipt, subjectsOf(receipt)]));
-  const holders = new Map<string, Set<Receipt>>();
-  for (const [receipt, subjects] of kept) {
-    for (const subject of subjects) holders.set(subject, (holders.get(subject) ?? new Set()).add(receipt));
-  }
-  const isNeeded = (receipt: Receipt, subject: string): boolean => {
-    const others = [...holders.get(subject)!].filter((other) => other !== receipt);
-    const isReplaced = ({ id }: Receipt): boolean => others.some((other) => hasSeen(other, id));
-    const stands = declared.has(subject.slice(subject.indexOf(" ") + 1)) && !isReplaced(receipt);
-    return stands || others.some((other) => hasSeen(receipt, other.id) && !isReplaced(other));
+  const kept = new Map(ledger.receipts.map((receipt) => [receipt, findingsOf(receipt)]));
+  const bySubject = groupBy([...kept.values()].flat(), ({ subject }) => subject);
+  const isNeeded = (held: HeldFinding): boolean => {
+    const others = bySubject
+      .get(held.subject)!
+      .filter(({ receipt }) => receipt !== held.receipt && kept.has(receipt));
+    const isReplaced = (one: HeldFinding): boolean => others.some((other) => replaces(other, one));
+    const stands = declared.has(held.item.id) && !isReplaced(held);
+    return stands || others.some((other) => replaces(held, other) && !isReplaced(other));
   };
   const evicted: Receipt[] = [];
   for (const receipt of ledger.receipts.slice(ALWAYS_KEPT).reverse()) {
-    const subjects = kept.get(receipt)!;
-    if (subjects.some((subject) => isNeeded(receipt, subject))) continue;
-    for (const subject of subjects) holders.get(subject)!.delete(receipt);
+    if (kept.get(receipt)!.some(isNeeded)) continue;
     kept.delete(receipt);
     evicted.push(receipt);
   }
@@ -49,8 +49,11 @@ function spentFaults({ unusable }: Ledger, kept: Receipt[]): string[] {
   return unusable.filter((fault) => !remaining.has(fault)).map(({ file }) => file);
 }
 
-function subjectsOf({ results, mutations }: Receipt): string[] {
-  return [...results.map(({ id }) => `result ${id}`), ...mutations.map(({ id }) => `mutation ${id}`)];
+function findingsOf(receipt: Receipt): HeldFinding[] {
+  return [
+    ...receipt.results.map((item) => ({ item, receipt, subject: `result ${item.id}` })),
+    ...receipt.mutations.map((item) => ({ item, receipt, subject: `mutation ${item.id}` })),
+  ];
 }
 
 export function filesOf({ stored, unusable }: Ledger, receipts: Receipt[]): string[] {

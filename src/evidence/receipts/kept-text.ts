@@ -15,17 +15,11 @@ export function keptResult(result: CheckResult): CheckResult {
 }
 
 export function keptMutation(verdict: ContractMutation, redact: Redact): ContractMutation {
-  const { whyNot, earnedBy, falsifiers } = verdict;
+  const { whyNot, falsifiers } = verdict;
   const kept = (text: string): string => shortened(redact(text));
   return {
     ...verdict,
     ...(whyNot !== undefined && { whyNot: kept(whyNot) }),
-    ...(earnedBy && {
-      earnedBy: {
-        ...earnedBy,
-        assertion: { ...earnedBy.assertion, message: kept(earnedBy.assertion.message) },
-      },
-    }),
     ...(falsifiers && { falsifiers: falsifiers.map((result) => keptFalsifier(result, kept)) }),
   };
 }

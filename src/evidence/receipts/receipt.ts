@@ -1,6 +1,7 @@
 // What a run leaves behind: its results, each bound to the hashes of its inputs.
 import type { Config, Isolation } from "../../model/config.js";
 import type { Declaration } from "../../model/declaration.js";
+import type { Environment } from "../../model/environment.js";
 import type { Exit } from "../../model/execution.js";
 import type { ContractMutation } from "../../model/mutation.js";
 import type { CheckResult, Totals } from "../../model/reports/run.js";
@@ -28,7 +29,7 @@ export interface Receipt {
   totals: Totals;
   /** All that was declared, whether or not it was run. */
   declared: { contracts: Declaration[]; checks: string[] };
-  results: (CheckResult & Bound & { exit?: Exit })[];
+  results: StoredResult[];
   mutations: (ContractMutation & Bound)[];
   /** Results that share inputs share a group. */
   inputs: InputGroup[];
@@ -36,6 +37,15 @@ export interface Receipt {
   outputs: string[];
   /** Those of them that a runner left, and that nobody named. They are inputs again once git tracks them. */
   products?: string[];
+}
+
+/** A check has one for each environment that it ran in. */
+export interface StoredResult extends CheckResult, Bound {
+  exit?: Exit;
+  /** Absent where the check was refused before any runtime had it. */
+  environment?: Environment;
+  /** The runner's projects that hold the test, and did not run it. */
+  notRunIn?: string[];
 }
 
 export interface Bound {
@@ -49,6 +59,8 @@ export type InputKind =
   | "file"
   /** A file that another checkout may lack: it counts only while it is there. */
   | "kept-file"
+  /** A file that git does not track. Only the checkout that made the receipt has to have it. */
+  | "local-file"
   /** A folder's entries. */
   | "listing"
   /** Which configuration files and lockfiles a folder holds. */

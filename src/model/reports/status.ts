@@ -1,6 +1,7 @@
 // The results of `msdmd status` and `msdmd explain`.
-import type { Basis, Isolation } from "../config.js";
+import type { Isolation } from "../config.js";
 import type { Declaration, Span } from "../declaration.js";
+import type { Environment } from "../environment.js";
 import type { Gap } from "../graph.js";
 import type { ContractMutation } from "../mutation.js";
 import type { Rung } from "../rung.js";
@@ -41,9 +42,7 @@ export interface ContractStatus extends Declaration, RungEarned {
   deprecated: boolean;
   /** The checks that claim to prove it. */
   witnesses: CheckStatus[];
-  /** What its top rung rests on, or would: `falsifier` where it has any, or where configuration demands them. */
-  basis: Basis;
-  /** The last verdict of `msdmd mutate`: each falsifier's result, or the search's kill and survivors. */
+  /** The last verdict of `msdmd mutate`: each falsifier's result, and the search's survivors. */
   mutation?: ContractMutation & Provenance;
 }
 
@@ -68,10 +67,17 @@ export const CHECK_STATES = [
 
 export type CheckState = (typeof CHECK_STATES)[number];
 
-export interface CheckStatus extends Declaration {
+export interface CheckStatus extends Declaration, CheckStanding {}
+
+export interface CheckStanding {
+  /** The worst over its environments. */
   state: CheckState;
-  /** The result that stands, fresh or stale. */
-  last?: CheckResult & Provenance;
+  /** The result that decides the state, fresh or stale. */
+  last?: CheckResult & Provenance & { environment?: Environment };
+  /** Stale ones are left out once any is fresh. `not-run` is a project of the runner that holds the test and did not run it. */
+  environments?: (Environment & { state: CheckState })[];
+  /** What a PASS that stands leaves out, such as the cases that were skipped. */
+  note?: string;
 }
 
 export interface Provenance {
