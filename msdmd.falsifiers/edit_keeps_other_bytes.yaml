@@ -1,8 +1,8 @@
-- why: the whole text is encoded again, which drops the byte-order mark and evens out a mixed file
+- why: the whole text is encoded again, which drops the byte-order mark
   edits:
     - file: src/project/encode.ts
-      find: Buffer.concat([bytes.subarray(0, first.at), middle, bytes.subarray(last.at)])
-      replace: encode(text.slice(0, from) + written + text.slice(to), candidate)
+      find: Buffer.concat([bytes.subarray(0, first.length), middle, bytes.subarray(last.length)])
+      replace: encode(text.slice(0, from) + written + text.slice(to), encoding)
 - why: a CRLF counts as two line ends, so the edit lands early in a file saved on Windows
   edits:
     - file: src/project/encode.ts

@@ -1,10 +1,10 @@
-- why: a UTF-8 line in a mixed file is read as windows-1252
+- why: a file with lines in two encodings is read in one, in silence
   edits:
     - file: src/project/decode.ts
-      find: "!isAscii(saved) && isUtf8(saved)"
-      replace: isAscii(saved) && isUtf8(saved)
-- why: the other lines are read in a neighbouring encoding
+      find: "!isAscii(line) && isUtf8(line)"
+      replace: "!isAscii(line) && isAscii(line)"
+- why: legacy text is read in a neighbouring encoding
   edits:
     - file: src/project/decode.ts
-      find: new TextDecoder("windows-1252")
-      replace: new TextDecoder("windows-1250")
+      find: stated ?? "windows-1252"
+      replace: stated ?? "windows-1250"

@@ -1,4 +1,6 @@
 // What every text report shares: colour, counting, and keeping users' text harmless on a terminal.
+import { stripVTControlCharacters } from "node:util";
+
 export type Paint = (colour: keyof typeof COLOURS, text: string) => string;
 
 const MOST_LISTED = 20;
@@ -18,10 +20,7 @@ export function plain(text: string): string {
 
 /** Several lines, each made plain and indented. Colour codes in a check's output are dropped. */
 export function indented(text: string, indent: string): string[] {
-  const lines = text
-    .replace(/\u001B\[[\d;]*m/g, "")
-    .trimEnd()
-    .split(/\r?\n/);
+  const lines = stripVTControlCharacters(text).trimEnd().split(/\r?\n/);
   return lines.map((line) => (indent + plain(line)).trimEnd());
 }
 

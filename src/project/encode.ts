@@ -2,7 +2,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
-import { decode, decodeStretches } from "./decode.js";
+import { decode } from "./decode.js";
 
 // === CONTRACTS ===
 // id: edit_keeps_other_bytes
@@ -18,6 +18,8 @@ export interface RangeReplacement {
   replacement: string;
 }
 
+const LINE_END = /\r\n?|\n/;
+
 const MULTI_BYTE = ["big5", "euc-jp", "euc-kr", "gb18030", "gbk", "iso-2022-jp", "shift_jis"];
 
 /** The ranges must not overlap. Undefined where the file's encoding cannot hold a replacement. */
@@ -28,20 +30,32 @@ export function replaceRanges(bytes: Buffer, edits: readonly RangeReplacement[])
     .reduceRight<Buffer | undefined>((edited, edit) => edited && replaceRange(edited, edit), bytes);
 }
 
+/** Undefined where the file's encoding cannot hold the lines. `after` counts the lines that stay above them. */
+export function insertLines(bytes: Buffer, after: number, lines: string[]): Buffer | undefined {
+  const text = decode(bytes)
+    .text.replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n");
+  const above = text
+    .split(/(?<=\n)/)
+    .slice(0, after)
+    .join("");
+  const replacement = (/[^\n]$/.test(above) ? "\n" : "") + lines.map((line) => `${line}\n`).join("");
+  return replaceRange(bytes, { start: above.length, end: above.length, replacement });
+}
+
 function replaceRange(bytes: Buffer, { start, end, replacement }: RangeReplacement): Buffer | undefined {
-  const { text, encoding } = decode(bytes);
+  const { text, encoding, hasBom } = decode(bytes);
   const [from, to] = [savedOffset(text, start), savedOffset(text, end)];
-  const lineEnd = /\r\n?|\n/.exec(text.slice(from))?.[0] ?? firstLineEnd(text);
-  const written = replacement.replace(/\r\n?|\n/g, lineEnd);
-  const [first, last] = [placeInBytes(bytes, from), placeInBytes(bytes, to)];
-  if (!first || !last) return undefined;
-  // In a file that mixes two encodings, the line may need the other one. Reading the result back settles it.
-  for (const candidate of new Set([encoding, first.encoding, last.encoding])) {
-    const middle = encode(written, candidate);
-    const edited = middle && Buffer.concat([bytes.subarray(0, first.at), middle, bytes.subarray(last.at)]);
-    if (edited && decode(edited).text === text.slice(0, from) + written + text.slice(to)) return edited;
-  }
-  return undefined;
+  const lineEnd = (LINE_END.exec(text.slice(from)) ?? LINE_END.exec(text))?.[0] ?? "\n";
+  const written = replacement.split(LINE_END).join(lineEnd);
+  const [first, last] = [from, to].map((at) =>
+    encode((hasBom ? "\uFEFF" : "") + text.slice(0, at), encoding),
+  );
+  const middle = encode(written, encoding);
+  if (!first || !middle || !last) return undefined;
+  const edited = Buffer.concat([bytes.subarray(0, first.length), middle, bytes.subarray(last.length)]);
+  // Bytes that mean nothing in the encoding throw the offsets out, which reading the result back shows.
+  return decode(edited).text === text.slice(0, from) + written + text.slice(to) ? edited : undefined;
 }
 
 /** From an offset in the parser's text to one in the text as saved, which may have a second byte-order mark. */
@@ -49,57 +63,6 @@ function savedOffset(text: string, offset: number): number {
   let at = text.startsWith("\uFEFF") ? 1 : 0;
   for (let passed = 0; passed < offset; passed++) at += text[at] === "\r" && text[at + 1] === "\n" ? 2 : 1;
   return at;
-}
-
-/** Undefined past bytes that mean nothing in the file's encoding, since the text does not say how many they are. */
-function placeInBytes(bytes: Buffer, offset: number): { at: number; encoding: string } | undefined {
-  const { stretches, encoding: whole, hasBom } = decodeStretches(bytes);
-  let at = hasBom ? encode("\uFEFF", whole)!.length : 0;
-  let left = offset;
-  for (const { text, encoding } of stretches) {
-    const passed = encode(text.slice(0, left), encoding);
-    if (!passed) return undefined;
-    at += passed.length;
-    if (left <= text.length) return { at, encoding };
-    left -= text.length;
-  }
-  throw new RangeError(`offset ${offset} is past the end of the text`);
-}
-
-/** Undefined where the file's encoding cannot hold the lines. `after` counts the lines that stay above them. */
-export function insertLines(bytes: Buffer, after: number, lines: string[]): Buffer | undefined {
-  const { text, encoding, hasBom } = decode(bytes);
-  const lineEnd = firstLineEnd(text);
-  const { offset, isLineStart } = endOfLines(bytes, after, encoding, hasBom);
-  const inserted = encode(
-    (isLineStart ? "" : lineEnd) + lines.map((line) => line + lineEnd).join(""),
-    encoding,
-  );
-  return inserted && Buffer.concat([bytes.subarray(0, offset), inserted, bytes.subarray(offset)]);
-}
-
-function endOfLines(
-  bytes: Buffer,
-  count: number,
-  encoding: string,
-  hasBom: boolean,
-): { offset: number; isLineStart: boolean } {
-  const width = encoding.startsWith("utf-16") ? 2 : 1;
-  const unitAt = (at: number): number | undefined => {
-    if (at + width > bytes.length) return undefined;
-    return encoding === "utf-16be" ? bytes.readUInt16BE(at) : bytes.readUIntLE(at, width);
-  };
-  let offset = hasBom ? (width === 2 ? 2 : 3) : 0;
-  let isLineStart = true;
-  for (let seen = 0; seen < count && offset < bytes.length; offset += width) {
-    isLineStart = unitAt(offset) === 0x0a || (unitAt(offset) === 0x0d && unitAt(offset + width) !== 0x0a);
-    if (isLineStart) seen++;
-  }
-  return { offset, isLineStart };
-}
-
-function firstLineEnd(text: string): string {
-  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
 }
 
 /** Undefined where the encoding cannot hold the text. */

@@ -1,6 +1,6 @@
 // Reads msdmd.json or the baseline as text. One that is there and cannot be read is never taken for absent.
 import { UsageError } from "../model/usage-error.js";
-import { decode } from "./decode.js";
+import { decode, NOT_TEXT } from "./decode.js";
 import type { Tree } from "./tree.js";
 
 export function readSettingsFile(tree: Tree, file: string): string | undefined {
@@ -11,8 +11,8 @@ export function readSettingsFile(tree: Tree, file: string): string | undefined {
     throw refusal("it is a link that leads to no file in the project; put the file itself there");
   if (content.type === "oversized") throw refusal("it is over the limit of 16 MiB");
   if (content.type === "unreadable") throw refusal(content.cause);
-  const { text } = decode(content.bytes);
-  if (text.includes("\0"))
-    throw new UsageError(`${file} is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1`);
+  const { text, flaw } = decode(content.bytes);
+  const cause = text.includes("\0") ? NOT_TEXT : flaw;
+  if (cause) throw new UsageError(`${file} ${cause}; save it as UTF-8`);
   return text;
 }

@@ -20,18 +20,19 @@ export function selectChecks({ root, graph }: Project, selectors: string[], clas
     .filter((check) => classes.length === 0 || provesAny(check, classIds));
 }
 
-export function isSelection({ root, graph }: Project, selectors: string[]): boolean {
-  const entries = [...graph.contracts, ...graph.checks];
-  return selectors.every((selector) => matching(selector, root, entries));
-}
-
 /** A path counts from the working directory, else from the root. Naming nothing is a mistake, never an empty success. */
 export function declarationsNamed<Entry extends Declaration>(
   selector: string,
   root: string,
   entries: Entry[],
 ): Entry[] {
-  const matches = matching(selector, root, entries);
+  const under = (path: string): Entry[] =>
+    entries.filter(({ file }) => path === "" || file === path || file.startsWith(`${path}/`));
+  const matches = [
+    entries.filter(({ id }) => id === selector),
+    under(relative(root, resolve(selector))),
+    under(relative(root, resolve(root, selector))),
+  ].find((found) => found.length > 0);
   if (matches) return matches;
   throw new UsageError(
     `"${selector}" is not an id, nor a path with declarations${didYouMean(
@@ -39,20 +40,6 @@ export function declarationsNamed<Entry extends Declaration>(
       entries.flatMap(({ id, file }) => [id, file]),
     )}`,
   );
-}
-
-function matching<Entry extends Declaration>(
-  selector: string,
-  root: string,
-  entries: Entry[],
-): Entry[] | undefined {
-  const under = (path: string): Entry[] =>
-    entries.filter(({ file }) => path === "" || file === path || file.startsWith(`${path}/`));
-  return [
-    entries.filter(({ id }) => id === selector),
-    under(relative(root, resolve(selector))),
-    under(relative(root, resolve(root, selector))),
-  ].find((found) => found.length > 0);
 }
 
 function contractsOfClass(name: string, contracts: Declaration[]): Declaration[] {

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import t from "tap";
+import { CATALOGUE } from "../../src/commands/catalogue.js";
 import { CHECKOUT, CLI, Project, userEnvironment } from "../support/project.js";
 import { onPath, programs } from "../support/toolchains.js";
 
@@ -62,4 +63,10 @@ t.test("the script is for the login shell unless one is named, and for no third 
   t.match(project.msdmd(["completion"], { env: { SHELL: "/bin/zsh" } }).stdout, /^#compdef msdmd/);
   t.match(project.msdmd(["completion"], { env: { SHELL: undefined } }).stdout, /^complete .* msdmd$/m);
   t.match(project.msdmd(["completion", "fish"]), { status: 2, stderr: /for bash or zsh, not "fish"/ });
+});
+
+t.test("--help lists the daily commands first", async (t) => {
+  const listed = new Project().msdmd(["--help"]).stdout.match(/(?<=^ {2})\w+/gm)!;
+  t.strictSame(listed.slice(0, 7), ["init", "declare", "audit", "run", "falsify", "mutate", "status"]);
+  t.strictSame(listed.toSorted(), Object.keys(CATALOGUE).sort());
 });

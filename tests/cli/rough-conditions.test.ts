@@ -119,8 +119,8 @@ t.test("a binary or huge file is a gap only where it could hold declarations or 
     report.gaps.map(({ message }) => message),
     [
       "schema.sql is over the limit of 16 MiB for a file with blocks or tests",
-      "src/packed.sh is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1",
-      "tests/test_damaged.py is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1",
+      "src/packed.sh is binary, or in an encoding other than UTF-8, Latin-1 or UTF-16 with a byte-order mark",
+      "tests/test_damaged.py is binary, or in an encoding other than UTF-8, Latin-1 or UTF-16 with a byte-order mark",
     ],
   );
   t.strictSame([report.status, outcomesOf(report)], [1, PASSES]);

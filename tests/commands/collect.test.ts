@@ -180,6 +180,6 @@ t.test("a block that cannot be read whole is named, and the command exits 1", as
   t.same([status, names(JSON.parse(stdout))], [1, ["a.py DOCS kept"]]);
   t.same(stderr.match(/^GAP.*/gm), [
     "GAP  a.py has a DOCS block with no END",
-    "GAP  b.py is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1",
+    "GAP  b.py is binary, or in an encoding other than UTF-8, Latin-1 or UTF-16 with a byte-order mark",
   ]);
 });

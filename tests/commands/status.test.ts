@@ -1,6 +1,7 @@
 // status, explain and diff as a user meets them, and receipts under strain.
 import { chmodSync, cpSync, renameSync } from "node:fs";
 import t from "tap";
+import manifest from "../../package.json" with { type: "json" };
 import { committed, read, repository } from "../support/adoption.js";
 import { checks, contracts } from "../support/blocks.js";
 import {
@@ -18,7 +19,7 @@ import {
 import { Project } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 
-const RECORDED = `recorded with msdmd 0.1.0, node ${process.versions.node}`;
+const RECORDED = `recorded with msdmd ${manifest.version}, node ${process.versions.node}`;
 
 t.test("a receipt says what ran, where and after what, and hides from git", async (t) => {
   const waivers = { skipped: { check_other: "needs a printer" } };

@@ -24,7 +24,7 @@ t.test("the command and the API load their libraries with no other package insta
   const { root } = new Project({ "a.py": Buffer.from(`# café\n${contracts("#", "promise")}`, "latin1") });
   t.match(node(root, msdmd.path("dist/cli.cjs"), "audit"), { status: 1, stdout: /1 contract/, stderr: /^$/ });
   t.match(node(root, msdmd.path("dist/cli.cjs"), "completion"), { status: 0, stderr: /^$/ });
-  const other = new Project({ "b.py": Buffer.from(contracts("#", "wide"), "utf16le") });
+  const other = new Project({ "b.py": Buffer.from(`\uFEFF${contracts("#", "wide")}`, "utf16le") });
   const script = "import(process.argv[1]).then((m) => m.audit()).then((r) => console.log(r.contracts[0].id))";
   t.equal(node(other.root, "-e", script, msdmd.path("dist/index.js")).stdout, "wide\n");
 });

@@ -175,6 +175,11 @@ t.test("a form that cannot be read is a gap that names the cause", async (t) => 
   const fences = (change: string) => text.replace(/===.*/g, change);
   const table: Record<string, [string | Buffer, RegExp]> = {
     utf32: [encoded(text, "utf-32"), /encoding other than UTF-8/],
+    utf16_unmarked: [Buffer.from(text, "utf16le"), /UTF-16 with a byte-order mark/],
+    edited_on_two_systems: [
+      Buffer.concat([Buffer.from("# é\n"), Buffer.from(`# é\n${text}`, "latin1")]),
+      /mixes UTF-8 with another encoding, first on line 2/,
+    ],
     appended_by_powershell: [
       Buffer.concat([Buffer.from("x = 1\n".repeat(2000)), Buffer.from(text, "utf16le")]),
       /partly in UTF-16/,

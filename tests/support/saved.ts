@@ -25,11 +25,6 @@ export const LOADABLE: Record<string, Form> = {
 export const ENCODED: Record<string, Form> = {
   utf16le: (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le"),
   utf16be: (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
-  utf16_unmarked: (text) => Buffer.from(text, "utf16le"),
   windows_1252: (text) => encoded(text, "cp1252"),
   bom_twice: (text) => `\uFEFF\uFEFF${text}`,
-  edited_on_two_systems(text) {
-    const split = text.indexOf("\n", text.search(/[^\0-~]/));
-    return Buffer.concat([encoded(text.slice(0, split), "cp1252"), Buffer.from(text.slice(split))]);
-  },
 };

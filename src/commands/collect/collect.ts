@@ -7,7 +7,7 @@ import type { SourceProblem } from "../../model/source.js";
 import { UsageError } from "../../model/usage-error.js";
 import { unreadable } from "../../parser/facts.js";
 import { readNamedBlocks } from "../../parser/named-blocks.js";
-import { decode } from "../../project/decode.js";
+import { decode, NOT_TEXT } from "../../project/decode.js";
 import { sourceFiles } from "../../project/roles.js";
 import type { Content } from "../../project/tree.js";
 import type { Session } from "../../session/session.js";
@@ -80,5 +80,5 @@ export async function collect(session: Session, options: CollectOptions): Promis
 function passedOver(content: Content): SourceProblem[] | undefined {
   const ascii = content.type === "bytes" ? content.bytes.toString("latin1").replaceAll("\0", "") : "";
   if (!/=== END [A-Z][A-Z\d_]* ===/.test(ascii)) return undefined;
-  return [unreadable("is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1")];
+  return [unreadable(NOT_TEXT)];
 }

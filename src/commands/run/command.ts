@@ -3,7 +3,6 @@ import type { Isolation } from "../../model/config.js";
 import { listOf } from "../../model/declaration.js";
 import type { RunEvent, RunReport } from "../../model/reports/run.js";
 import { UsageError } from "../../model/usage-error.js";
-import { isSelection } from "../../session/selection.js";
 import { parseShard } from "../../model/shard.js";
 import { runProgress } from "./progress.js";
 import type { RunOptions } from "../../session/run/options.js";
@@ -36,12 +35,9 @@ export const command: Command = {
   },
   run: (args) =>
     interruptibly((signal) =>
-      withReports(args, async () => {
-        const session = Session.open(args.root);
-        const words = args.afterDashes ?? [];
-        const isCommand = words.length > 0 && !isSelection(await session.project(), words);
-        return (isCommand ? runCommand : runChecks)(session, args, signal);
-      }),
+      withReports(args, async () =>
+        (args.afterDashes?.length ? runCommand : runChecks)(Session.open(args.root), args, signal),
+      ),
     ),
   onUnreadableArguments: async (argv, message) =>
     (await import("../../output/report-files.js")).failReportFiles(argv, message),
@@ -77,7 +73,7 @@ function runCommand(session: Session, args: Arguments, signal: AbortSignal): Pro
   const extra = flag ? `--${flag}` : args.positionals.length > words.length && `"${args.positionals[0]}"`;
   if (extra)
     throw new UsageError(
-      `${extra} cannot be given with a command: what follows -- is no id or path with declarations, so it is run as it is, and chooses and schedules its own tests`,
+      `${extra} cannot be given with a command: what follows -- is run as it is, and chooses and schedules its own tests`,
     );
   return session.runCommand({
     ...sharedOptions(args),

@@ -2,7 +2,7 @@
 import type { Surroundings } from "../../languages/reading.js";
 import type { SourceFacts } from "../../model/source.js";
 import { noFacts, readFacts, unreadable } from "../../parser/facts.js";
-import { decode } from "../../project/decode.js";
+import { decode, NOT_TEXT } from "../../project/decode.js";
 import type { SourceFile } from "../../project/roles.js";
 import type { Content } from "../../project/tree.js";
 
@@ -20,14 +20,13 @@ export async function factsOf(
       ? noFacts(file, role, unreadable("is over the limit of 16 MiB for a file with blocks or tests"))
       : noFacts(file, role);
   }
-  const { text } = decode(content.bytes);
-  // A stray NUL in a string is still source. Many are a binary file, such as a video named .ts, or UTF-32.
-  if (text.includes("\0") && text.slice(0, 8000).split("\0").length > 4) {
-    const matters = role === "test" || holdsFence([content.bytes]);
-    return matters
-      ? noFacts(file, role, unreadable("is binary, or in an encoding other than UTF-8, UTF-16 or Latin-1"))
-      : undefined;
-  }
+  const { text, flaw } = decode(content.bytes);
+  // A stray NUL in a string is still source. Many are a binary file, such as a video named .ts, or a wide encoding.
+  const isBinary = text.includes("\0") && text.slice(0, 8000).split("\0").length > 4;
+  const cause = isBinary ? NOT_TEXT : flaw;
+  if (cause && (role === "test" || holdsFence([content.bytes])))
+    return noFacts(file, role, unreadable(cause));
+  if (isBinary) return undefined;
   return readFacts(file, role, text, surroundings);
 }
 

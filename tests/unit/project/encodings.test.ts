@@ -1,7 +1,7 @@
 // === CHECKS ===
 // id: check_legacy_text_is_never_guessed
 //   proves: legacy_text_is_never_guessed
-//   call: self::short legacy text is windows-1252, beside lines of UTF-8
+//   call: self::short legacy text is windows-1252, and flawed beside lines of UTF-8
 //   mutates: none
 //   cleanup: none
 //
@@ -13,7 +13,7 @@
 //
 // id: check_edit_keeps_mixed_files
 //   proves: edit_keeps_other_bytes
-//   call: self::a file of mixed encodings and line ends keeps each line's own
+//   call: self::a file of mixed encodings and line ends keeps its other bytes
 //   mutates: none
 //   cleanup: none
 //
@@ -30,18 +30,20 @@ import { replaceRanges } from "../../../src/project/encode.js";
 const raw = (text: string) => Buffer.from(text, "latin1");
 const utf8 = (text: string) => Buffer.from(text).toString("latin1");
 
-t.test("short legacy text is windows-1252, beside lines of UTF-8", async (t) => {
+t.test("short legacy text is windows-1252, and flawed beside lines of UTF-8", async (t) => {
   const table = {
     "\xE9": "é",
     "\xA35 \xB5s": "£5 µs",
     "\x93c\x9Cur\x94 \x80": "“cœur” €",
     "\x81\x8D": "\u0081\u008D",
-    [`\xE9\n${utf8("ü")}\n\xFC`]: "é\nü\nü",
+    "\x84Spa\xDF\x93": "„Spaß“",
   };
   t.strictSame(
-    Object.keys(table).map((bytes) => decode(raw(bytes)).text),
+    Object.keys(table).map((bytes) => decode(raw(bytes)).flaw ?? decode(raw(bytes)).text),
     Object.values(table),
   );
+  t.match(decode(raw(`${utf8("ü")}\r\n\r\n\xFC`)).flaw, /first on line 3$/);
+  t.match(decode(raw(`${utf8("\uFEFF")}\xFC`)).flaw, /first on line 1$/);
 });
 
 t.test("every range is replaced in the file's own form", async (t) => {
@@ -53,7 +55,7 @@ t.test("every range is replaced in the file's own form", async (t) => {
     bom_twice: (text) => Buffer.from(`\uFEFF\uFEFF${text}`),
     latin1: (text) => raw(crlf(text)),
     utf16le: (text) => Buffer.from(`\uFEFF${crlf(text)}`, "utf16le"),
-    utf16be_unmarked: (text) => Buffer.from(text, "utf16le").swap16(),
+    utf16be: (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
     shift_jis: (text) =>
       raw(text.replaceAll("é", "\x95\x5C").replaceAll("ü", "\x8D\x87").replace("xxxx", "sjis")),
   };
@@ -72,13 +74,12 @@ t.test("every range is replaced in the file's own form", async (t) => {
   }
 });
 
-t.test("a file of mixed encodings and line ends keeps each line's own", async (t) => {
+t.test("a file of mixed encodings and line ends keeps its other bytes", async (t) => {
   const edited = replaceRanges(raw(`\x81 a\r\n${utf8("é")} b\nc`), [
-    { start: 6, end: 7, replacement: "ü\n" },
+    { start: 7, end: 8, replacement: "ü\n" },
     { start: 2, end: 3, replacement: "ü\n" },
-    { start: 9, end: 9, replacement: "合" },
   ]);
-  t.equal(edited?.toString("latin1"), `\x81 \xFC\r\n\r\n${utf8("é ü")}\n\nc${utf8("合")}`);
+  t.equal(edited?.toString("latin1"), `\x81 \xFC\r\n\r\n${utf8("é")} \xFC\n\nc`);
 });
 
 t.test("a replacement that the encoding cannot hold is refused", async (t) => {
