@@ -1,4 +1,5 @@
 // The MCP server, through the official SDK's client.
+import { Ajv2020 } from "ajv/dist/2020.js";
 import t from "tap";
 import { contracts } from "../support/blocks.js";
 import { isRunning } from "../support/processes.js";
@@ -30,6 +31,9 @@ t.test("an agent that follows `next` takes a promise to the top rung", async (t)
     declare: false,
     falsify: false,
   });
+  const ajv = new Ajv2020();
+  for (const { name, inputSchema, outputSchema } of tools)
+    t.doesNotThrow(() => [ajv.compile(inputSchema), ajv.compile(outputSchema!)], `${name} is in 2020-12`);
   const follow = async (action: string, more = {}) => {
     const step = await call("next");
     t.equal(step.action, action);
@@ -104,6 +108,11 @@ t.test(
     t.ok(JSON.stringify(await call("status", { limit: 100 })).length < 20_000);
     t.match(await call("audit", { cursor: "x" }), { refused: /cursor/ });
     t.match(await call("audit", { paths: ["scr"] }), { refused: /no file or folder/ });
+    project.git("worktree", "add", "-q", ".cache/task");
+    const nested = ".cache/task/src/cart.js";
+    t.match(await call("audit", { paths: [nested] }), { refused: /read nothing at .*task.*"root":/ });
+    t.match(await call("audit", { paths: [nested, "src/a.js"] }), { unread: [nested], total: 45 });
+    t.match(await call("promises_for"), { total: 0, filesLookedAt: 0, root: project.root });
     t.match(await call("run", { selct: ["a"] }), { refused: /selct/ });
     project.write({ "msdmd.json": "{" });
     t.match(await call("status"), { refused: /^\{"error":"msdmd.json:1 / });
@@ -113,23 +122,30 @@ t.test(
   },
 );
 
-t.test("a cancelled call, and a closed stdin, each end the running check", async (t) => {
-  const project = shop({ "tests/cart.test.js": cartTest(HANGS) });
-  const { client, call } = await agentOf(project);
-  const controller = new AbortController();
-  call("run", {}, { signal: controller.signal }).catch(() => {});
-  const first = await hangingPid(project);
-  t.match(await call("audit"), { ok: true }, "a read does not wait for the run");
-  controller.abort();
-  await until("the check to end", () => !isRunning(first));
-  await client.close();
+t.test(
+  "a long call reports progress; a cancelled one, and a closed stdin, each end the running check",
+  async (t) => {
+    const project = shop({ "tests/cart.test.js": cartTest(HANGS) });
+    const { client, call } = await agentOf(project);
+    const controller = new AbortController();
+    const heard = { running: 0, waiting: 0 };
+    for (const name of ["running", "waiting"] as const)
+      call("run", {}, { signal: controller.signal, onprogress: () => heard[name]++ }).catch(() => {});
+    const first = await hangingPid(project);
+    const { running } = heard;
+    await until("progress during one check", () => heard.running > running + 1 && heard.waiting > 0);
+    t.match(await call("audit"), { ok: true }, "a read does not wait for the run");
+    controller.abort();
+    await until("the check to end", () => !isRunning(first));
+    await client.close();
 
-  const { child, finished } = project.start(["mcp"]);
-  child.stdin.write(
-    `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "run", arguments: {} } })}\n`,
-  );
-  const second = await hangingPid(project, first);
-  child.stdin.end();
-  t.match(await finished, { status: 0 });
-  t.notOk(isRunning(second));
-});
+    const { child, finished } = project.start(["mcp"]);
+    child.stdin.write(
+      `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "run", arguments: {} } })}\n`,
+    );
+    const second = await hangingPid(project, first);
+    child.stdin.end();
+    t.match(await finished, { status: 0 });
+    t.notOk(isRunning(second));
+  },
+);

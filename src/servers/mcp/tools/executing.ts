@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { mutate } from "../../../commands/mutate/mutate.js";
 import { mutationProgress } from "../../../commands/mutate/progress.js";
-import type { TrialOptions } from "../../../commands/mutate/try-contracts.js";
+import type { TrialOptions } from "../../../session/trials/try-contracts.js";
 import { runProgress } from "../../../commands/run/progress.js";
 import { MOST_NESTED, pageOf, type ResultPage, worstFirst } from "../paging.js";
 import { selectorsInRoot } from "../paths.js";
@@ -86,7 +86,7 @@ export function addExecutingTools(add: AddTool, schemas: Schemas): void {
 }
 
 export function trialOptionsFor({ signal, report }: ToolContext): TrialOptions {
-  return { signal, onProgress: (progress) => report(mutationProgress(progress, true)) };
+  return { signal, onProgress: (progress) => report(mutationProgress(progress)) };
 }
 
 /** There is no cursor, since asking for a second page would run everything again. */

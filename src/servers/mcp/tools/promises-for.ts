@@ -37,6 +37,7 @@ export function addPromisesFor(add: AddTool, schemas: Schemas): void {
       ...schemas.pageRequest,
     },
     output: {
+      filesLookedAt: z.number().describe("how many files of the project were named, or differ from HEAD"),
       unknownFiles: z.array(z.string()).describe("those of `files` that the project does not have"),
       checksNeverRun: z.number().describe("what these read is not known, so more promises may be at stake"),
       ...schemas.page(
@@ -60,6 +61,7 @@ export function addPromisesFor(add: AddTool, schemas: Schemas): void {
         checks: worstChecksFirst(contract.witnesses).slice(0, MOST_NESTED).map(checkOf),
       }));
       return {
+        filesLookedAt: project.tree.paths.filter((file) => paths.some((path) => isUnder(file, path))).length,
         unknownFiles: named.filter((path) => !project.tree.paths.some((file) => isUnder(file, path))),
         checksNeverRun: status.totals.checks["not-run"],
         ...pageOf(items, page),
@@ -101,7 +103,7 @@ function checksThatRead(root: string, isThere: (place: { file: string }) => bool
     const holdsOne = inputs.map((group) =>
       Object.keys(group)
         .map(splitKey)
-        .some(([kind, file]) => kind === "file" && isThere({ file })),
+        .some(([kind, file]) => kind.endsWith("file") && isThere({ file })),
     );
     for (const result of results)
       if (result.inputs.some((index) => holdsOne[index])) readers.add(`${id} ${result.id}`);

@@ -1,14 +1,11 @@
 // The tools that report and execute nothing: audit, status and explain.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
 import { explain } from "../../../commands/explain/explain.js";
 import { provenBy } from "../../../model/declaration.js";
 import { RUNGS } from "../../../model/rung.js";
-import { UsageError } from "../../../model/usage-error.js";
 import { declarationsNamed } from "../../../session/selection.js";
 import { MOST_NESTED, pageOf } from "../paging.js";
-import { isUnder, pathInRoot, selectorsInRoot } from "../paths.js";
+import { isUnder, pathInRoot, selectorsInRoot, unreadPaths } from "../paths.js";
 import {
   checkOf,
   contractOf,
@@ -39,20 +36,25 @@ export function addReadingTools(add: AddTool, schemas: Schemas): void {
       closed: z.boolean().describe("there is no gap at all, not even in the baseline"),
       contracts: z.number(),
       checks: z.number(),
+      unread: z.array(z.string()).describe("those of `paths` that were not read, of which this says nothing"),
       ...schemas.page(schemas.finding),
     },
     async work({ paths, ...page }, { session }) {
       const wanted = paths?.map((path) => pathInRoot(session.root, path));
+      const unread = unreadPaths(await session.project(), wanted ?? []);
       const report = await session.audit();
-      // A mistyped path would look like one with no gap.
-      const unknown = wanted?.find((path) => !existsSync(join(session.root, path)));
-      if (unknown !== undefined)
-        throw new UsageError(`the project has no file or folder ${JSON.stringify(unknown)}`);
       const findings = findingsOf(report).filter(
         ({ file }) => !wanted?.length || wanted.some((path) => isUnder(file, path)),
       );
       const { ok, closed, contracts, checks } = report;
-      return { ok, closed, contracts: contracts.length, checks: checks.length, ...pageOf(findings, page) };
+      return {
+        ok,
+        closed,
+        contracts: contracts.length,
+        checks: checks.length,
+        unread,
+        ...pageOf(findings, page),
+      };
     },
   });
 
