@@ -1,5 +1,5 @@
 - why: a question about a file runs the checks, to answer with fresh results
   edits:
     - file: src/servers/lsp/editor.ts
-      find: "const file = this.workspace.fileOf(uri);"
-      replace: "const file = this.workspace.fileOf(uri); await this.workspace.session.run();"
+      find: "const file = this.workspace.fileShownBy(uri);"
+      replace: "const file = this.workspace.fileShownBy(uri); await this.workspace.session.run();"

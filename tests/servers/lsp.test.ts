@@ -1,5 +1,6 @@
 // What the language server does where an editor cancels, leaves, or sends text as users save it.
-import { rmSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
 import { isRunning } from "../support/processes.js";
@@ -24,6 +25,38 @@ t.test("a cancelled progress, and an editor that leaves, each end the running ch
   const { status, stdout, stderr } = await editor.leave();
   t.strictSame([status, stderr, isRunning(second)], [1, "", false]);
   t.notMatch(stdout, /^noise on stdout/m);
+});
+
+t.test("each path to a file keeps its own gaps, and nothing is answered after shutdown", async (t) => {
+  const project = shop();
+  symlinkSync("tests", project.path("spec"));
+  const editor = await editorOf(project);
+  const [first, second] = ["tests/cart.test.js", "spec/cart.test.js"];
+  const proving = (id: string) => cartTest().replace("total_is_never_negative", id);
+  const marks = (file: string) =>
+    editor
+      .diagnosticsOf(file)
+      ?.map(({ message }) => message)
+      .join();
+  await editor.open(first, proving("first_gap"));
+  await editor.open(second, cartTest());
+  await until("both buffers", () => marks(first)?.includes("first_gap") && marks(second) === "");
+  const textDocument = { uri: pathToFileURL(project.path(second)).href, version: 2 };
+  const contentChanges = [{ text: proving("second_gap") }];
+  await editor.connection.sendNotification("textDocument/didChange", { textDocument, contentChanges });
+  await until("the second gap", () => marks(second)?.includes("second_gap"));
+  const hover = () => editor.ask("hover", first, { position: { line: 1, character: 9 } });
+  t.equal(await hover(), null, "its positions are not those of the text that stands for the file");
+  t.match(marks(first), "first_gap");
+  await editor.connection.sendNotification("textDocument/didClose", { textDocument });
+  await until("the closed buffer to be cleared", () => marks(second) === "");
+  t.match([await hover(), marks(first)], [{ contents: Object }, "first_gap"]);
+
+  await editor.connection.sendRequest("shutdown");
+  await t.rejects(hover(), { code: -32600 });
+  await t.rejects(editor.command("msdmd.run", "check_total"), { code: -32600 });
+  await editor.connection.sendNotification("exit");
+  t.match(await editor.finished, { status: 0 });
 });
 
 t.test("ranges count UTF-16 units, and edits keep the buffer's line ends", async (t) => {

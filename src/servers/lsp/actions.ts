@@ -83,7 +83,10 @@ export function registerActions(editor: Editor): void {
     editor.refusing(async () => {
       // An edit that was planned from an old reading of a file would damage it.
       editor.diskChanged([]);
-      const [project, file] = [await workspace.session.editedProject(), workspace.fileOf(textDocument.uri)];
+      const [project, file] = [
+        await workspace.session.editedProject(),
+        workspace.fileShownBy(textDocument.uri),
+      ];
       const mention = file === undefined ? undefined : mentionAt({ project, file, position });
       if (!mention || mention.field === "call") return null;
       return workspaceEdit(workspace, (await planRename(project, mention.id, newName)).edits, client);

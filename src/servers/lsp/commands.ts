@@ -3,7 +3,7 @@ import { falsify } from "../../commands/falsify/falsify.js";
 import { falsifyText } from "../../commands/falsify/text.js";
 import { mutate } from "../../commands/mutate/mutate.js";
 import { mutationProgress } from "../../commands/mutate/progress.js";
-import type { TrialOptions } from "../../commands/mutate/try-contracts.js";
+import type { TrialOptions } from "../../session/trials/try-contracts.js";
 import { count, painter } from "../../formats/terminal.js";
 import { failsRun } from "../../model/reports/run.js";
 import type { Session } from "../../session/session.js";
@@ -73,6 +73,6 @@ function trialsOf({ signal, report }: EditorJob): TrialOptions {
   return {
     signal,
     onProgress: (progress) =>
-      report((100 * progress.tried) / (progress.planned || 1), mutationProgress(progress, true)),
+      report((100 * progress.tried) / (progress.planned || 1), mutationProgress(progress)),
   };
 }

@@ -9,11 +9,19 @@ import type { Workspace } from "./workspace.js";
 
 const LONGEST_MESSAGE = 2000;
 
+interface MarkedFile {
+  file: string;
+  marks: Mark[];
+  /** Undefined where the project cannot be read. */
+  project: Project | undefined;
+}
+
 export class DiagnosticsPublisher {
-  /** By file: where they were sent, and what they were made from. */
-  readonly #sent = new Map<string, { uri: string; basis: string | undefined }>();
+  /** For each address that has diagnostics, what they were made from. */
+  readonly #sent = new Map<string, string | undefined>();
   readonly #touched = new Set<string>();
   #isDue = false;
+  #isStopped = false;
   #work: Promise<void> = Promise.resolve();
 
   constructor(
@@ -21,7 +29,7 @@ export class DiagnosticsPublisher {
     readonly workspace: Workspace,
   ) {}
 
-  /** Requests that arrive before the work starts share it. A `touched` file is answered even if nothing changed. */
+  /** Requests that arrive before the work starts share it. A `touched` address is answered even if nothing changed. */
   request(touched?: string): void {
     if (touched !== undefined) this.#touched.add(touched);
     if (this.#isDue) return;
@@ -32,37 +40,56 @@ export class DiagnosticsPublisher {
       .catch((error: unknown) => void process.stderr.write(`msdmd: ${String(error)}\n`));
   }
 
+  stop(): void {
+    this.#isStopped = true;
+  }
+
   async #publish(): Promise<void> {
     this.#isDue = false;
     const { workspace } = this;
-    let project: Project | undefined;
-    let marks: Mark[];
-    try {
-      project = await workspace.session.editedProject();
-      marks = auditMarks(project, (file) => workspace.isOpen(file));
-    } catch (error) {
-      marks = [{ ...faultFinding(error), level: "Error" }];
-    }
-    const byFile = groupBy(
-      [...marks, ...evidenceMarks(await workspace.status(), project)],
-      ({ file }) => file,
-    );
-    for (const file of new Set([...this.#touched, ...byFile.keys(), ...this.#sent.keys()])) {
-      const [own, earlier, uri] = [byFile.get(file) ?? [], this.#sent.get(file), workspace.uriOf(file)];
-      const stamp = project?.tree.stamp(file);
-      const basis = stamp && JSON.stringify([stamp, own]);
-      if (!this.#touched.delete(file) && basis && earlier?.basis === basis && earlier.uri === uri) continue;
-      if (earlier && earlier.uri !== uri) this.#send(earlier.uri, []);
-      this.#send(uri, diagnosticsOf(own, file, project, workspace));
-      if (own.length > 0) this.#sent.set(file, { uri, basis });
-      else this.#sent.delete(file);
+    const touched = new Set(this.#touched);
+    this.#touched.clear();
+    const marked = await markedFiles(workspace);
+    for (const uri of new Set([...touched, ...marked.keys(), ...this.#sent.keys()])) {
+      const own = marked.get(uri);
+      const stamp = own?.project?.tree.stamp(own.file);
+      const madeFrom = stamp && JSON.stringify([stamp, own!.marks]);
+      if (!touched.has(uri) && madeFrom && this.#sent.get(uri) === madeFrom) continue;
+      this.#send(uri, own ? diagnosticsOf(own.marks, own.file, own.project, workspace) : []);
+      if (own) this.#sent.set(uri, madeFrom);
+      else this.#sent.delete(uri);
     }
   }
 
   #send(uri: string, diagnostics: Diagnostic[]): void {
+    if (this.#isStopped) return;
     // The editor may be gone, and the server is then stopping.
     this.connection.sendDiagnostics({ uri, diagnostics }).catch(() => {});
   }
+}
+
+/** By address. Each buffer of a file is marked by its own text. */
+async function markedFiles(workspace: Workspace): Promise<Map<string, MarkedFile>> {
+  const marked = new Map<string, MarkedFile>();
+  const isOpen = (file: string): boolean => workspace.isOpen(file);
+  let project: Project | undefined;
+  let found: Mark[];
+  try {
+    project = await workspace.session.editedProject();
+    found = auditMarks(project, isOpen);
+  } catch (error) {
+    found = [{ ...faultFinding(error), level: "Error" }];
+  }
+  const status = await workspace.status();
+  for (const [file, marks] of groupBy([...found, ...evidenceMarks(status, project)], (mark) => mark.file))
+    marked.set(workspace.uriOf(file), { file, marks, project });
+  for (const { uri, file, project: reading } of workspace.otherBuffers()) {
+    const own = await reading;
+    const all = own ? [...auditMarks(own, isOpen), ...evidenceMarks(status, own)] : [];
+    const marks = all.filter((mark) => mark.file === file);
+    if (marks.length > 0) marked.set(uri, { file, marks, project: own });
+  }
+  return marked;
 }
 
 export function diagnosticsOf(

@@ -51,6 +51,7 @@ export class Editor {
       onReceipt: settle,
       onFault: (message) => this.connection.console.warn(message),
     });
+    this.connection.console.info(`msdmd serves the project in ${this.workspace.session.root}`);
     this.diagnostics.request();
     // A file may have changed between the first reading and the start of the watch.
     void this.#watcher.ready.then(() => this.diskChanged(this.workspace.openFiles()));
@@ -72,7 +73,7 @@ export class Editor {
     { uri }: TextDocumentIdentifier,
     answer: (opened: Omit<Cursor, "position">) => Answer | Promise<Answer>,
   ): Promise<Answer | null> {
-    const file = this.workspace.fileOf(uri);
+    const file = this.workspace.fileShownBy(uri);
     try {
       return file === undefined
         ? null
@@ -106,6 +107,7 @@ export class Editor {
   }
 
   async stop(): Promise<void> {
+    this.diagnostics.stop();
     await this.#watcher?.close();
     clearTimeout(this.#settling);
     await this.jobs.stop();

@@ -3,7 +3,11 @@ import { fileURLToPath } from "node:url";
 import {
   type Connection,
   createConnection,
+  ErrorCodes,
   type InitializeParams,
+  Message,
+  type MessageWriter,
+  type ResponseMessage,
   type ServerCapabilities,
   StreamMessageReader,
   StreamMessageWriter,
@@ -32,13 +36,15 @@ import { Workspace } from "./workspace.js";
 
 /** Resolves to the exit code: by the protocol, 1 where the editor left without asking for a shutdown. */
 export async function serveEditor(root: string | undefined, interrupted: AbortSignal): Promise<number> {
-  // Given the streams themselves, the library would exit at the end of stdin, before running checks are ended.
-  const connection = createConnection(
-    new StreamMessageReader(process.stdin),
-    new StreamMessageWriter(process.stdout),
-  );
   let editor: Editor | undefined;
   let wasShutDown = false;
+  // Given the streams themselves, the library would exit at the end of stdin, before running checks are ended.
+  const writer = new StreamMessageWriter(process.stdout);
+  const connection = createConnection(new StreamMessageReader(process.stdin), writer, {
+    messageStrategy: {
+      handleMessage: (message, next) => (wasShutDown ? afterShutdown(message, next, writer) : next(message)),
+    },
+  });
   const documents = new TextDocuments(TextDocument);
   connection.onInitialize((params) => {
     const suffix: unknown = params.initializationOptions?.commandSuffix;
@@ -60,6 +66,19 @@ export async function serveEditor(root: string | undefined, interrupted: AbortSi
   await editor?.stop();
   // The library keeps a timer that watches the editor's process, and offers no way to stop it.
   return process.exit(interrupted.aborted ? (interrupted.reason as number) : wasShutDown ? 0 : 1);
+}
+
+/** By the protocol a request is then an error, and every notification but `exit` is dropped. */
+async function afterShutdown(
+  message: Message,
+  next: (message: Message) => unknown,
+  writer: MessageWriter,
+): Promise<void> {
+  if (Message.isRequest(message)) {
+    const error = { code: ErrorCodes.InvalidRequest, message: "the server has been shut down" };
+    const refusal: ResponseMessage = { jsonrpc: "2.0", id: message.id, error };
+    await writer.write(refusal);
+  } else if (!Message.isNotification(message) || message.method === "exit") await next(message);
 }
 
 function folderOf({ workspaceFolders, rootUri, rootPath }: InitializeParams): string {
@@ -88,7 +107,7 @@ function followBuffers(documents: TextDocuments<TextDocument>, editor: Editor): 
   const { workspace, diagnostics, connection } = editor;
   documents.onDidChangeContent(({ document }) => {
     workspace.setBuffer(document.uri, { text: document.getText(), version: document.version });
-    diagnostics.request(workspace.fileOf(document.uri));
+    diagnostics.request(workspace.fileOf(document.uri) && document.uri);
   });
   documents.onDidClose(({ document }) => {
     workspace.setBuffer(document.uri, undefined);

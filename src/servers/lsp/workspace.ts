@@ -6,11 +6,13 @@ import type { StatusReport } from "../../model/reports/status.js";
 import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
 import { EditableText } from "../../session/editing/text-edit.js";
+import type { Project } from "../../session/reading/project.js";
 import { Session } from "../../session/session.js";
 import { statusOf } from "../../session/status.js";
 import { realPathOf } from "../real-path.js";
 
-interface OpenFile {
+/** A file has several buffers where the editor has opened it by several paths, through links. */
+interface EditorBuffer {
   uri: string;
   text: string;
   version: number;
@@ -18,7 +20,8 @@ interface OpenFile {
 
 export class Workspace {
   readonly session: Session;
-  readonly #open = new Map<string, OpenFile>();
+  /** By file. The first buffer is the one last edited, and stands for the file in the project. */
+  readonly #open = new Map<string, EditorBuffer[]>();
   readonly #unsaved = new Set<string>();
   #status: Promise<StatusReport | undefined> | undefined;
 
@@ -35,7 +38,27 @@ export class Workspace {
   }
 
   uriOf(file: string): string {
-    return this.#open.get(file)?.uri ?? pathToFileURL(join(this.folder, file)).href;
+    return this.#leading(file)?.uri ?? pathToFileURL(join(this.folder, file)).href;
+  }
+
+  /** Like `fileOf`, but undefined too for a buffer that differs from the leading one, since its positions mean other words. */
+  fileShownBy(uri: string): string | undefined {
+    const file = this.fileOf(uri);
+    const own = file === undefined ? undefined : this.#open.get(file)?.find((each) => each.uri === uri);
+    return own && own.text !== this.#leading(file!)!.text ? undefined : file;
+  }
+
+  /** The buffers that do not lead, each with the project as it would be if that one were saved. */
+  otherBuffers(): { uri: string; file: string; project: Promise<Project | undefined> }[] {
+    return [...this.#open].flatMap(([file, [leading, ...others]]) =>
+      others.map(({ uri, text }) => {
+        // The session takes its copy of the buffers at once, so the leading text can go straight back.
+        this.session.update([{ file, text }]);
+        const project = this.session.editedProject().catch(() => undefined);
+        this.session.update([{ file, text: this.#unsaved.has(file) ? leading!.text : null }]);
+        return { uri, file, project };
+      }),
+    );
   }
 
   isOpen(file: string): boolean {
@@ -52,7 +75,7 @@ export class Workspace {
   }
 
   versionOf(file: string): number | null {
-    return this.#open.get(file)?.version ?? null;
+    return this.#leading(file)?.version ?? null;
   }
 
   lineEndOf(file: string): string {
@@ -64,10 +87,15 @@ export class Workspace {
   }
 
   /** `buffer` is undefined once the editor has closed the file. */
-  setBuffer(uri: string, buffer: Omit<OpenFile, "uri"> | undefined): void {
+  setBuffer(uri: string, buffer: Omit<EditorBuffer, "uri"> | undefined): void {
     const file = this.fileOf(uri);
     if (file === undefined) return;
-    if (buffer) this.#open.set(file, { uri, ...buffer });
+    const before = this.#open.get(file) ?? [];
+    const buffers = before.filter((each) => each.uri !== uri);
+    const isJustOpened = buffers.length === before.length;
+    if (buffer && isJustOpened && this.#isSaved(file, buffer.text)) buffers.push({ uri, ...buffer });
+    else if (buffer) buffers.unshift({ uri, ...buffer });
+    if (buffers.length > 0) this.#open.set(file, buffers);
     else this.#open.delete(file);
     this.#compareWithDisk(file);
   }
@@ -94,14 +122,22 @@ export class Workspace {
       .catch(() => undefined));
   }
 
+  #leading(file: string): EditorBuffer | undefined {
+    return this.#open.get(file)?.[0];
+  }
+
+  #isSaved(file: string, text: string): boolean {
+    const saved = savedText(join(this.session.root, file));
+    return saved !== undefined && normalise(text) === normalise(saved);
+  }
+
   #rawTextOf(file: string): string {
-    return this.#open.get(file)?.text ?? savedText(join(this.session.root, file)) ?? "";
+    return this.#leading(file)?.text ?? savedText(join(this.session.root, file)) ?? "";
   }
 
   #compareWithDisk(file: string): void {
-    const text = this.#open.get(file)?.text;
-    const saved = savedText(join(this.session.root, file));
-    if (text !== undefined && (saved === undefined || normalise(text) !== normalise(saved))) {
+    const text = this.#leading(file)?.text;
+    if (text !== undefined && !this.#isSaved(file, text)) {
       this.#unsaved.add(file);
       this.session.update([{ file, text }]);
     } else if (this.#unsaved.delete(file)) this.session.update([{ file, text: null }]);
