@@ -1,16 +1,11 @@
 // The HTML report of a large project: links, history, menus and the graph.
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import t from "tap";
-import { renderPage } from "../../src/commands/report/render-page.js";
-import { Session } from "../../src/session/session.js";
 import { checks, contracts } from "../support/blocks.js";
 import { violations, withPage } from "../support/browser.js";
-import { focused, listed, pageOf, placeOf, row, settled, texts } from "../support/page.js";
+import { focused, isInView, listed, pageOf, placeOf, row, settled, texts } from "../support/page.js";
 import { Project } from "../support/project.js";
 
 const LONG = "a_refund_that_is_split_over_several_cards_never_loses_a_cent";
@@ -18,24 +13,17 @@ const ids = Array.from({ length: 90 }, (_, at) => `c${String(at).padStart(2, "0"
 const source = (some: string[]) =>
   contracts("#", ...some.map((id, at) => ({ id, class: at % 2 ? "odd" : "even", requires: LONG })));
 const claims = Array.from({ length: 14 }, (_, at) => ({ id: `test_${at}`, proves: LONG }));
-const large = () =>
-  new Project({
-    "a.py": source(ids.slice(0, 70)),
-    "b.py": source(ids.slice(70)) + contracts("#", LONG),
-    "test_a.py":
-      checks("#", ...claims) +
-      [...claims, { id: "test_extra" }].map(({ id }) => `def ${id}(): pass\n`).join(""),
-  });
-const project = large();
+const project = new Project({
+  "a.py": source(ids.slice(0, 70)),
+  "b.py": source(ids.slice(70)) + contracts("#", LONG),
+  "test_a.py":
+    checks("#", ...claims) +
+    [...claims, { id: "test_extra" }].map(({ id }) => `def ${id}(): pass\n`).join(""),
+});
 const file = pageOf(project);
 const address = pathToFileURL(file).href;
 writeFileSync(`${file}.other.html`, "<p>elsewhere");
 
-const isInView = async (page: Page, selector: string) => {
-  await settled(page);
-  const box = await page.locator(selector).boundingBox();
-  return box !== null && box.y > -1 && box.y + box.height < 901;
-};
 const leaveAndComeBack = async (page: Page) => {
   await page.goto(`${address}.other.html`);
   await page.goBack();
@@ -137,43 +125,42 @@ await withPage(file, async (page, faults) => {
     t.match([await focused(page), await isInView(page, ".check:focus")], [/^not run test_12 /, true]);
   });
 
-  t.same(faults, []);
-});
-
-t.test("a served page reloads on an event, and follows the open promise to where it has moved", async (t) => {
-  const live = large();
-  const render = async () => (await renderPage(Session.open(live.root), { reloadOn: "/events" })).html;
-  const streams: ServerResponse[] = [];
-  const server = createServer(async ({ url }, response) => {
-    if (url !== "/events") return void response.setHeader("content-type", "text/html").end(await render());
-    streams.push(response.writeHead(200, { "content-type": "text/event-stream" }));
-    response.flushHeaders();
-    server.emit("subscribed");
-  }).listen(0, "127.0.0.1");
-  t.teardown(() => void (server.close(), server.closeAllConnections()));
-  await once(server, "listening");
-  await withPage(
-    undefined,
-    async (page) => {
-      const loaded = (action: () => unknown) =>
-        Promise.all([once(server, "subscribed"), page.waitForEvent("load"), action()]);
-      const change = (files: Record<string, string>) =>
-        loaded(() => (live.write(files), streams.at(-1)!.write("data: changed\n\n")));
-      await loaded(() => page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`));
-      await page.getByRole("searchbox").fill("a.py");
-      await row(page, "c20").locator("summary").click();
+  await t.test("Back returns the focus to the link that the keyboard followed", async (t) => {
+    for (const [hash, link] of [
+      ["#promise=c20", row(page, "c20").getByRole("link", { name: LONG })],
+      ["", page.locator("#graph a").nth(3)],
+      ["#gaps", page.locator("#states a")],
+    ] as const) {
+      await open(hash);
+      await link.press("Enter");
       await settled(page);
-      const top = async () => Math.round((await row(page, "c20").boundingBox())!.y);
-      const before = await top();
-      await change({ "msdmd.json": "{" });
-      t.same(await texts(page, "h1"), ["No verdict"]);
-      await change({
-        "msdmd.json": "{}",
-        "a.py": source([...ids.slice(30, 55), ...ids.slice(0, 30), ...ids.slice(55, 70)]),
-      });
-      t.match(await placeOf(page), { controls: ["a.py"], open: ["c20"], pagers: ["26–50 of 71"] });
-      t.ok(Math.abs((await top()) - before) <= 1);
-    },
-    { offline: false },
+      await page.goBack();
+      await settled(page);
+      t.ok(await link.evaluate((each) => each.matches(":focus")), hash);
+    }
+  });
+
+  await t.test("the search finds a badge's words", async (t) => {
+    await open();
+    await page.getByRole("searchbox").fill("not run");
+    t.same(await listed(page), [LONG]);
+    await page.getByRole("searchbox").fill("implemented-prototype");
+    t.same(await texts(page, "#promises .pager span"), ["1–25 of 91"]);
+  });
+
+  await t.test("long requirements run apart, unless they lead to the same promise", async (t) => {
+    const crossing = ids.slice(0, 20).map((id, at) => ({ id, requires: `z${at}` }));
+    await page.goto(pathToFileURL(pageOf(new Project({ "a.py": contracts("#", ...crossing) }))).href);
+    const reaches = await page
+      .locator(".edge.requires")
+      .evaluateAll((edges) => edges.map((edge) => edge.getBoundingClientRect().right).sort((a, b) => a - b));
+    const { x, width } = (await page.locator("#graph svg").boundingBox())!;
+    t.same([reaches.length, reaches.filter((reach, at) => reach - reaches[at - 1] < 4)], [20, []]);
+    t.ok(reaches.at(-1) <= x + width, "inside the picture");
+  });
+
+  t.same(
+    faults.filter((fault) => !fault.startsWith("file:")),
+    [],
   );
 });

@@ -1,7 +1,9 @@
 import t from "tap";
+import { servePage } from "../../src/servers/watch/page-server.js";
+import { Session } from "../../src/session/session.js";
 import { contracts } from "../support/blocks.js";
 import { violations, withPage } from "../support/browser.js";
-import { openAll, pageOf, placeOf, row, suite, texts } from "../support/page.js";
+import { isInView, openAll, pageOf, placeOf, row, suite, texts } from "../support/page.js";
 import { Project } from "../support/project.js";
 
 // === CHECKS ===
@@ -26,6 +28,12 @@ import { Project } from "../support/project.js";
 // id: check_page_keeps_place
 //   proves: page_keeps_the_place
 //   call: self::reload, Back and Forward keep the place
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
+// id: check_page_outlives_its_server
+//   proves: served_page_says_when_it_is_not_live
+//   call: self::a page whose server has stopped says so, wherever it is scrolled to
 //   mutates: tempdir
 //   cleanup: tempdir_teardown
 // === END CHECKS ===
@@ -97,4 +105,25 @@ t.test("reload, Back and Forward keep the place", async (t) => {
     await page.goForward();
     t.same(await placeOf(page), reached, "Forward");
   });
+});
+
+t.test("a page whose server has stopped says so, wherever it is scrolled to", async (t) => {
+  const ids = Array.from({ length: 30 }, (_, at) => `c${at}`);
+  const server = await servePage(Session.open(new Project({ "a.py": contracts("#", ...ids) }).root), 0);
+  t.teardown(() => server.close());
+  await withPage(
+    undefined,
+    async (page) => {
+      await page.goto(server.url);
+      await page.locator("#live.running").waitFor();
+      server.close();
+      await page.locator("#live:not(.running)").waitFor({ state: "attached" });
+      t.match(await texts(page, "#live"), [/no longer live/]);
+      for (const y of [0, 700, 99_999]) {
+        await page.evaluate(`scrollTo(0, ${y})`);
+        t.ok(await isInView(page, "#live"), `at ${y}`);
+      }
+    },
+    { offline: false },
+  );
 });

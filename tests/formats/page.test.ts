@@ -136,6 +136,7 @@ t.test("search and filters narrow the list and the graph alike", async (t) => {
     const found = async (words: string) => (await page.getByRole("searchbox").fill(words), shown());
     t.same(await found("OPENS cafe"), ["backed"], "by wording, in any order, case or accent");
     t.same(await found("step two"), ["broken"], "by failure");
+    t.same([await found("failing"), await found("survived")], [["broken"], ["fee"]], "by badge");
     t.same(await found("test_unrun"), ["unrun"], "by check");
     const { survivors } = mixed().project.json(["explain", "fee"]).contracts[0].mutation;
     t.same([await found("small order"), await found(survivors[0].id)], [["fee"], ["fee"]], "by edit");

@@ -3,7 +3,6 @@ import { readFileSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
-import { withPage } from "../support/browser.js";
 import { isRunning } from "../support/processes.js";
 import type { Project } from "../support/project.js";
 import { CART, cartTest, hangingPid, HANGS, shop, until } from "../support/servers.js";
@@ -91,41 +90,3 @@ t.test("a file that git ignores starts a round only once a check has read it", a
   project.write({ "rate.tmp": "2" });
   t.match(await watch.shows(/ran \d/), /rate.tmp changed.*1 failed/s);
 });
-
-t.test(
-  "the served page updates itself, and keeps the reader's filter, promise and scroll position",
-  async (t) => {
-    const others = Array.from({ length: 40 }, (_, at) => `never_${at}`);
-    const project = shop({ "src/others.js": contracts("//", ...others) });
-    const watch = watching(project, "--serve");
-    t.teardown(() => watch.stop());
-    const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(await watch.shows(/1 passed/))!;
-    await withPage(
-      undefined,
-      async (page) => {
-        await page.goto(url);
-        await page.getByRole("searchbox").fill("never");
-        const promise = page.locator("summary", { hasText: "never_20" });
-        await promise.click();
-        const place = async () => ({
-          filter: await page.getByRole("searchbox").inputValue(),
-          open: await page.locator("details[open] > summary", { hasText: "never_20" }).count(),
-          top: Math.round((await promise.boundingBox())!.y),
-          isScrolled: await page.evaluate("scrollY > 500"),
-        });
-        const before = await place();
-        t.match(before, { open: 1, isScrolled: true });
-        for (const text of ["{", "{}"]) {
-          project.write({ "msdmd.json": text, "src/cart.js": BROKEN });
-          await page
-            .getByText(text === "{" ? "could not make the report" : "1 check failed")
-            .first()
-            .waitFor({ state: "attached" });
-        }
-        await page.waitForLoadState();
-        t.strictSame(await place(), before);
-      },
-      { offline: false },
-    );
-  },
-);

@@ -1,9 +1,9 @@
-// Real Chromium, offline, for the tests of what a browser shows.
+// A real browser, offline, for the tests of what one shows: the Firefox that $FIREFOX names, else Chromium.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 import { missingToolchain } from "./toolchains.js";
 
 const FLAGS = [
@@ -21,10 +21,15 @@ export async function withPage(
   use: (page: Page, faults: string[]) => Promise<void>,
   options: BrowserContextOptions = {},
 ) {
-  const browser = await chromium.launch({ executablePath: executable(), args: FLAGS });
+  const browser = await launch();
   try {
-    const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 }, ...options });
-    page.setDefaultTimeout(60_000);
+    const context = await browser.newContext({
+      offline: true,
+      viewport: { width: 1280, height: 900 },
+      ...options,
+    });
+    context.setDefaultTimeout(60_000);
+    const page = await context.newPage();
     const address = file ? pathToFileURL(file).href : "about:blank";
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -45,6 +50,14 @@ export async function violations(page: Page) {
     'axe.run({ preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: true } } })',
   )) as axe.AxeResults;
   return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0]!.html} ${nodes[0]!.failureSummary}`);
+}
+
+function launch() {
+  const executablePath = process.env.FIREFOX;
+  if (!executablePath) return chromium.launch({ executablePath: executable(), args: FLAGS });
+  // This channel drives a stock Firefox. With no name resolution, its own services reach nothing.
+  const firefoxUserPrefs = { "network.dns.disabled": true };
+  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
 }
 
 function executable() {

@@ -43,3 +43,9 @@ export async function placeOf(page: Page) {
     scrolled: await page.evaluate("Math.round(scrollY)"),
   };
 }
+
+export async function isInView(page: Page, selector: string) {
+  await settled(page);
+  const box = await page.locator(selector).boundingBox();
+  return box !== null && box.y > -1 && box.y + box.height < page.viewportSize()!.height + 1;
+}

@@ -37,9 +37,13 @@ export const command: Command = {
     const screen = (args.format === "json" ? jsonDisplay : textDisplay)(pages?.url);
     const display: WatchDisplay = {
       ...screen,
+      started(saved, isRestart) {
+        screen.started(saved, isRestart);
+        pages?.publish(true);
+      },
       ended(round) {
         screen.ended(round);
-        pages?.reloadPages();
+        pages?.publish(false);
       },
     };
     return interruptibly(async (signal) => {

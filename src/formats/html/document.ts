@@ -1,5 +1,6 @@
 // The HTML report: one page that holds its own style, script and data, and is allowed to load nothing.
 import { createHash } from "node:crypto";
+import liveScript from "#page/live.ts";
 import script from "#page/main.ts";
 import style from "#page/style/main.css";
 import type { StatusReport } from "../../model/reports/status.js";
@@ -31,11 +32,16 @@ import { visible } from "./text.js";
 //   given: a reader who has filtered, paged, opened a promise and scrolled
 //   then: a reload, Back and Forward each bring that place back
 //   class: usability
+//
+// id: served_page_says_when_it_is_not_live
+//   given: a served page whose server has stopped
+//   then: a notice says so, in view at any scroll position
+//   class: evidence
 // === END CONTRACTS ===
 
 export interface PageOptions {
-  /** For a page that is served: a path on the same origin, each of whose server-sent messages reloads the page. */
-  reloadOn?: string | undefined;
+  /** For a page that is served: which edition it is. It loads itself again once its server names another. */
+  edition?: number | undefined;
 }
 
 export function statusPage(
@@ -66,10 +72,9 @@ export function unfinishedPage(error: string, origin: PageOrigin, options: PageO
   return page("No verdict", body, [], options);
 }
 
-function page(title: string, body: Markup, ownScripts: string[], { reloadOn }: PageOptions): string {
-  const isLive = reloadOn !== undefined;
-  const reloader = `new EventSource(${embeddedJson(reloadOn ?? "")}).onmessage=()=>location.reload()`;
-  const scripts = isLive ? [...ownScripts, reloader] : ownScripts;
+function page(title: string, body: Markup, ownScripts: string[], { edition }: PageOptions): string {
+  const isLive = edition !== undefined;
+  const scripts = isLive ? [...ownScripts, liveScript] : ownScripts;
   const policy = [
     "default-src 'none'",
     `script-src ${scripts.map(hashOf).join(" ") || "'none'"}`,
@@ -77,7 +82,7 @@ function page(title: string, body: Markup, ownScripts: string[], { reloadOn }: P
     ...(isLive ? ["connect-src 'self'"] : []),
   ].join("; ");
   const { source } = html`<!doctype html>
-    <html lang="en" class="${isLive && "live"}">
+    <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content="${policy}" />
@@ -87,6 +92,7 @@ function page(title: string, body: Markup, ownScripts: string[], { reloadOn }: P
         ${new Markup(`<style>${style}</style>`)}
       </head>
       <body>
+        ${isLive && html`<p id="live" role="status" data-edition="${edition}"></p>`}
         ${body}${scripts.map((each) => new Markup(`<script>${each}</script>`))}
       </body>
     </html>`;

@@ -31,8 +31,9 @@ export async function runDueChecks(
   // With no such failure the two rules agree, and the first spares a reading of the evidence.
   if (!before?.status.checks.some(({ state }) => BAD_STATES.includes(state)))
     return session.run({ ...options, changed: true });
+  // `changed` judges more inputs than `status` does, such as installed packages, so it is offered the passes too.
   const select = (await session.status()).checks
-    .filter(({ state, file }) => state === "stale" || state === "not-run" || saved.includes(file))
+    .filter(({ state, file }) => ["passed", "stale", "not-run"].includes(state) || saved.includes(file))
     .map(({ id }) => id);
   return select.length === 0
     ? { results: [], notes: [] }

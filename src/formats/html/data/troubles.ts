@@ -29,11 +29,9 @@ export function troublesOf(contract: ContractStatus, gaps: Gap[]): Trouble[] {
   return TROUBLES.filter((trouble) => found.has(trouble));
 }
 
-/** An old search of a promise that has no falsifier earned nothing, so it counts only where `status` names it. */
-export function hasStaleVerdict({ mutation, deprecated, blockers }: ContractStatus): boolean {
-  const { stale, falsifiers = [] } = mutation ?? {};
-  if (deprecated || stale === undefined) return false;
-  return falsifiers.length > 0 || blockers.some((blocker) => blocker.includes(stale));
+/** Without a falsifier there was no verdict to lose, so an old search is not flagged. */
+export function hasStaleVerdict({ mutation, deprecated }: ContractStatus): boolean {
+  return !deprecated && mutation?.stale !== undefined && !!mutation.falsifiers?.length;
 }
 
 /** Lower is worse. */

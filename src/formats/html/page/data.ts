@@ -81,3 +81,12 @@ export interface PageEdit {
   remarks: string[];
   changes: { span: string; diff: string }[];
 }
+
+/** Where a served page asks for its `ServerState`. */
+export const STATE_PATH = "/state";
+
+export interface ServerState {
+  /** Changes whenever the report may have. */
+  edition: number;
+  isRunning: boolean;
+}

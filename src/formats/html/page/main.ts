@@ -7,13 +7,15 @@ import { promiseRow } from "./list/promise-row.js";
 import { checkList, gapList } from "./list/rows.js";
 import { arrive, turnTo } from "./place/arrive.js";
 import { keepPlaces, type ReaderPlace } from "./place/history.js";
+import { listedContracts } from "./place/pinned.js";
 import { returnTo } from "./place/position.js";
 import { view } from "./place/view.js";
 import { loose, report } from "./report.js";
 import { filterControls } from "./search/filters.js";
 import { matchesOf, sizeOf } from "./search/matches.js";
 
-const LEGEND = "The listed promises, and the checks that claim them. An arc points to a required promise.";
+const LEGEND =
+  "The listed promises, and the checks that claim them. A line on the right points to a required promise.";
 
 const notice = element("p", {
   id: "notice",
@@ -36,6 +38,7 @@ const controls = filterControls((change) => {
   Object.assign(view.filters, change);
   Object.assign(view.starts, { promises: 0, "matching gaps": 0, "matching checks": 0 });
   view.notice = "";
+  view.pinned = [];
   drawMatches();
 });
 
@@ -50,7 +53,11 @@ append(document.querySelector("main")!, [
   ),
   below,
 ]);
-keepPlaces({ arrive: () => arrive(draw), restore, isEmpty: () => sizeOf(matchesOf(view.filters)) === 0 });
+keepPlaces({
+  arrive: () => arrive(draw),
+  restore,
+  isEmpty: () => listedContracts().length + sizeOf(matchesOf(view.filters)) === 0,
+});
 
 function restore({ view: saved, position }: ReaderPlace): void {
   Object.assign(view, saved);
@@ -59,9 +66,8 @@ function restore({ view: saved, position }: ReaderPlace): void {
     arrive(draw);
     if (!view.notice) return;
   }
-  // A fresh report may sort the promise that was being read onto another page.
-  const { key, isOpen } = position.anchor ?? {};
-  const read = isOpen && report.contracts.find((contract) => promiseKey(contract.key) === key);
+  // In a fresh report with fewer promises, the one that was being read may be on an earlier page.
+  const read = report.contracts.find(({ key }) => promiseKey(key) === position.anchor?.key);
   if (read) turnTo(read);
   draw();
   returnTo(position);
@@ -81,10 +87,10 @@ function draw(): void {
 }
 
 function drawMatches(): void {
-  const { contracts, looseChecks, looseGaps } = matchesOf(view.filters);
+  const { looseChecks, looseGaps } = matchesOf(view.filters);
   notice.textContent = view.notice;
   controls.draw();
-  list.show(contracts);
+  list.show(listedContracts());
   fill(looseMatches, [
     looseGaps.length > 0 && [
       element("h3", {}, "Gaps that touch no promise"),

@@ -1,15 +1,14 @@
-// Draws the graph of the listed promises: checks on the left, promises by module on the right, requirements as arcs.
+// Draws the graph of the listed promises: checks on the left, promises by module on the right, requirements beside them.
 import { groupBy } from "../../../../model/lists/group-by.js";
 import type { PageContract } from "../data.js";
 import { shape } from "../elements.js";
 import { addressOf } from "../place/links.js";
 import { contractsByKey, report } from "../report.js";
 import {
-  ARCS,
-  BOX_WIDTH,
   claimEdge,
   type GraphBox,
   heightOf,
+  laneLeft,
   moduleHeading,
   otherBox,
   promiseBox,
@@ -30,7 +29,9 @@ export function picture(contracts: PageContract[]): SVGElement {
   const elsewhere = new Set(contracts.flatMap(({ requires }) => requires.filter((id) => !listed.has(id))));
   if (elsewhere.size > 0) drawing.addHeading("required, and not listed here");
   for (const id of elsewhere) drawing.addRequired(id);
-  for (const { key, requires } of contracts) for (const id of requires) drawing.addRequirement(key, id);
+  drawing.addRequirements(
+    contracts.flatMap(({ key, requires }) => requires.map((to) => ({ from: key, to }))),
+  );
   return drawing.finished();
 }
 
@@ -40,6 +41,8 @@ class GraphDrawing {
   readonly #edges: SVGElement[] = [];
   readonly #checkMiddles = new Map<number, number>();
   readonly #promiseMiddles = new Map<string, number>();
+  /** For each lane, the stretches of it that are taken. */
+  readonly #lanes: { top: number; bottom: number }[][] = [];
   #top = 0;
 
   addHeading(text: string): void {
@@ -75,14 +78,29 @@ class GraphDrawing {
     this.#promiseMiddles.set(id, this.#addBox(RIGHT, box));
   }
 
-  addRequirement(from: string, to: string): void {
-    this.#edges.push(requirementEdge(this.#promiseMiddles.get(from)!, this.#promiseMiddles.get(to)!));
+  /** Lines run together only if they lead to the same promise. The shortest get the nearest lanes. */
+  addRequirements(requirements: { from: string; to: string }[]): void {
+    const routes = [...groupBy(requirements, ({ to }) => to)].map(([to, own]) => {
+      const end = this.#promiseMiddles.get(to)!;
+      const starts = own.map(({ from }) => this.#promiseMiddles.get(from)!);
+      return { end, starts, top: Math.min(end, ...starts), bottom: Math.max(end, ...starts) };
+    });
+    for (const route of routes.sort((a, b) => a.bottom - a.top - (b.bottom - b.top))) {
+      let lane = 0;
+      while (this.#lanes[lane]?.some(({ top, bottom }) => top <= route.bottom && route.top <= bottom)) lane++;
+      (this.#lanes[lane] ??= []).push(route);
+      for (const start of route.starts) this.#edges.push(requirementEdge(start, route.end, lane));
+    }
   }
 
   finished(): SVGElement {
-    const viewBox = `-2 0 ${RIGHT + BOX_WIDTH + ARCS + 2} ${this.#top}`;
+    const width = laneLeft(this.#lanes.length) + 2;
     const label = "Checks and the promises that they claim";
-    return shape("svg", { viewBox, role: "group", "aria-label": label }, this.#edges, this.#nodes);
+    const attributes = { viewBox: `-2 0 ${width} ${this.#top}`, role: "group", "aria-label": label };
+    const drawn = shape("svg", attributes, this.#edges, this.#nodes);
+    // With many lanes the picture scrolls sideways, so that its labels stay large enough to read.
+    drawn.style.minWidth = `${width / 18}rem`;
+    return drawn;
   }
 
   #addCheck(box: GraphBox): number {

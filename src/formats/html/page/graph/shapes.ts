@@ -4,8 +4,8 @@ import { shape } from "../elements.js";
 export const BOX_WIDTH = 196;
 /** Where the column of promises starts. */
 export const RIGHT = BOX_WIDTH + 44;
-/** The room for requirements, to the right of that column. */
-export const ARCS = 26;
+/** Requirements run in lanes to the right of that column, this far apart. */
+const LANE_WIDTH = 8;
 const LINE = 13;
 /** What fits a line of a box, in narrow characters of the monospaced font. */
 const COLUMNS = 26;
@@ -56,11 +56,17 @@ export function claimEdge(from: number, to: number, kind: string): SVGElement {
   return shape("path", { class: `edge ${kind}`, d });
 }
 
-export function requirementEdge(fromMiddle: number, toMiddle: number): SVGElement {
-  const [x, from, to] = [RIGHT + BOX_WIDTH, fromMiddle + 3, toMiddle - 3];
-  const reach = x + Math.min(ARCS * 1.25, 16 + Math.abs(to - from) / 14);
-  const d = `M${x} ${from}C${reach} ${from} ${reach} ${to} ${x + 1} ${to}m5 -4l-5 4l5 4`;
-  return shape("path", { class: "edge requires", d });
+/** How far from the left edge of the picture a lane runs. */
+export function laneLeft(lane: number): number {
+  return RIGHT + BOX_WIDTH + 16 + lane * LANE_WIDTH;
+}
+
+export function requirementEdge(fromMiddle: number, toMiddle: number, lane: number): SVGElement {
+  const [x, reach, from, to] = [RIGHT + BOX_WIDTH, laneLeft(lane), fromMiddle + 3, toMiddle - 3];
+  const bend = Math.sign(to - from) * Math.min(6, Math.abs(to - from) / 2);
+  const out = `M${x} ${from}H${reach - 6}Q${reach} ${from} ${reach} ${from + bend}`;
+  const back = `V${to - bend}Q${reach} ${to} ${reach - 6} ${to}H${x + 1}m5 -4l-5 4l5 4`;
+  return shape("path", { class: "edge requires", d: out + back });
 }
 
 function group(x: number, y: number, { name, kind }: GraphBox, children: SVGElement[]): SVGElement {

@@ -2,8 +2,8 @@
 import type { PageContract } from "../data.js";
 import { checkKey, checksListName, promiseKey } from "../list/keys.js";
 import { contractsByKey, loose, report } from "../report.js";
-import { matchesOf } from "../search/matches.js";
 import { currentTarget } from "./links.js";
+import { listedContracts } from "./pinned.js";
 import { withKey } from "./position.js";
 import { NO_FILTERS, view } from "./view.js";
 
@@ -20,7 +20,7 @@ export function arrive(draw: () => void): void {
 
 /** Turns to the page of the list that holds this promise, if the filters let it through. */
 export function turnTo(contract: PageContract): boolean {
-  const index = matchesOf(view.filters).contracts.indexOf(contract);
+  const index = listedContracts().indexOf(contract);
   if (index >= 0) view.starts["promises"] = index;
   return index >= 0;
 }
@@ -47,6 +47,7 @@ function prepareView(): string | undefined {
 function open(contract: PageContract): void {
   if (!turnTo(contract)) {
     view.filters = { ...NO_FILTERS };
+    view.pinned = [];
     turnTo(contract);
   }
   if (!view.open.includes(contract.key)) view.open.push(contract.key);

@@ -1,4 +1,5 @@
 // Gives each entry of the browser's history a place of its own, which a reload, Back and Forward bring back.
+import { currentPins } from "./pinned.js";
 import { currentPosition, type ReaderPosition } from "./position.js";
 import { type PageView, view } from "./view.js";
 
@@ -25,7 +26,11 @@ export function keepPlaces({ arrive, restore, isEmpty }: PlaceHandlers): void {
   history.scrollRestoration = "manual";
 
   function leave(): void {
-    const place: ReaderPlace = { view, position: currentPosition(), wasEmpty: isEmpty() };
+    const place: ReaderPlace = {
+      view: { ...view, pinned: currentPins() },
+      position: currentPosition(),
+      wasEmpty: isEmpty(),
+    };
     store(entry, JSON.stringify(place));
   }
 
@@ -58,7 +63,7 @@ export function keepPlaces({ arrive, restore, isEmpty }: PlaceHandlers): void {
 
 function isReloadedByHand(): boolean {
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return navigation?.type === "reload" && !document.documentElement.classList.contains("live");
+  return navigation?.type === "reload" && !document.getElementById("live");
 }
 
 function store(name: string, text: string): void {

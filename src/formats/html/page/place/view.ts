@@ -7,10 +7,12 @@ export interface PageView {
   filters: Filters;
   /** The keys of the promises that are open. */
   open: string[];
+  /** Promises that keep their index in the list, whatever a fresh report says of them. In ascending order. */
+  pinned: [key: string, index: number][];
   /** For each paged list by its name, the index of its first row. */
   starts: Record<string, number>;
   /** Why a link led nowhere. */
   notice: string;
 }
 
-export const view: PageView = { filters: { ...NO_FILTERS }, open: [], starts: {}, notice: "" };
+export const view: PageView = { filters: { ...NO_FILTERS }, open: [], pinned: [], starts: {}, notice: "" };

@@ -39,16 +39,24 @@ function textOf(part: Searchable): string {
 }
 
 function stringsOf(part: Searchable): string[] {
-  if ("remedy" in part) return [part.message, part.span];
-  if ("call" in part) return [part.id, part.span, part.call, part.details];
-  const { id, file, line, fields, mutation } = part;
+  if ("remedy" in part) return [part.baselined ? "gap in the baseline" : "gap", part.message, part.span];
+  if ("call" in part)
+    return [part.id, part.state.replace("-", " "), part.trouble ?? "", part.span, part.call, part.details];
+  const { id, file, line, rung, troubles, fields, mutation } = part;
   const edits = (mutation?.groups ?? []).flatMap((group) => group.edits);
   return [
     id,
     `${file}:${line}`,
+    rung,
+    ...troubles,
     ...Object.values(fields),
     ...(mutation?.notes ?? []),
-    ...edits.flatMap(({ title, remarks, changes }) => [title, ...remarks, ...changes.flatMap(Object.values)]),
+    ...edits.flatMap(({ labels, title, remarks, changes }) => [
+      ...labels,
+      title,
+      ...remarks,
+      ...changes.flatMap(Object.values),
+    ]),
   ];
 }
 
