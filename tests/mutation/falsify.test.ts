@@ -124,7 +124,7 @@ t.test("--refresh follows a formatter and a move, and leaves a rewrite", async (
   const { status, ...report } = project.json(["falsify", "--refresh", "formatted", "moved"]);
   t.strictSame([status, schemaErrors("falsify", report)], [0, []]);
   t.strictSame(recorded(project, "formatted")[0].edits, [
-    { file: "src/formatted.js", find: "n =>\n  n*2", replace: "(n) => n * 3;" },
+    { file: "src/formatted.js", find: "n*2", replace: "n*3" },
   ]);
   t.equal(
     read(project, "msdmd.falsifiers/moved.yaml"),

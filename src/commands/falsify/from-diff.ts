@@ -9,7 +9,7 @@ import { requireRepository } from "../../project/git/repository.js";
 import { indexTree } from "../../project/git/trees.js";
 import type { Project } from "../../session/reading/project.js";
 import type { WrittenEdit } from "./record.js";
-import { uniqueEdits } from "./widen.js";
+import { uniqueEdits } from "../../mutation/falsifiers/widen.js";
 
 /** Prose, dotfiles and lockfiles are seldom part of the edit, so they count only when they are named. */
 const INCIDENTAL = /\.(?:md|rst|adoc|txt|lock)$|-lock\.\w+$|(?:^|\/)\.|(?:^|\/)[A-Z]+$/;

@@ -5,7 +5,7 @@ import { spaced } from "../../mutation/search/mutable-file.js";
 import { SourceReader } from "../../mutation/sources.js";
 import type { Project } from "../../session/reading/project.js";
 import type { WrittenEdit } from "./record.js";
-import { uniqueEdits } from "./widen.js";
+import { uniqueEdits } from "../../mutation/falsifiers/widen.js";
 
 export async function editsOfMutant(
   id: string,

@@ -3,18 +3,21 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Document, parseDocument, stringify, type YAMLMap, type YAMLSeq } from "yaml";
 import type { Span } from "../../model/declaration.js";
-import type { Falsifier, FalsifierEdit } from "../../model/mutation.js";
+import type { Falsifier } from "../../model/mutation.js";
 import { UsageError } from "../../model/usage-error.js";
+import { EditableFiles, type EditableProject } from "../../mutation/falsifiers/editable.js";
 import { readFalsifierFiles } from "../../mutation/falsifiers/list.js";
+import { locateFalsifier } from "../../mutation/falsifiers/locate.js";
 import { falsifierFileOf } from "../../mutation/falsifiers/names.js";
 import { parseFalsifiers } from "../../mutation/falsifiers/parse.js";
+import type { WrittenEdit } from "../../mutation/falsifiers/widen.js";
 import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
 import { replaceRanges } from "../../project/encode.js";
 import { type FileToSave, saveFiles } from "../../project/save-files.js";
 import type { Tree } from "../../project/tree.js";
 
-export type WrittenEdit = Omit<FalsifierEdit, "line">;
+export type { WrittenEdit };
 
 export interface WrittenFalsifier {
   why: string;
@@ -23,18 +26,26 @@ export interface WrittenFalsifier {
   raises?: string | undefined;
 }
 
-/** One with the same edits is replaced, so that `also` or `raises` can be added by recording it again. */
+/**
+ * One with the same edits is replaced, so that `also` or `raises` can be added by recording it again. So is a stale one
+ * with the same `why`.
+ */
 export async function recordFalsifier(
-  { tree }: { tree: Tree },
+  project: EditableProject,
   id: string,
   entry: WrittenFalsifier,
 ): Promise<Span> {
+  const { tree } = project;
   const existing = (await readFalsifierFiles(tree)).find(({ contract }) => contract === id);
   const { file = falsifierFileOf(id), falsifiers = [], fault } = existing ?? {};
   if (fault && !fault.isEmpty)
     throw new UsageError(`nothing was recorded: ${file}:${fault.line} ${fault.message}; ${fault.remedy}`);
   const same = falsifiers.findIndex(({ edits }) => isDeepStrictEqual(writtenEdits(edits), entry.edits));
-  const at = same < 0 ? falsifiers.length : same;
+  const editable = new EditableFiles(project);
+  const stale = falsifiers.findIndex(
+    (each) => wordsOf(each.why) === wordsOf(entry.why) && !Array.isArray(locateFalsifier(each, editable)),
+  );
+  const at = [same, stale].find((index) => index >= 0) ?? falsifiers.length;
   const { why, edits, also, raises } = entry;
   const value = { why, edits, ...(also.length > 0 && { also }), ...(raises && { raises }) };
   const { saved, falsifiers: written } = rewritten(tree, file, [{ path: [at], value }], (all) =>
@@ -42,6 +53,10 @@ export async function recordFalsifier(
   );
   saveFiles([saved]);
   return { file, line: written[at]!.line };
+}
+
+function wordsOf(why: string): string {
+  return why.trim().replace(/\s+/g, " ");
 }
 
 export function writtenEdits(edits: WrittenEdit[]): WrittenEdit[] {

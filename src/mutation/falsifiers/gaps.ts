@@ -1,5 +1,6 @@
 // Audits falsifiers against the contracts and the code, executing nothing.
 import { type Declaration, isDeprecated } from "../../model/declaration.js";
+import { shellWord } from "../../model/falsifier-advice.js";
 import type { Gap } from "../../model/graph.js";
 import type { Falsifier } from "../../model/mutation.js";
 import { didYouMean } from "../../model/lists/nearest.js";
@@ -8,18 +9,19 @@ import type { FalsifierFile } from "./list.js";
 import { type EditFault, locateFalsifier } from "./locate.js";
 import { falsifierFileOf } from "./names.js";
 
-export function falsifierGaps(
+export async function falsifierGaps(
   files: FalsifierFile[],
   contracts: Declaration[],
   editable: EditableFiles,
-): Gap[] {
+): Promise<Gap[]> {
   const declared = new Map(contracts.map((contract) => [contract.id, contract]));
   const edited = files.flatMap(({ falsifiers }) =>
     falsifiers.flatMap(({ edits }) => edits.map(({ file }) => file)),
   );
   editable.project.tree.prefetch?.([...new Set(edited)]);
   const seen = new Set<string>();
-  return files.flatMap(({ file, contract: id, falsifiers, fault }): Gap | Gap[] => {
+  const stale = new Map<Gap, Falsifier>();
+  const gaps = files.flatMap(({ file, contract: id, falsifiers, fault }): Gap | Gap[] => {
     const gap = ({ message, ...rest }: EditFault): Gap => ({
       ...rest,
       id,
@@ -41,9 +43,20 @@ export function falsifierGaps(
     if (isDeprecated(contract)) return [];
     return falsifiers.flatMap((falsifier) => {
       const found = faultOf(falsifier, declared, editable);
-      return found ? gap({ ...found, message: `has a falsifier that ${found.message}` }) : [];
+      if (!found) return [];
+      const own = gap({ ...found, message: `has a falsifier that ${found.message}` });
+      if (own.kind === "stale-falsifier") stale.set(own, falsifier);
+      return own;
     });
   });
+  for (const [gap, falsifier] of stale) {
+    // Following asks git and compares syntax, which an audit without such a gap never loads.
+    const { refreshedEdits } = await import("./history.js");
+    gap.remedy = refreshedEdits(falsifier, editable)
+      ? "run `msdmd falsify --refresh`, which mends it"
+      : `${gap.remedy}, or record it again with \`msdmd falsify ${shellWord(gap.id)} --why ${shellWord(falsifier.why)} …\``;
+  }
+  return gaps;
 }
 
 export function faultOf(

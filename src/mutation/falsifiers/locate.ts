@@ -92,8 +92,7 @@ function quoted(code: string): string {
   return `\`${line.length > 200 ? `${line.slice(0, 200)}…` : line}\``;
 }
 
-function stale(line: number, message: string, otherwise: string): EditFault {
-  const remedy = `after a formatter or a move, run \`msdmd falsify --refresh\`; else ${otherwise}`;
+function stale(line: number, message: string, remedy: string): EditFault {
   return { kind: "stale-falsifier", line, message, remedy };
 }
 

@@ -20,9 +20,10 @@ export async function withFalsifiers(
   const { tree, graph } = project;
   if (falsifierFilesIn(tree.paths).length === 0) return { ...project, falsifiers: new Map() };
   const files = await readThroughCache(tree);
-  const gaps = [...graph.gaps, ...falsifierGaps(files, graph.contracts, new EditableFiles(project))].sort(
-    bySpan,
-  );
+  const gaps = [
+    ...graph.gaps,
+    ...(await falsifierGaps(files, graph.contracts, new EditableFiles(project))),
+  ].sort(bySpan);
   const falsifiers = new Map(files.map(({ contract, falsifiers: own }) => [contract, own]));
   return { ...project, graph: { ...graph, gaps }, falsifiers };
 }

@@ -1,6 +1,5 @@
 import t from "tap";
-import { reanchored } from "../../../src/commands/falsify/reanchor.js";
-import { uniqueEdits } from "../../../src/commands/falsify/widen.js";
+import { uniqueEdits } from "../../../src/mutation/falsifiers/widen.js";
 import { contractOfFile, falsifierFileOf } from "../../../src/mutation/falsifiers/names.js";
 import { erasesResult } from "../../../src/mutation/verifying/erasure.js";
 import { contracts } from "../../support/blocks.js";
@@ -90,23 +89,6 @@ t.test("what erases a result, and what gives a wrong one", async (t) => {
     wrong.filter((each) => erases(...each)),
     [],
   );
-});
-
-t.test("re-anchoring follows layout, and nothing else", async (t) => {
-  const found = (find: string, replace: string, text: string) =>
-    Object.values(reanchored({ find, replace }, text) ?? {});
-  t.strictSame(found("f('a', b);", "f('a');", 'f(\n  "a",\n  b,\n);\n'), ['f(\n  "a",\n  b,\n);', "f('a');"]);
-  t.strictSame(found("return a && b;", "return a;", "return (\n  a &&\n  b\n);\n"), [
-    "return (\n  a &&\n  b\n);",
-    "return a;",
-  ]);
-  t.strictSame(found("  if a:\n    b()\n", "  if c:\n    b()\n", "def f():\n    if a:\n        b()\n"), [
-    "if a:\n        b()",
-    "if c:\n        b()",
-  ]);
-  for (const text of ["(a + b) * c", "a+b*cc", "a+b*c; a+b*c"])
-    t.strictSame(found("a + b * c", "a", text), [], text);
-  t.strictSame(found('say("a b")', "", 'say("a  b")'), []);
 });
 
 t.test("widened edits apply once each, and give the changed text", async (t) => {

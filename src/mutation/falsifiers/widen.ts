@@ -1,8 +1,10 @@
 // Turns changes to a text into edits whose `find` occurs exactly once in it.
 import type { SourceEdit } from "../../languages/mutating.js";
-import { occurrencesOf } from "../../mutation/falsifiers/locate.js";
-import { applyEdits, indentOf, lineStart } from "../../mutation/text-edits.js";
-import type { WrittenEdit } from "./record.js";
+import type { FalsifierEdit } from "../../model/mutation.js";
+import { occurrencesOf } from "./locate.js";
+import { applyEdits, indentOf, lineStart } from "../text-edits.js";
+
+export type WrittenEdit = Omit<FalsifierEdit, "line">;
 
 interface Passage {
   start: number;
