@@ -1,5 +1,5 @@
 - why: a warm process goes on with the configuration that it read at its start
   edits:
-    - file: src/child/javascript/runner/shared-inputs.ts
+    - file: src/languages/javascript/runner/child/shared-inputs.ts
       find: stamp === "" || this.has(path)
       replace: stamp === ""

@@ -3,20 +3,19 @@ import type { Running, Runtime } from "../executor/runtime.js";
 import type { Runner, RunnerKind } from "../executor/runner.js";
 import { spawnProcess } from "../executor/process/spawn.js";
 import { runner as goTest } from "./go-test/runner.js";
-import { running as jest } from "./jest/running.js";
+import { runner as jest } from "./jest/runner.js";
 import { runner as mocha } from "./mocha/runner.js";
 import { runner as nodeTest } from "./node-test/runner.js";
 import { running as pytest } from "./pytest/running.js";
 import { runner as tap } from "./tap/runner.js";
 import { running as unittest } from "./unittest/running.js";
-import { running as vitest } from "./vitest/running.js";
+import { runner as vitest } from "./vitest/runner.js";
 
 export const RUNNERS: readonly RunnerKind[] = [
   nodeTest,
   tap,
-  adapted("vitest", "javascript", vitest),
-  adapted("jest", "javascript", jest),
-
+  vitest,
+  jest,
   mocha,
 
   adapted("pytest", "python", pytest),

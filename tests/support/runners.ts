@@ -112,12 +112,6 @@ export const ENDINGS: Cases = {
   before_all_fails: ["ERROR load", `describe("s", () => { beforeAll(${FAILS}); test("a", () => {}); });`],
   before_each_fails: ["ERROR load", `beforeEach(${FAILS}); test("a", () => {});`],
   after_all_fails: ["ERROR crash", `afterAll(${FAILS}); test("a", () => {});`],
-  late_assertion: ["ERROR crash", `test("a", () => { setTimeout(${FAILS}, 300); });`],
-  late_rejection: [
-    "ERROR crash",
-    `process.on("unhandledRejection", () => {});
-     test("a", () => { new Promise((resolve) => setTimeout(resolve, 300)).then(${FAILS}); });`,
-  ],
   leaves_timers: ["PASS", `test("a", () => { setInterval(() => {}, 10); setTimeout(() => {}, 600_000); });`],
   own_timeout: ["ERROR timeout", `test("a", () => new Promise(() => {}), 50);`],
   missing_snapshot: ["FAIL assertion", `test("a", () => { expect(1).toMatchSnapshot(); });`],

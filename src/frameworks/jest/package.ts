@@ -1,5 +1,5 @@
 // jest, as projects install and configure it.
-import type { RunnerPackage } from "../../child/javascript/runner/runner-package.js";
+import type { RunnerPackage } from "../../languages/javascript/runner/installation.js";
 
 export const JEST: RunnerPackage = {
   name: "jest",

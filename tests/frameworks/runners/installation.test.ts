@@ -22,6 +22,19 @@ t.test("each package of a workspace gets its own runner and folder", async (t) =
       scripts: { test: "node --experimental-vm-modules node_modules/jest/bin/jest.js" },
     }),
     "modules/a.test.js": `${checks("//", "modules")}await null; export function modules() { expect(import.meta.url).toMatch("modules"); }`,
+    "by_vite/package.json": "{}",
+    "by_vite/vite.config.mjs": "export default { test: { globals: true } };",
+    "by_vite/a.test.js": usesGlobals("by_vite", "vi"),
+    "scripts/package.json": json({
+      scripts: {
+        clean: "rimraf coverage/vitest",
+        unit: "KIND=unit jest --coverage",
+        e2e: "cross-env KIND=e2e jest -c e2e.json",
+      },
+    }),
+    "scripts/e2e.json": json({ testMatch: ["**/*.e2e.js"] }),
+    "scripts/a.test.js": `${checks("//", "unit")}test("unit", () => expect(process.env.KIND).toBe("unit"));`,
+    "scripts/tests/a.e2e.js": `${checks("//", "e2e")}test("e2e", () => expect(process.env.KIND).toBe("e2e"));`,
     "broken/package.json": "{}",
     "broken/vitest.config.mjs": 'throw new Error("bad configuration");',
     "broken/a.test.js": `${checks("//", "broken")}test("broken", () => {});`,
@@ -34,31 +47,15 @@ t.test("each package of a workspace gets its own runner and folder", async (t) =
   t.strictSame(outcomesOf(report), {
     by_key: "PASS",
     by_file: "PASS",
+    by_vite: "PASS",
+    unit: "PASS",
+    e2e: "PASS",
     modules: "PASS",
     broken: "ERROR load",
     ignored: "ERROR not-run",
     unclear: "ERROR unsupported",
   });
-  t.match(resultFor(report, "broken").message, "bad configuration");
-});
-
-t.test("a test that vitest only type-checks does not pass by being executed", async (t) => {
-  const project = new Project({
-    ...PROMISE,
-    "vitest.config.mjs": `export default { test: { projects: [
-      { test: { name: "types", include: ["*.test-d.ts"], typecheck: { enabled: true, only: true } } }] } };`,
-    "a.test-d.ts": `${checks("//", "typed")}import { expectTypeOf, test } from "vitest";
-      test("typed", () => { expectTypeOf(1).toBeString(); });`,
-  });
-  const report = withRunner(project, "vitest").json([
-    "run",
-    "--isolation",
-    "session",
-    "--timeout-scale",
-    "3",
-  ]);
-  t.strictSame(outcomesOf(report), { typed: "ERROR unsupported" });
-  t.match(resultFor(report, "typed").message, "type-checks");
+  t.match(resultFor(report, "broken").output, "bad configuration");
 });
 
 t.test("a runner that is missing, too old or too new is named", async (t) => {

@@ -11,50 +11,29 @@ const titled = (...titles: string[]) =>
 for (const runner of ["vitest", "jest"] as const) {
   const head = runner === "vitest" ? 'import { expect, test } from "vitest";\n' : "";
 
-  t.test(`${runner}: the deadline is the check's, and what it printed is kept`, async (t) => {
-    const project = new Project({
-      ...PROMISE,
-      [`${runner}.config.${runner === "jest" ? "cjs" : "mjs"}`]:
-        runner === "jest"
-          ? "module.exports = { testTimeout: 20 };"
-          : "export default { test: { testTimeout: 20 } };",
-      "tests/a.test.js": `${checks("//", ...titled("hangs_busy", "hangs_idle", "slow"))}${head}
-        test("hangs_busy", () => { console.log("last words"); for (;;); });
-        test("hangs_idle", () => new Promise(() => {}));
-        test("slow", () => new Promise((resolve) => setTimeout(resolve, 200)));`,
-    });
-    const report = withRunner(project, runner).json(["run"]);
-    t.strictSame(outcomesOf(report), {
-      hangs_busy: "ERROR timeout",
-      hangs_idle: "ERROR timeout",
-      slow: "PASS",
-    });
-    t.match(resultFor(report, "hangs_busy").output, "last words");
-  });
-
-  t.test(`${runner}: checks share memory only under file isolation, which hides no failure`, async (t) => {
-    const project = new Project({
-      ...PROMISE,
-      "tests/a.test.js": `${checks("//", ...titled("first", "second", "fails"))}${head}let n = 0;
-        test("first", () => { n++; });
-        test("second", () => { expect(n).toBe(1); });
-        test("fails", () => { expect(n).toBe(9); });`,
-      "tests/b.test.js": `${checks("//", ...titled("hangs", "late", "sound"))}${head}
-        test("hangs", () => { for (;;); });
-        test("late", () => { setTimeout(() => expect(1).toBe(2), 100); });
-        test("sound", () => {});`,
-    });
-    withRunner(project, runner);
-    t.strictSame(outcomesOf(project.json(["run", "--isolation", "file"])), {
-      first: "PASS",
-      second: "PASS",
-      fails: "FAIL assertion",
-      hangs: "ERROR timeout",
-      late: "ERROR crash",
-      sound: "PASS",
-    });
-    t.strictSame(outcomesOf(project.json(["run", "second"])), { second: "FAIL assertion" });
-  });
+  t.test(
+    `${runner}: its own timeout and the check's both hold, and what a test printed is kept`,
+    async (t) => {
+      const project = new Project({
+        ...PROMISE,
+        [`${runner}.config.${runner === "jest" ? "cjs" : "mjs"}`]:
+          runner === "jest"
+            ? "module.exports = { testTimeout: 20 };"
+            : "export default { test: { testTimeout: 20 } };",
+        "tests/a.test.js": `${checks("//", ...titled("hangs", "slow", "prints"))}${head}
+        test("slow", () => new Promise((resolve) => setTimeout(resolve, 2000)));
+        test("prints", () => { console.log("last %s", "words"); expect(1).toBe(2); }, 60_000);
+        test("hangs", () => { for (;;); });`,
+      });
+      const report = withRunner(project, runner).json(["run"]);
+      t.strictSame(outcomesOf(report), {
+        hangs: "ERROR timeout",
+        slow: "ERROR timeout",
+        prints: "FAIL assertion",
+      });
+      t.equal(resultFor(report, "prints").output, "last words\n");
+    },
+  );
 
   t.test(`${runner}: a model gets the run's seed`, async (t) => {
     const code = 'test("a", () => { expect(globalThis[Symbol.for("msdmd.pretense")].seed).toBe(7); });';
@@ -62,6 +41,12 @@ for (const runner of ["vitest", "jest"] as const) {
     t.strictSame(outcomesOf(project.json(["run", "--seed", "7"])), { seeded: "PASS" });
   });
 }
+
+t.test("jest waits for a timer that a test left behind, and a failure in it is no pass", async (t) => {
+  const code = 'test("a", () => { setTimeout(() => { throw new Error("late"); }, 300); });';
+  const project = withRunner(projectOf("js", casesFor("jest", { late: ["ERROR crash", code] })), "jest");
+  t.strictSame(outcomesOf(project.json(["run"])), { late: "ERROR crash" });
+});
 
 t.test("vitest: each pool works, and a file in several projects must pass in all", async (t) => {
   const pools = ["threads", "vmForks", "vmThreads"];

@@ -18,7 +18,7 @@
 //   cleanup: tempdir_teardown
 // === END CHECKS ===
 import t from "tap";
-import { SharedInputs } from "../../../src/child/javascript/runner/shared-inputs.js";
+import { SharedInputs } from "../../../src/languages/javascript/runner/child/shared-inputs.js";
 import { checks, contracts } from "../../support/blocks.js";
 import { outcomesOf } from "../../support/cases.js";
 import { Project } from "../../support/project.js";
@@ -83,18 +83,19 @@ t.test(
     );
     const sent: object[] = [];
     const shared = new SharedInputs({ send: (message: object) => sent.push(message) } as never);
+    const renew = (...changed: string[]) => shared.renew({ files: [], changed });
     shared.stamp(module);
     shared.stamp(settings);
     shared.add(settings);
 
-    t.strictSame(shared.renew([]), []);
+    t.strictSame(renew(), []);
     t.strictSame(sent, [settings, settings], "each run is told of the shared inputs");
     project.write({ "module.js": "22" });
-    t.strictSame(shared.renew([]), [module.path]);
-    t.strictSame(shared.renew([]), []);
+    t.strictSame(renew(), [module.path]);
+    t.strictSame(renew(), []);
     project.write({ "added.js": "" });
-    t.equal(shared.renew([project.path("added.js")]), undefined);
+    t.equal(renew(project.path("added.js")), undefined);
     project.write({ "settings.json": "22" });
-    t.equal(shared.renew([]), undefined);
+    t.equal(renew(), undefined);
   },
 );

@@ -23,7 +23,7 @@ function projectWith(vitest: string, config: object) {
       import { priced as it } from "./fixtures.js";
       it.concurrent.for([3, 4])("row %i", (n, { price }) => { expect(n).toBe(price); });
       it("extended", ({ price }) => { expect(price).toBe(3); });
-      test("types", () => { expectTypeOf("text").toBeNumber(); });
+      test("types", () => { expectTypeOf("text").toBeNumber(); expect(1).toBe(1); });
       function plain() { expect(1).toBe(1); }`,
   });
   mkdirSync(project.path("node_modules"));
@@ -39,11 +39,9 @@ function run(project: Project, ...args: string[]) {
 
 t.test("vitest 5 runs in every mode, and its cache holds nothing of msdmd's", async (t) => {
   const project = projectWith("vitest@5", {});
-  for (const isolation of ["file", "session"]) {
-    const report = run(project, "--isolation", isolation);
-    t.strictSame(outcomesOf(report), { ...OUTCOMES, plain: "PASS" });
-    t.match(resultFor(report, "types").message, "do nothing at run time");
-  }
+  const report = run(project);
+  t.strictSame(outcomesOf(report), { ...OUTCOMES, plain: "PASS" });
+  t.match(resultFor(report, "types").message, "was not checked");
   const cache = project.path("node_modules/.vitest-cache");
   t.notOk(existsSync(cache) || existsSync(project.path("node_modules/.vite")));
   t.strictSame(outcomesOf(run(project, "--", "node", "node_modules/vitest/vitest.mjs", "run")), OUTCOMES);

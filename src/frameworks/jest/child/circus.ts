@@ -6,8 +6,8 @@ import {
   outcomeOfErrors,
   SKIPPED,
   WROTE_SNAPSHOT,
-} from "../../../child/javascript/runner/failures.js";
-import type { FileLog } from "../../../child/javascript/runner/file-log.js";
+} from "../../../languages/javascript/runner/child/failures.js";
+import type { FileLog } from "../../../languages/javascript/runner/child/file-log.js";
 import {
   type CircusEvent,
   type CircusState,
@@ -35,7 +35,7 @@ export function circusListener(log: FileLog<CircusTest>, realm: object, startsEa
   let table: { template: string; body: string | undefined } | undefined;
 
   function setUp({ test, expect }: Extract<CircusEvent, { name: "setup" }>["runtimeGlobals"]): void {
-    if (log.listener.plannedIn(log.file).length > 0) log.installHooks(realm, test);
+    if (log.ride.plannedIn(log.file).length > 0) log.installHooks(realm, test);
     snapshotsWritten = () => {
       const { added = 0, updated = 0 } = expect.getState().snapshotState ?? {};
       return added + updated;
@@ -51,7 +51,7 @@ export function circusListener(log: FileLog<CircusTest>, realm: object, startsEa
   }
 
   function select(state: CircusState): void {
-    const { selects } = log.listener;
+    const { selects } = log.ride;
     if (state.unhandledErrors.length > 0) log.loadFailed(errorOf(state.unhandledErrors[0]));
     log.collected();
     if (selects) Object.assign(state, { hasFocusedTests: false, testNamePattern: undefined });
@@ -96,12 +96,11 @@ export function circusListener(log: FileLog<CircusTest>, realm: object, startsEa
     else log.end(test, outcomeOfErrors(errors, bodies.get(test)));
   }
 
-  function finish({ unhandledErrors }: CircusState): Promise<void> {
+  function finish({ unhandledErrors }: CircusState): void {
     // Those that were due a retry, and did not get it.
     for (const [test, errors] of firstErrors) log.end(test, outcomeOfErrors(errors, bodies.get(test)));
     for (const error of unhandledErrors.map(errorOf))
       if (!placedErrors.has(error)) log.trouble("outside the test: ", error);
-    return log.listener.finishFile();
   }
 
   return (event, state) => {
@@ -117,7 +116,7 @@ export function circusListener(log: FileLog<CircusTest>, realm: object, startsEa
       placedErrors.add(event.error);
       log.trouble("outside the test: ", event.error, pathOf(event.describeBlock));
     } else if (event.name === "test_done") done(event.test, state);
-    else if (event.name === "run_finish") return finish(state);
+    else if (event.name === "run_finish") finish(state);
     else if (event.name === "test_fn_start" && event.test.errors.length === 0) bodies.set(event.test, {});
     // Early versions of jest 29 do not announce `test_started`.
     return event.name === "test_started" || event.name === "test_fn_start" ? start(event.test) : undefined;

@@ -1,13 +1,16 @@
 // The private parts of jest that msdmd leans on. A setting of its own would change the key of jest's cache.
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import type { Inputs } from "../../../child/javascript/runner/inputs.js";
+import type { Inputs } from "../../../languages/javascript/runner/child/inputs.js";
+import { required } from "../../../languages/javascript/runner/child/required.js";
 import type { CircusHandler } from "./circus.js";
 
 type JestFunction = (...args: unknown[]) => unknown;
 
 export interface ProjectConfig {
   id: string;
+  displayName?: { name: string };
+  runner: string;
   testRunner: string;
   roots: string[];
 }
@@ -19,10 +22,18 @@ export interface TestEnvironment {
 
 export interface JestResults {
   success: boolean;
-  testResults: { testFilePath: string; testExecError?: unknown; testResults: unknown[] }[];
+  testResults: {
+    testFilePath: string;
+    displayName?: { name: string };
+    testExecError?: unknown;
+    testResults: unknown[];
+  }[];
 }
 
-export type RunCli = (options: object, projects: string[]) => Promise<{ results: JestResults }>;
+export type RunCli = (
+  options: object,
+  projects: string[],
+) => Promise<{ results: JestResults; globalConfig: { forceExit: boolean } }>;
 
 export type CircusRunner = (
   globalConfig: { coverageProvider?: string },
@@ -43,7 +54,10 @@ export function jestPackages(folder: string): NodeJS.Require {
 /** Stands around each run of jest's command, which takes no plug-in from outside. */
 export function aroundCommand(packages: NodeJS.Require, around: (runCLI: RunCli) => RunCli): void {
   const core = packages("@jest/core") as { runCLI: RunCli };
-  packages.cache[packages.resolve("@jest/core")]!.exports = { ...core, runCLI: around(core.runCLI) };
+  packages.cache[packages.resolve("@jest/core")]!.exports = {
+    ...core,
+    runCLI: around(required(core.runCLI, "runCLI")),
+  };
 }
 
 /** Stands between jest and jest-circus, so that any environment, the project's own too, passes its events on. */
@@ -65,6 +79,7 @@ export function onEachProject(
   const { default: runtime } = packages("jest-runtime") as {
     default: { createHasteMap(config: ProjectConfig, options: unknown): Promise<Index> };
   };
+  required("createHasteMap" in runtime, "Runtime.createHasteMap");
   const create = runtime.createHasteMap.bind(runtime);
   runtime.createHasteMap = async (config, options) => {
     await listener(config);
@@ -80,16 +95,17 @@ export async function forgetCompiled(packages: NodeJS.Require, config: ProjectCo
   const { createScriptTransformer } = packages("@jest/transform") as {
     createScriptTransformer(this: void, config: ProjectConfig): Promise<object>;
   };
-  const cache = Reflect.get(await createScriptTransformer(config), "_cache") as {
-    transformedFiles: Map<string, object>;
-  };
-  cache.transformedFiles.clear();
+  const cache = Reflect.get(await createScriptTransformer(config), "_cache") as
+    { transformedFiles?: Map<string, object> } | undefined;
+  required(cache?.transformedFiles, "cache of compiled files").clear();
 }
 
 /** The coverage report reads every source, the untested ones too. */
 export function overlookCoverage(packages: NodeJS.Require, inputs: Inputs): void {
   const { CoverageReporter } = packages("@jest/reporters") as Record<string, { prototype: object }>;
-  around(CoverageReporter!.prototype, "onRunComplete", (proceed) => inputs.unobserved(proceed));
+  around(required(CoverageReporter, "CoverageReporter").prototype, "onRunComplete", (proceed) =>
+    inputs.unobserved(proceed),
+  );
 }
 
 /** jest 30 resolves natively. */
@@ -138,7 +154,7 @@ function around(
   name: string,
   wrapper: (proceed: () => unknown, args: unknown[]) => unknown,
 ): void {
-  const original = Reflect.get(owner, name) as JestFunction;
+  const original = required(Reflect.get(owner, name) as JestFunction | undefined, name);
   Reflect.set(owner, name, function (this: unknown, ...args: unknown[]) {
     return wrapper(() => Reflect.apply(original, this, args), args);
   });

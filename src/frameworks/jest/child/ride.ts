@@ -1,13 +1,23 @@
-// Rides along in jest's own command, and in its workers.
+// Rides along in jest's own command and its workers, whoever started it. A warm process runs that command again and again.
 import { existsSync, realpathSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
-import { thrownBy } from "../../../child/javascript/runner/failures.js";
-import { joinRide } from "../../../child/javascript/runner/join-ride.js";
-import { rideListener, type RideTicket } from "../../../child/javascript/runner/listener.js";
-import { admitWorkers } from "../../../child/javascript/runner/own-workers.js";
+import { CurrentRide, type RideTicket } from "../../../languages/javascript/runner/child/current-ride.js";
+import { thrownBy } from "../../../languages/javascript/runner/child/failures.js";
+import { type JoinedRide, joinRide } from "../../../languages/javascript/runner/child/join-ride.js";
+import { admitWorkers } from "../../../languages/javascript/runner/child/own-workers.js";
+import { checkTypes } from "../../../languages/javascript/runner/child/types/check-types.js";
 import { JEST } from "../package.js";
-import { aroundCommand, jestPackages, overlookCoverage, OWN_WORKERS } from "./internals.js";
+import {
+  aroundCommand,
+  forgetCompiled,
+  jestPackages,
+  overlookCoverage,
+  OWN_WORKERS,
+  type RunCli,
+} from "./internals.js";
+import { hasDrained, watchLeftovers } from "./leftovers.js";
 import { JestPlugIn } from "./plug-in.js";
+import { reportProjects } from "./projects.js";
 
 interface JestHandover {
   ticket: RideTicket;
@@ -17,6 +27,7 @@ interface JestHandover {
 }
 
 const HANDOVER = "MSDMD_JEST_HANDOVER";
+const RUNS_NO_TESTS = ["listTests", "showConfig", "clearCache"];
 
 export function ride(): void {
   const handover = process.env[HANDOVER];
@@ -28,33 +39,75 @@ export function ride(): void {
     /^(.*\/jest(?:-cli)?)\/bin\/jest\.js$/.exec(realpathSync(script))?.[1];
   const joined = folder && joinRide(JEST, folder);
   if (!joined) return;
-  const { listener, ticket } = joined;
-  const plugIn = new JestPlugIn(listener, jestPackages(folder));
+  try {
+    rideInCommand(joined, folder);
+  } catch (error) {
+    joined.giveUp(error);
+  }
+}
+
+function rideInCommand(joined: JoinedRide, folder: string): void {
+  const plugIn = new JestPlugIn(joined.ride, jestPackages(folder));
   admitWorkers(plugIn.inputs, OWN_WORKERS);
+  overlookCoverage(plugIn.packages, plugIn.inputs);
+  plugIn.followProjects(async (project) => {
+    const { ticket } = joined.ride;
+    const testRunners = [...plugIn.testRunners];
+    process.env[HANDOVER] = JSON.stringify({
+      ticket,
+      pid: process.pid,
+      folder,
+      testRunners,
+    } satisfies JestHandover);
+    if (plugIn.hasRun) await forgetCompiled(plugIn.packages, project);
+  });
   aroundCommand(plugIn.packages, (runCLI) => async (options, projects) => {
-    overlookCoverage(plugIn.packages, plugIn.inputs);
-    plugIn.followProjects(() => {
-      const testRunners = [...plugIn.testRunners];
-      process.env[HANDOVER] = JSON.stringify({
-        ticket,
-        pid: process.pid,
-        folder,
-        testRunners,
-      } satisfies JestHandover);
-    });
-    if (!["listTests", "showConfig", "clearCache"].some((flag) => Reflect.get(options, flag)))
-      joined.started();
+    if (RUNS_NO_TESTS.some((flag) => Reflect.get(options, flag))) return runCLI(options, projects);
+    await joined.start();
     try {
-      const outcome = await runCLI(options, projects);
-      if (!plugIn.hasRun) plugIn.inputs.noteLoadedScripts();
-      plugIn.conclude(outcome.results);
-      joined.finished();
+      const outcome = await runBatches(joined, plugIn, runCLI, [options, projects]);
+      joined.finish();
       return outcome;
     } catch (error) {
-      listener.send({ type: "trouble", thrown: thrownBy(error, "jest: ") });
+      joined.ride.send({ type: "trouble", thrown: thrownBy(error, "jest: ") });
       throw error;
     }
   });
+}
+
+async function runBatches(
+  joined: JoinedRide,
+  plugIn: JestPlugIn,
+  runCLI: RunCli,
+  [options, projects]: Parameters<RunCli>,
+): ReturnType<RunCli> {
+  const { ride: current } = joined;
+  const hasLeftovers = joined.order && watchLeftovers();
+  // A transformer may keep a file's text, with or without the line that hands over its functions.
+  const exposes = (): boolean => current.files.some((file) => current.exposureFor(file));
+  for (;;) {
+    const own = { ...options, ...(joined.order && { _: joined.order.files }) };
+    const outcome = await runCLI(own, projects);
+    plugIn.conclude(outcome.results);
+    const ran = new Set(outcome.results.testResults.map(({ testFilePath }) => testFilePath));
+    await plugIn.inputs.unobserved(async () => {
+      await checkTypes(
+        current,
+        [...ran].map((file) => ({ file })),
+        joined.scratch,
+      );
+      await reportProjects(plugIn, ran, [own, projects]);
+    });
+    if (!current.selects) return outcome;
+    // jest would wait for ever for what a test left open.
+    if (!(await hasDrained(outcome.globalConfig.forceExit)))
+      return { ...outcome, globalConfig: { ...outcome.globalConfig, forceExit: true } };
+    if (!hasLeftovers || hasLeftovers() || exposes()) return outcome;
+    await joined.nextBatch(
+      outcome.results.success ? 0 : 1,
+      (next) => !exposes() && !!plugIn.shared.renew(next),
+    );
+  }
 }
 
 function rideInWorker({ ticket, pid, folder, testRunners }: JestHandover): void {
@@ -62,9 +115,9 @@ function rideInWorker({ ticket, pid, folder, testRunners }: JestHandover): void 
   const isOwn = isMainThread
     ? process.ppid === pid && OWN_WORKERS.test(process.argv[1] ?? "")
     : process.pid === pid;
-  const listener = isOwn && rideListener(ticket);
-  if (!listener) return;
+  const current = isOwn && CurrentRide.open(ticket);
+  if (!current) return;
   delete process.env[HANDOVER];
-  const plugIn = new JestPlugIn(listener, jestPackages(folder), true);
+  const plugIn = new JestPlugIn(current, jestPackages(folder), true);
   for (const testRunner of testRunners) plugIn.follow(testRunner);
 }

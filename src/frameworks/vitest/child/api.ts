@@ -17,9 +17,17 @@ export interface VitestProject {
   /** Vite 5 has no `environments`, and is itself the one environment. */
   vite: ViteEnvironment & {
     environments?: Record<string, ViteEnvironment>;
-    config: { configFileDependencies: string[]; server: { fs: { allow: string[] } } };
+    config: {
+      configFile?: string;
+      configFileDependencies: string[];
+      mode: string;
+      server: { fs: { allow: string[] } };
+    };
   };
   config: {
+    root: string;
+    /** The names given to `--project`. */
+    project?: string[];
     runner?: string;
     pool: string;
     isolate?: boolean;
@@ -27,7 +35,7 @@ export interface VitestProject {
     globalSetup?: string[];
     browser?: { enabled?: boolean };
     experimental?: object;
-    typecheck?: { only?: boolean };
+    typecheck?: { enabled?: boolean; checker?: string; tsconfig?: string };
   };
   matchesTestGlob(file: string): boolean;
   createSpecification(file: string): Specification;
@@ -41,9 +49,14 @@ export interface Specification {
 
 export interface TestModule {
   moduleId: string;
+  project: VitestProject;
   ok(): boolean;
   errors(): Error[];
-  children: { allTests(state?: string): Iterable<{ result(): { errors?: Error[] } }> };
+}
+
+export interface UnhandledError {
+  cause?: unknown;
+  VITEST_TEST_PATH?: string;
 }
 
 export interface Vitest extends Pick<VitestProject, "vite" | "config"> {
@@ -52,9 +65,9 @@ export interface Vitest extends Pick<VitestProject, "vite" | "config"> {
   getRootProject(): VitestProject;
   invalidateFile(file: string): void;
   start(filters?: string[]): Promise<unknown>;
-  runTestSpecifications(
-    specifications: Specification[],
-  ): Promise<{ testModules: TestModule[]; unhandledErrors: unknown[] }>;
+  globTestSpecifications(filters: string[]): Promise<Specification[]>;
+  runTestSpecifications(specifications: Specification[]): Promise<unknown>;
+  state: { getUnhandledErrors(): UnhandledError[] };
   close(): Promise<void>;
 }
 

@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Observation } from "../../../model/protocol/child.js";
-import type { TestModule, Vitest } from "./api.js";
+import { required } from "../../../languages/javascript/runner/child/required.js";
+import type { Observation } from "../../../model/protocol/ride.js";
+import type { Vitest, VitestProject } from "./api.js";
 import type { Task } from "./tasks.js";
 
 type VitestFunction = (...args: unknown[]) => unknown;
@@ -34,19 +35,38 @@ export const OWN_WORKERS = /\/(?:tinypool\/dist|vitest\/dist\/workers)\/|^--serv
 
 /** vitest's command takes no plug-in from outside, and adding a reporter would replace the project's own. */
 export async function vitestPrototype(folder: string): Promise<Vitest> {
-  const chunk = /\.\/chunks\/cli-api[^'"]+/.exec(readFileSync(join(folder, "dist/node.js"), "utf8"))![0];
+  const entry = readFileSync(join(folder, "dist/node.js"), "utf8");
+  const [chunk] = required(/\.\/chunks\/cli-api[^'"]+/.exec(entry) ?? undefined, "module cli-api");
   const exported = (await import(pathToFileURL(join(folder, "dist", chunk)).href)) as object;
   const prototypes = Object.values(exported).map((each: { prototype?: Vitest }) => each?.prototype);
-  return prototypes.find((each) => each && "runTestSpecifications" in each)!;
+  return required(
+    prototypes.find((each) => each && "runTestSpecifications" in each && "start" in each),
+    "class Vitest",
+  );
+}
+
+/** Call it before any of the functions below that take a `Vitest`. */
+export function checkServer(vitest: Vitest): void {
+  required(Array.isArray(Reflect.get(vitest, "reporters")), "vitest.reporters");
+  required("_teardownGlobalSetup" in vitest.getRootProject(), "project._teardownGlobalSetup");
+}
+
+/** Call it before any of the functions below that a worker uses. A project's own runner may keep no snapshots. */
+export function checkWorker(test: VitestFunction, realm: object, defaultRunner: object | undefined): void {
+  const state = Reflect.get(realm, "__vitest_worker__") as WorkerState | undefined;
+  required(state?.evaluatedModules?.idToModuleMap ?? state?.moduleCache, "list of a worker's modules");
+  required("fn" in test, "test.fn");
+  required(!defaultRunner || "snapshotClient" in defaultRunner, "runner.snapshotClient");
 }
 
 export function addReporter(vitest: Vitest, reporter: object): void {
   (Reflect.get(vitest, "reporters") as object[]).unshift(reporter);
 }
 
-/** vitest 3.0 has no `module.meta()`. */
-export function isTypeCheck(module: TestModule): boolean {
-  return (Reflect.get(module, "task") as { meta: { typecheck?: boolean } }).meta.typecheck === true;
+/** What vitest's own run of the type checker printed. Undefined where it made none, or no longer tells. */
+export function checkerOutput(project: VitestProject): string | undefined {
+  const checker = Reflect.get(project, "typechecker") as { getOutput?(): string } | undefined;
+  return checker?.getOutput?.();
 }
 
 /** vitest only prints the failure of a global tear-down. */

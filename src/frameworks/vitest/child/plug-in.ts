@@ -1,33 +1,33 @@
-// msdmd's part in vitest's own process, in every mode: a runner for each project's workers, and a reporter.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { thrownBy } from "../../../child/javascript/runner/failures.js";
-import type { ErrorReason } from "../../../model/outcome.js";
-import type { Specification, TestModule, Vitest, VitestProject } from "./api.js";
-import { addReporter, isTypeCheck, onFailedTeardown } from "./internals.js";
-import { OBSOLETE_SNAPSHOTS } from "./tasks.js";
+// msdmd's part in vitest's own process: a runner for each project's workers, and a reporter for what they cannot see.
+import { thrownBy } from "../../../languages/javascript/runner/child/failures.js";
+import type { Specification, TestModule, UnhandledError, Vitest, VitestProject } from "./api.js";
+import { addReporter, keepOutOfCache, onFailedTeardown } from "./internals.js";
+import { useOwnRunner } from "./runner-module.js";
 import type { ServerInputs } from "./server-inputs.js";
+import { OBSOLETE_SNAPSHOTS } from "./tasks.js";
 import type { Handover } from "./worker.js";
 
-export interface PlugInOptions {
-  /** The folder of the project's vitest. */
-  folder: string;
-  scratch: string;
-  handover: Handover;
+/** How the latest run went. */
+export interface VitestRun {
+  specifications: Specification[];
+  hasFailed: boolean;
 }
 
 const OWN_POOLS = ["forks", "threads", "vmForks", "vmThreads"];
 
-export function plugIn(vitest: Vitest, server: ServerInputs, options: PlugInOptions): void {
-  const { listener, inputs } = server;
+/** `folder` is that of the project's vitest. The value that it returns is updated with each run. */
+export function plugIn(vitest: Vitest, server: ServerInputs, folder: string, handover: Handover): VitestRun {
+  const { ride, inputs } = server;
+  const run: VitestRun = { specifications: [], hasFailed: false };
   server.watch(vitest);
+  keepOutOfCache(vitest, handover.scratch);
   inputs.unobserved(() =>
-    vitest.projects.filter(isSupported).forEach((project, at) => useOwnRunner(project, at, options)),
+    vitest.projects.filter(isSupported).forEach((project, at) => useOwnRunner(project, at, folder, handover)),
   );
-  for (const { config } of listener.selects ? vitest.projects : [])
+  for (const { config } of ride.selects ? vitest.projects : [])
     if (config.experimental) config.experimental = { ...config.experimental, fsModuleCache: false };
   onFailedTeardown(vitest, (error) =>
-    listener.send({ type: "trouble", thrown: thrownBy(error, "in the global tear-down: ") }),
+    ride.send({ type: "trouble", thrown: thrownBy(error, "in the global tear-down: ") }),
   );
 
   let unfinished = 0;
@@ -35,109 +35,52 @@ export function plugIn(vitest: Vitest, server: ServerInputs, options: PlugInOpti
   let resume = inputs.pause();
   addReporter(vitest, {
     onTestRunStart(specifications: Specification[]): void {
-      resume();
       unfinished = specifications.length;
+      if (unfinished > 0) resume();
+      run.specifications = specifications;
       for (const { moduleId, project } of specifications) {
         server.testFiles.add(moduleId);
-        if (!isSupported(project)) refuseProject(server, moduleId);
+        if (isSupported(project)) continue;
+        const message = `msdmd runs vitest's ${OWN_POOLS.join(", ")} pools, not a browser or a custom pool`;
+        const outcome = { status: "ERROR", reason: "unsupported", message } as const;
+        ride.send({ type: "refused", ...placeOf(moduleId, project), outcome });
       }
     },
     onTestModuleQueued: () => server.beginServing(),
     onTestModuleEnd(): void {
       if (--unfinished === 0) resume = inputs.pause();
     },
-    onTestRunEnd(modules: TestModule[], unhandled: { cause?: unknown; VITEST_TEST_PATH?: string }[]): void {
+    onTestRunEnd(modules: TestModule[], unhandled: UnhandledError[]): void {
+      run.hasFailed = unhandled.length > 0 || !modules.every((module) => module.ok());
       for (const module of modules) {
-        const error = errorOutsideTests(module);
-        if (error)
-          listener.send({
-            type: "trouble",
-            file: module.moduleId,
-            thrown: thrownBy(error, "outside the test: "),
-          });
+        const error = module.errors().find(({ message }) => !OBSOLETE_SNAPSHOTS.test(message));
+        const place = placeOf(module.moduleId, module.project);
+        if (error) ride.send({ type: "trouble", ...place, thrown: thrownBy(error, "outside the test: ") });
       }
-      for (const error of unhandled) {
-        const file = error.VITEST_TEST_PATH;
-        const isPlaced = file !== undefined && server.testFiles.has(file);
-        listener.send({
-          type: "trouble",
-          thrown: thrownBy(error.cause ?? error, "vitest: "),
-          ...(isPlaced && { file }),
-        });
-      }
+      reportUnhandled(server, unhandled);
       inputs.noteRequired();
       server.settle(
         vitest,
-        modules.map(({ moduleId }) => moduleId),
+        run.specifications.map(({ moduleId }) => moduleId),
       );
     },
   });
+  return run;
 }
 
 export function isSupported({ config }: VitestProject): boolean {
   return !config.browser?.enabled && OWN_POOLS.includes(config.pool);
 }
 
-export function refuseProject(server: ServerInputs, file: string): void {
-  refuse(
-    server,
-    file,
-    "unsupported",
-    `msdmd runs vitest's ${OWN_POOLS.join(", ")} pools, not a browser or a custom pool`,
-  );
+export function reportUnhandled({ ride, testFiles }: ServerInputs, errors: UnhandledError[]): void {
+  for (const error of errors) {
+    const file = error.VITEST_TEST_PATH;
+    const isPlaced = file !== undefined && testFiles.has(file);
+    const thrown = thrownBy(error.cause ?? error, "vitest: ");
+    ride.send({ type: "trouble", thrown, ...(isPlaced && { file }) });
+  }
 }
 
-export function refuseLeftOut(server: ServerInputs, file: string): void {
-  refuse(server, file, "not-run", "vitest's configuration leaves this file out: see its include and exclude");
-}
-
-export function refuseTypeTest(server: ServerInputs, file: string): void {
-  refuse(
-    server,
-    file,
-    "unsupported",
-    'vitest at most type-checks this file, and msdmd takes no result from that: list it under "harness" in msdmd.json',
-  );
-}
-
-function refuse({ listener }: ServerInputs, file: string, reason: ErrorReason, message: string): void {
-  listener.send({ type: "refused", file, outcome: { status: "ERROR", reason, message } });
-}
-
-/** A type check runs in no worker, so only here is its failure heard of. */
-function errorOutsideTests(module: TestModule): Error | undefined {
-  const failed = isTypeCheck(module) ? [...module.children.allTests("failed")] : [];
-  const errors = [...module.errors(), ...failed.flatMap((test) => test.result().errors ?? [])];
-  return errors.find(({ message }) => !OBSOLETE_SNAPSHOTS.test(message));
-}
-
-function useOwnRunner({ vite, config }: VitestProject, at: number, options: PlugInOptions): void {
-  // vitest leaves a module in node_modules to Node, and keeps it out of its cache. A project's runner needs vite.
-  const runner = join(
-    options.scratch,
-    config.runner ? "" : "node_modules",
-    `runner-${process.pid}-${at}.mjs`,
-  );
-  mkdirSync(dirname(runner), { recursive: true });
-  writeFileSync(runner, runnerSource(options, config.runner));
-  vite.config.server.fs.allow.push(options.scratch);
-  config.runner = runner;
-}
-
-/** A module that extends the project's runner, or vitest's default one, with imports from the project's vitest. */
-function runnerSource({ folder, handover }: PlugInOptions, custom: string | undefined): string {
-  const { version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as { version: string };
-  const [index, runners, suite] = ["index", "runners", "suite"].map((name) =>
-    JSON.stringify(join(folder, `dist/${name}.js`)),
-  );
-  const parts = /^(?:3|4\.0)\./.test(version)
-    ? `import { VitestTestRunner as TestRunner } from ${runners}; import { getFn } from ${suite};`
-    : `import { TestRunner } from ${index}; const getFn = TestRunner.getTestFn;`;
-  const worker = JSON.stringify(join(__dirname, "vitest-worker.cjs"));
-  return `import { test, vi } from ${index};
-${parts}
-${custom ? `import Base from ${JSON.stringify(custom)};` : "const Base = TestRunner;"}
-const { extendRunner } = process.getBuiltinModule("module").createRequire(${worker})(${worker});
-export default extendRunner(Base, { test, vi, getFn, realm: globalThis }, ${JSON.stringify(handover)});
-`;
+function placeOf(file: string, { name }: VitestProject): { file: string; environment?: string } {
+  return { file, ...(name && { environment: name }) };
 }

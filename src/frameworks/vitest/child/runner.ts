@@ -1,10 +1,11 @@
 // The runner in vitest's worker. It extends the project's own, and passes each event on to the file's log.
-import { WROTE_SNAPSHOT } from "../../../child/javascript/runner/failures.js";
+import { WROTE_SNAPSHOT } from "../../../languages/javascript/runner/child/failures.js";
 import { isGenerator, outcomeOfReturn } from "../../../child/javascript/thrown.js";
 import { VitestFileLog } from "./vitest-file-log.js";
 import {
   afterLastHook,
   type Call,
+  checkWorker,
   disownModules,
   dropModules,
   onRegistrations,
@@ -36,6 +37,8 @@ interface TestApi {
   vi: { resetModules(): void; useRealTimers(): void; unstubAllEnvs(): void; unstubAllGlobals(): void };
   getFn: (test: Task) => () => unknown;
   realm: object;
+  /** The project has a runner of its own. */
+  isCustom: boolean;
 }
 
 type RunnerClass = new (config: unknown) => TestRunner;
@@ -46,40 +49,40 @@ const calls: Call[] = [];
 
 export function extendRunner(
   Base: RunnerClass,
-  { test: register, vi, getFn, realm }: TestApi,
+  { test: register, vi, getFn, realm, isCustom }: TestApi,
   handover: Handover,
 ): RunnerClass {
   const here = (worker ??= new VitestWorker(handover));
-  const { listener } = here;
+  const { ride } = here;
   const snapshotsBefore = new WeakMap<Task, number>();
   let log: VitestFileLog;
-  onRegistrations(register, (call, proceed) => {
-    calls.push(call);
-    try {
-      return proceed();
-    } finally {
-      calls.pop();
-    }
-  });
 
   return class extends Base {
     constructor(config: unknown) {
       // A snapshot that is missing fails, and none is written.
-      if (listener.selects) (config as TestRunner["config"]).snapshotOptions.updateSnapshot = "none";
+      if (ride.selects) (config as TestRunner["config"]).snapshotOptions.updateSnapshot = "none";
       super(config);
-      if (isNative(this)) here.exposeNatively();
-      if ("ticket" in handover) disownModules(realm, handover.ticket.folder);
     }
 
     override async onBeforeCollect(paths: string[]): Promise<void> {
-      const changed = await here.nextRehearsal();
+      const changed = await here.nextBatch();
       if (changed) {
         for (const reset of ["useRealTimers", "unstubAllEnvs", "unstubAllGlobals", "resetModules"] as const)
           vi[reset]();
         dropModules(realm, changed);
       }
-      log = new VitestFileLog(listener, paths[0]!, this.config.name ?? "");
-      if (listener.plannedIn(log.file).length > 0) log.installHooks(realm, register);
+      const { name } = this.config;
+      log = new VitestFileLog(ride, paths[0]!, { id: name ?? "", name });
+      try {
+        checkWorker(register, realm, isCustom ? undefined : this);
+      } catch (error) {
+        ride.refuse(log.file, "unsupported", `vitest: ${(error as Error).message}`);
+        throw error;
+      }
+      onRegistrations(register, trackCall);
+      disownModules(realm, handover.scratch);
+      if (isNative(this)) here.exposeNatively(log.file);
+      if (ride.plannedIn(log.file).length > 0) log.installHooks(realm, register);
       here.beginFile(log.file);
       await super.onBeforeCollect?.(paths);
     }
@@ -131,16 +134,24 @@ export function extendRunner(
       log.settleSuite(suite);
       await super.onAfterRunSuite?.(suite);
       const added = suite.result?.errors?.slice(errors.length) as Error[] | undefined;
-      if (listener.selects && added?.length && added.every(({ message }) => OBSOLETE_SNAPSHOTS.test(message)))
+      if (ride.selects && added?.length && added.every(({ message }) => OBSOLETE_SNAPSHOTS.test(message)))
         Object.assign(suite.result!, { errors, state: errors.length > 0 ? "fail" : "pass" });
     }
 
     override async onAfterRunFiles(files: Task[]): Promise<void> {
-      await listener.finishFile();
       await super.onAfterRunFiles?.(files);
       here.endFile(realm, isNative(this));
     }
   };
+}
+
+function trackCall(call: Call, proceed: () => unknown): unknown {
+  calls.push(call);
+  try {
+    return proceed();
+  } finally {
+    calls.pop();
+  }
 }
 
 function isNative({ config }: TestRunner): boolean {

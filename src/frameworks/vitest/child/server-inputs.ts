@@ -1,8 +1,8 @@
 // Sorts what vitest's own process reads into each test file's modules, and what counts against all of them.
-import { Inputs } from "../../../child/javascript/runner/inputs.js";
-import type { RunnerListener } from "../../../child/javascript/runner/listener.js";
-import { isFile, SharedInputs } from "../../../child/javascript/runner/shared-inputs.js";
-import type { Observation } from "../../../model/protocol/child.js";
+import { Inputs } from "../../../languages/javascript/runner/child/inputs.js";
+import type { CurrentRide } from "../../../languages/javascript/runner/child/current-ride.js";
+import { isFile, SharedInputs } from "../../../languages/javascript/runner/child/shared-inputs.js";
+import type { Observation } from "../../../model/protocol/ride.js";
 import { environmentsOf, type Vitest } from "./api.js";
 import { isSearchForWorkspace } from "./internals.js";
 
@@ -15,9 +15,9 @@ export class ServerInputs {
   readonly #held = new Set<string>();
   #isServingTests = false;
 
-  constructor(readonly listener: RunnerListener) {
-    this.shared = new SharedInputs(listener);
-    this.inputs = new Inputs(listener.top, (observation) => this.#sort(observation), isSearchForWorkspace);
+  constructor(readonly ride: CurrentRide) {
+    this.shared = new SharedInputs(ride);
+    this.inputs = new Inputs(ride.top, (observation) => this.#sort(observation), isSearchForWorkspace);
   }
 
   watch(vitest: Vitest): void {
@@ -51,8 +51,7 @@ export class ServerInputs {
       for (const path of new Set([file, ...[...modules].flatMap((each) => each.file ?? [])]))
         if (this.#held.has(path)) (users.get(path) ?? users.set(path, []).get(path)!).push(file);
     }
-    for (const [path, those] of users)
-      this.listener.send({ type: "observed", how: "read", path, files: those });
+    for (const [path, those] of users) this.ride.send({ type: "observed", how: "read", path, files: those });
     for (const path of this.#held)
       if (!this.testFiles.has(path) && !graphs.some((graph) => graph.has(path)))
         this.shared.add({ type: "observed", how: "read", path });

@@ -5,23 +5,16 @@ import {
   flaky,
   outcomeOfErrors,
   SKIPPED,
-} from "../../../child/javascript/runner/failures.js";
-import { FileLog } from "../../../child/javascript/runner/file-log.js";
+} from "../../../languages/javascript/runner/child/failures.js";
+import { FileLog } from "../../../languages/javascript/runner/child/file-log.js";
 import type { Outcome } from "../../../model/outcome.js";
 import type { Call } from "./internals.js";
 import { keepOnly, pathOf, suitesAround, type Task, testsIn } from "./tasks.js";
-
-const TYPE_ASSERTION = /\b(?:expectTypeOf|assertType)\b/;
-const TYPES_UNCHECKED: Outcome = {
-  status: "PASS",
-  note: "its type assertions (expectTypeOf, assertType) do nothing at run time, so this pass says nothing of them",
-};
 
 export class VitestFileLog extends FileLog<Task> {
   readonly bodies = new Map<Task, BodyRun>();
   /** The outcomes that the file's own text decides. */
   readonly #foregone = new Map<Task, Outcome>();
-  readonly #withTypeAssertions = new Set<Task>();
   /** The tests that were to run once the file had been collected. */
   #due = new Set<Task>();
 
@@ -31,8 +24,7 @@ export class VitestFileLog extends FileLog<Task> {
     if (call && !call.body) this.#foregone.set(test, { ...SKIPPED, message: "the test has no body" });
     else if ([test, ...suitesAround(test)].some(({ mode }) => mode === "skip" || mode === "todo"))
       this.#foregone.set(test, SKIPPED);
-    else if (test.fails && this.listener.selects) this.#foregone.set(test, EXPECTED_TO_FAIL);
-    else if (TYPE_ASSERTION.test(String(call?.body))) this.#withTypeAssertions.add(test);
+    else if (test.fails && this.ride.selects) this.#foregone.set(test, EXPECTED_TO_FAIL);
   }
 
   select(file: Task): void {
@@ -40,7 +32,7 @@ export class VitestFileLog extends FileLog<Task> {
     if (error) return this.loadFailed(error);
     this.collected();
     for (const [test, outcome] of this.#foregone) this.end(test, outcome);
-    if (this.listener.selects) keepOnly(file, (test) => this.isWanted(test) && !this.#foregone.has(test));
+    if (this.ride.selects) keepOnly(file, (test) => this.isWanted(test) && !this.#foregone.has(test));
     this.#due = new Set(testsIn(file).filter(({ mode }) => mode === "run" || mode === "queued"));
   }
 
@@ -52,7 +44,7 @@ export class VitestFileLog extends FileLog<Task> {
     else if (state !== "pass") return;
     else if (test.fails) this.end(test, EXPECTED_TO_FAIL);
     else if (retryCount || errors.length > 0) this.end(test, flaky(errors[0]));
-    else this.end(test, this.#withTypeAssertions.has(test) ? TYPES_UNCHECKED : { status: "PASS" });
+    else this.end(test, { status: "PASS" });
   }
 
   settleSuite(suite: Task): void {

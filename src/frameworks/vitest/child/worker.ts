@@ -1,21 +1,19 @@
-// What one of vitest's workers keeps from file to file: its listener, and what it has been seen to use.
-import { readFileSync } from "node:fs";
+// What one of vitest's workers keeps from file to file: its ride, and what it has been seen to use.
 import { fileURLToPath } from "node:url";
-import { isMainThread } from "node:worker_threads";
 import { isProjectFile } from "../../../child/javascript/callers.js";
-import { Inputs } from "../../../child/javascript/runner/inputs.js";
-import { CHANNEL, Link } from "../../../child/javascript/runner/link.js";
-import {
-  type RunnerListener,
-  rideListener,
-  type RideTicket,
-} from "../../../child/javascript/runner/listener.js";
-import type { RunnerRequest } from "../../../child/javascript/runner/request.js";
-import type { Observation } from "../../../model/protocol/child.js";
+import { CurrentRide, type RideTicket } from "../../../languages/javascript/runner/child/current-ride.js";
+import { Inputs } from "../../../languages/javascript/runner/child/inputs.js";
+import type { Observation } from "../../../model/protocol/ride.js";
 import { evaluatedFiles } from "./internals.js";
 
-/** From vitest's own process. With a `socket`, the worker rehearses one request after another. */
-export type Handover = { ticket: RideTicket } | { requestFile: string; descriptor: number; socket?: string };
+/** From vitest's own process. */
+export interface Handover {
+  ticket: RideTicket;
+  /** The folder that holds the module of msdmd's runner. */
+  scratch: string;
+  /** Where a worker that is used for batch after batch asks for the next. */
+  socket: string | undefined;
+}
 
 type LoadHook = (
   url: string,
@@ -24,15 +22,15 @@ type LoadHook = (
 ) => object;
 
 export class VitestWorker {
-  readonly listener: RunnerListener;
+  readonly ride: CurrentRide;
   readonly #inputs: Inputs;
   readonly #observations: Observation[] = [];
   #file: string | undefined;
-  #requests: { ask(): void; lines: AsyncIterator<string> } | undefined;
+  #server: { ask(): void; lines: AsyncIterator<string> } | undefined;
 
   constructor(readonly handover: Handover) {
-    this.listener = "ticket" in handover ? rideListener(handover.ticket)! : linkTo(handover);
-    this.#inputs = new Inputs(this.listener.top, (observation) => {
+    this.ride = CurrentRide.open(handover.ticket)!;
+    this.#inputs = new Inputs(this.ride.top, (observation) => {
       this.#observations.push(observation);
       this.#report(observation);
     });
@@ -40,37 +38,37 @@ export class VitestWorker {
 
   /** Modules can outlive a file, so each file of a worker depends on all that the earlier ones used. */
   beginFile(file: string): void {
-    this.#file = this.listener.plannedIn(file).length > 0 && !("socket" in this.handover) ? file : undefined;
+    this.#file = this.ride.plannedIn(file).length > 0 ? file : undefined;
     for (const observation of this.#observations) this.#report(observation);
   }
 
   /** `isNative`: vitest leaves all loading to Node. */
   endFile(realm: object, isNative: boolean): void {
-    if (this.#file === undefined) return;
-    const modules = evaluatedFiles(realm).filter(({ file }) => isProjectFile(this.listener.top, file));
+    if (this.#file === undefined || this.handover.socket) return;
+    const modules = evaluatedFiles(realm).filter(({ file }) => isProjectFile(this.ride.top, file));
     for (const { file } of modules) this.#inputs.note("read", file);
     this.#inputs.noteRequired();
-    if (isNative || !("ticket" in this.handover) || modules.some((each) => each.isNative))
-      this.#inputs.noteLoadedScripts(true);
+    if (isNative || modules.some((each) => each.isNative)) this.#inputs.noteLoadedScripts(true);
   }
 
-  /** In a worker that rehearses, waits for the next request, and resolves to the files that have changed. */
-  async nextRehearsal(): Promise<string[] | undefined> {
-    if (!("socket" in this.handover) || !(this.listener instanceof Link)) return undefined;
-    if (!this.#requests) {
-      const socket = process.getBuiltinModule("node:net").connect(this.handover.socket!);
+  /** In a reused worker that has run a batch: waits for the next, and resolves to the files whose text differs. */
+  async nextBatch(): Promise<string[] | undefined> {
+    if (!this.handover.socket || this.#file === undefined) return undefined;
+    if (!this.#server) {
+      const socket = process.getBuiltinModule("node:net").connect(this.handover.socket);
       const lines = process.getBuiltinModule("node:readline").createInterface(socket)[Symbol.asyncIterator]();
-      this.#requests = { ask: () => socket.write("?"), lines };
+      this.#server = { ask: () => socket.write("?"), lines };
     }
-    this.#requests.ask();
-    this.listener.begin(JSON.parse((await this.#requests.lines.next()).value as string) as RunnerRequest);
-    return this.listener.request.changed;
+    this.#server.ask();
+    const changed = JSON.parse((await this.#server.lines.next()).value as string) as string[];
+    this.ride.moveToNextBatch();
+    return changed;
   }
 
   /** Where vite does not load the test file, Node is made to append the line that hands over its functions. */
-  exposeNatively(): void {
-    if (!(this.listener instanceof Link) || !this.listener.request.exposure) return;
-    const { file, exposure } = this.listener.request;
+  exposeNatively(file: string): void {
+    const exposure = this.ride.exposureFor(file);
+    if (!exposure) return;
     const load: LoadHook = (url, context, next) => {
       const loaded = next(url, context);
       if (!url.startsWith("file:") || fileURLToPath(url) !== file) return loaded;
@@ -81,17 +79,9 @@ export class VitestWorker {
     });
   }
 
+  /** A reused worker's results are no evidence, so only its side effects matter. */
   #report(observation: Observation): void {
-    if (this.#file !== undefined) this.listener.send({ ...observation, files: [this.#file] });
-    // A rehearsal that has written a file or started a process has soiled the worker.
-    else if ("socket" in this.handover && /written|everything/.test(observation.how))
-      this.listener.send(observation);
+    const matters = !this.handover.socket || /written|everything/.test(observation.how);
+    if (this.#file !== undefined && matters) this.ride.send({ ...observation, files: [this.#file] });
   }
-}
-
-function linkTo({ requestFile, descriptor }: { requestFile: string; descriptor: number }): Link {
-  const request = JSON.parse(readFileSync(requestFile, "utf8")) as RunnerRequest;
-  const link = new Link(request, isMainThread ? descriptor : CHANNEL);
-  link.reportStrayErrors();
-  return link;
 }

@@ -1,12 +1,25 @@
 // Finds where a test runner is installed, the folder that it runs from, and how strongly a project points to it.
-import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import type { RunnerPackage } from "../../../child/javascript/runner/runner-package.js";
-import { IMPORTED } from "../../../executor/runtime.js";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { IMPORTED } from "../../../executor/runner.js";
 import type { CallTarget } from "../../../model/graph.js";
 import { manifestIn, packageFolder } from "../runtime/packages.js";
+import { runnerCommandsIn } from "../runtime/test-script.js";
 
-export type { RunnerPackage };
+/** A runner that projects install from npm, as its framework's folder describes it. */
+export interface RunnerPackage {
+  /** Of the package, its command and its framework. */
+  name: string;
+  /** The supported major versions. */
+  oldest: number;
+  newest: number;
+  /** Matches the names of its configuration files. */
+  configuration: RegExp;
+  /** The key of package.json that can hold its configuration. */
+  manifestKey?: string;
+  /** Another tool's configuration files, which are also this runner's where their text matches `key`. */
+  guestIn?: { files: RegExp; key: RegExp };
+}
 
 export interface Installation {
   name: string;
@@ -14,13 +27,11 @@ export interface Installation {
   /** The package's own folder. */
   folder: string;
   cwd: string;
-  /** The configuration file that the project's test script names. */
-  config: string | undefined;
-  nodeFlags: string[];
 }
 
-const ES_MODULES = "--experimental-vm-modules";
-/** Just above the sign of a framework that is there for want of any other. */
+/** What makes a folder a package of a workspace. nx has the second. */
+const PROJECT_FILES = ["package.json", "project.json"];
+/** The score of a runner that is merely installed. It beats only Node's own. */
 const INSTALLED = 2;
 
 /** The runner's installation, or why it cannot be used. `file` is absolute. */
@@ -36,27 +47,26 @@ export function installationFor(runner: RunnerPackage, file: string, root: strin
     return `msdmd drives ${name} ${oldest} to ${newest}, and the project has ${version}: ${remedy}`;
   }
   const isHome = (each: string): boolean =>
-    existsSync(join(each, "package.json")) && (isConfigured(runner, each) || !!commandIn(name, each));
-  const cwd = foldersAbove(file, root).find(isHome) ?? root;
-  const command = commandIn(name, cwd) ?? "";
-  const config = /\s(?:--config|-c)[ =]+(?:"([^"]+)"|'([^']+)'|(\S+))/.exec(command)?.slice(1).find(Boolean);
-  const nodeFlags = command.includes(ES_MODULES) ? [ES_MODULES] : [];
-  return { name, version, folder, cwd, config: config && resolve(cwd, config), nodeFlags };
+    PROJECT_FILES.some((marker) => existsSync(join(each, marker))) &&
+    (isConfigured(runner, each) || runnerCommandsIn(each, name).length > 0);
+  return { name, version, folder, cwd: foldersAbove(file, root).find(isHome) ?? root };
 }
 
 /**
- * For `Running.signFor`; `file` is absolute. For a file that uses a global `test`, a nearer folder outweighs a
- * farther one. Within a folder the test script outweighs a configuration, and that outweighs a dependency.
+ * For `RunnerKind.matchScore`; `file` is absolute. For a file that uses a global `test`, a nearer folder outweighs a
+ * farther one. Within a folder the `test` script counts most, then a configuration, another script and a dependency.
  */
 export function signOf(runner: RunnerPackage, file: string, { framework }: CallTarget, root: string): number {
   if (framework !== "globals") return framework === runner.name ? IMPORTED : 0;
   const folders = foldersAbove(file, root);
   for (const [at, folder] of folders.entries()) {
     const { dependencies, devDependencies } = manifestIn(folder);
+    const commands = runnerCommandsIn(folder, runner.name);
     const signs = [
       runner.name in { ...Object(dependencies), ...Object(devDependencies) },
+      commands.length > 0,
       isConfigured(runner, folder),
-      !!commandIn(runner.name, folder),
+      commands.some(({ node }) => node.isTestScript),
     ];
     if (signs.includes(true))
       return INSTALLED + (folders.length - at) * signs.length + signs.lastIndexOf(true);
@@ -64,19 +74,14 @@ export function signOf(runner: RunnerPackage, file: string, { framework }: CallT
   return packageFolder(runner.name, file) ? INSTALLED : 0;
 }
 
-function isConfigured({ configuration, manifestKey }: RunnerPackage, folder: string): boolean {
+function isConfigured({ configuration, manifestKey, guestIn }: RunnerPackage, folder: string): boolean {
   const entries = existsSync(folder) ? readdirSync(folder) : [];
+  const isHost = (name: string): boolean =>
+    !!guestIn?.files.test(name) && guestIn.key.test(readFileSync(join(folder, name), "utf8"));
   return (
-    entries.some((each) => configuration.test(each)) || (!!manifestKey && manifestKey in manifestIn(folder))
+    entries.some((each) => configuration.test(each) || isHost(each)) ||
+    (!!manifestKey && manifestKey in manifestIn(folder))
   );
-}
-
-/** The part of the package's test script that starts the runner. */
-function commandIn(name: string, folder: string): string | undefined {
-  const starts = new RegExp(`(?:^|[\\s/])${name}(?:\\.[cm]?js)?(?:\\s|$)`);
-  return String(manifestIn(folder).scripts?.["test"] ?? "")
-    .split(/&&|\|\||;/)
-    .find((command) => starts.test(command));
 }
 
 /** Nearest first, up to the root. */

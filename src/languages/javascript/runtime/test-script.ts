@@ -1,4 +1,4 @@
-// Reads the commands of a package's test script, without running it.
+// Reads the commands of a package's scripts that run tests, without running them.
 import { basename, join, relative } from "node:path";
 import picomatch from "picomatch";
 import { manifestIn, packagesAbove } from "./packages.js";
@@ -9,6 +9,16 @@ export interface ScriptCommand {
   env: Record<string, string>;
   /** The name of the program, without its folder or extension. */
   program: string;
+  args: string[];
+  /** `npm test` runs it. */
+  isTestScript?: boolean;
+}
+
+/** A command that starts a test runner. */
+export interface RunnerStart {
+  /** The same command with only the arguments that are Node's own. */
+  node: ScriptCommand;
+  /** The runner's arguments. */
   args: string[];
 }
 
@@ -22,32 +32,70 @@ const WORD = /&&|\|\||[;|&]|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s;|&"'\\])+/g;
 const SEPARATOR = /^(?:&&|\|\||[;|&])$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const RUNS_SCRIPTS = /^(?:npm|pnpm|yarn|run-[sp]|npm-run-all2?)$/;
-const PROGRAMS = /^(?:node|tsx|tap|_?mocha|ts-mocha)$/;
+const PROGRAMS = /^(?:node|tsx|tap|_?mocha|ts-mocha|vitest|jest)$/;
+const RUNS_FILES = /^(?:node|tsx)$/;
+
+const known = new WeakMap<object, ScriptCommand[]>();
 
 /**
- * The commands in the test scripts of the packages that hold the file, nearest package first, with the scripts that
- * they run. What stands before the program, such as `c8` or `cross-env`, is left out.
+ * The commands that run tests in the packages that hold the file, nearest package first. Within a package the `test`
+ * script comes first, with the scripts that it runs. What stands before the program, such as `c8` or `cross-env`, is left out.
  */
 export function testCommandsFor(file: string, root: string): ScriptCommand[] {
   return packagesAbove(file)
     .filter((folder) => folder.length >= root.length)
-    .flatMap((cwd) => commandsOf(["test"], manifestIn(cwd).scripts ?? {}, { cwd, env: {} }));
+    .flatMap(testCommandsIn);
+}
+
+/** The commands of the package's scripts that start this runner, by its name or by having Node run its file. */
+export function runnerCommandsIn(folder: string, name: string): RunnerStart[] {
+  return testCommandsIn(folder).flatMap((command) => {
+    const at = RUNS_FILES.test(command.program) ? command.args.findIndex(isInstalledRunner) : -1;
+    if ((at < 0 ? command.program : programOf(command.args[at]!)) !== name) return [];
+    const node = { ...command, args: command.args.slice(0, Math.max(at, 0)) };
+    return { node, args: command.args.slice(at + 1) };
+  });
+}
+
+function testCommandsIn(cwd: string): ScriptCommand[] {
+  const { scripts } = manifestIn(cwd);
+  if (typeof scripts !== "object" || !scripts) return [];
+  if (!known.has(scripts)) {
+    const commandsIn = (name: string): ScriptCommand[] =>
+      commandsOf([name], scripts, { cwd, env: {}, isTestScript: name === "test" });
+    // Outside the `test` script, Node mostly runs files that are no tests.
+    const runsTests = ({ program, args }: ScriptCommand): boolean =>
+      !RUNS_FILES.test(program) || args.some((word) => word === "--test" || isInstalledRunner(word));
+    const others = Object.keys(scripts).filter((name) => name !== "test");
+    known.set(scripts, [...commandsIn("test"), ...others.flatMap(commandsIn).filter(runsTests)]);
+  }
+  return known.get(scripts)!;
+}
+
+function isInstalledRunner(word: string): boolean {
+  return word.includes("node_modules/") && PROGRAMS.test(programOf(word));
+}
+
+function programOf(word: string): string {
+  return basename(word).replace(/\.[cm]?js$/, "");
 }
 
 /** `trail` ends with the script to read, and holds those that led to it. */
 function commandsOf(
   trail: string[],
   scripts: Record<string, unknown>,
-  outer: Pick<ScriptCommand, "cwd" | "env">,
+  outer: Pick<ScriptCommand, "cwd" | "env" | "isTestScript">,
 ): ScriptCommand[] {
   const script = scripts[trail.at(-1)!];
   return splitCommands(typeof script === "string" ? script : "").flatMap((words) => {
-    const names = words.map((word) => basename(word).replace(/\.[cm]?js$/, ""));
+    const names = words.map(programOf);
     const isScript = (word: string): boolean => Object.hasOwn(scripts, word) && !trail.includes(word);
     const runsScripts = names.findIndex(
       (name, at) => RUNS_SCRIPTS.test(name) && words.slice(at + 1).some(isScript),
     );
-    const at = runsScripts >= 0 ? runsScripts : names.findIndex((name) => PROGRAMS.test(name));
+    // A folder such as `coverage/jest` is no program.
+    const isProgram = (word: string): boolean => PROGRAMS.test(word) || isInstalledRunner(word);
+    const at = runsScripts >= 0 ? runsScripts : words.findIndex(isProgram);
     if (at < 0) return [];
     const assignments = words
       .slice(0, at)

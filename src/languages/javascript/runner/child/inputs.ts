@@ -2,13 +2,13 @@
 import fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { tsconfigChain } from "../tsconfigs.js";
-import type { Observation } from "../../../model/protocol/child.js";
-import { isProjectFile } from "../callers.js";
-import { candidatesFor, isRelative } from "../candidates.js";
-import { hasLoadedBuiltin } from "../internals.js";
-import { observe } from "../observe.js";
-import { parsedScripts } from "../parsed-scripts.js";
+import { tsconfigChain } from "../../../../child/javascript/tsconfigs.js";
+import type { Observation } from "../../../../model/protocol/ride.js";
+import { isProjectFile } from "../../../../child/javascript/callers.js";
+import { candidatesFor, isRelative } from "../../../../child/javascript/candidates.js";
+import { hasLoadedBuiltin } from "../../../../child/javascript/internals.js";
+import { observe } from "../../../../child/javascript/observe.js";
+import { parsedScripts } from "../../../../child/javascript/parsed-scripts.js";
 
 export const SOURCE = /\.[cm]?[jt]sx?$/;
 /** Vite compiles its configuration into a file that it then removes. */

@@ -1,8 +1,9 @@
 // The inputs that count against every test file of a runner, and that a warm process cannot take up again.
 import fs from "node:fs";
-import type { Observation } from "../../../model/protocol/child.js";
+import type { Observation } from "../../../../model/protocol/ride.js";
 import { keyOf } from "./inputs.js";
-import type { RunnerListener } from "./listener.js";
+import type { CurrentRide } from "./current-ride.js";
+import type { BatchOrder } from "./order.js";
 
 // === CONTRACTS ===
 // id: warm_runner_runs_no_old_code
@@ -20,12 +21,12 @@ export class SharedInputs {
   readonly #stamps = new Map<string, string>();
   readonly #listings = new Map<string, string>();
 
-  constructor(readonly listener: RunnerListener) {}
+  constructor(readonly ride: CurrentRide) {}
 
   add(observation: Observation): void {
     if (this.#observations.has(keyOf(observation))) return;
     this.#observations.set(keyOf(observation), observation);
-    this.listener.send(observation);
+    this.ride.send(observation);
   }
 
   has(path: string): boolean {
@@ -43,19 +44,20 @@ export class SharedInputs {
    * Starts a warm process's next run: reports the shared inputs again, and returns the other files that have changed.
    * Undefined where one of the shared inputs has changed, or a file has come or gone, which alters what imports mean.
    */
-  renew(announced: string[]): string[] | undefined {
+  renew({ files, changed: announced }: BatchOrder): string[] | undefined {
     const altered = [...this.#stamps].flatMap(([path, stamp]) => (stampOf(path) === stamp ? [] : path));
-    const changed = [...new Set([...altered, ...announced])];
-    const isBeyondRepair = (path: string): boolean => {
+    const unread = files.filter((file) => !this.#stamps.has(file));
+    const changed = [...new Set([...altered, ...announced, ...unread])];
+    const needsNewProcess = (path: string): boolean => {
       const stats = statOf(path);
       const stamp = this.#stamps.get(path);
       if (!stats || stamp === "" || this.has(path)) return true;
       return stamp === undefined && !(stats.birthtimeMs > 0 && stats.birthtimeMs < performance.timeOrigin);
     };
-    if (changed.some(isBeyondRepair)) return undefined;
+    if (changed.some(needsNewProcess)) return undefined;
     if ([...this.#listings].some(([folder, listing]) => listingOf(folder) !== listing)) return undefined;
     for (const path of altered) this.#stamps.set(path, stampOf(path));
-    for (const observation of this.#observations.values()) this.listener.send(observation);
+    for (const observation of this.#observations.values()) this.ride.send(observation);
     return changed;
   }
 }

@@ -1,7 +1,14 @@
 // Reads an outcome from the errors that vitest or jest recorded for a test.
 import { stripVTControlCharacters } from "node:util";
-import type { AssertionDetail, ErrorReason, Outcome, Thrown } from "../../../model/outcome.js";
-import { assertionOf, errorOutcome, framesOf, isAssertion, thrownOf } from "../thrown.js";
+import type { AssertionDetail, ErrorReason, Outcome, Thrown } from "../../../../model/outcome.js";
+import {
+  assertionOf,
+  errorOutcome,
+  framesOf,
+  isAssertion,
+  originOf,
+  thrownOf,
+} from "../../../../child/javascript/thrown.js";
 
 interface Recorded {
   name?: unknown;
@@ -50,7 +57,9 @@ export function outcomeOfErrors(errors: unknown[], body: BodyRun): Outcome {
   if (TIMEOUT.test(text)) return failure("timeout", error);
   if (EXIT.test(text)) return failure("crash", error);
   if (!body) return failure("load", error, "in set-up: ");
-  if (isExpectation(error)) return { status: "FAIL", assertion: detailOf(error) };
+  // What the body threw still holds the values that vitest has turned into text in its own record.
+  if (isExpectation(error))
+    return { status: "FAIL", assertion: { ...detailOf(error), ...originOf(body.thrown) } };
   const { thrown } = errorOutcome("exception", body.thrown) as ErrorOutcome;
   return { ...failure("exception", error), ...(thrown && { thrown }) };
 }

@@ -1,21 +1,33 @@
-// Tells a listener of one file's tests, as vitest or jest registers, starts and ends them.
+// Reports one file's tests, as vitest or jest registers, starts and ends them.
 import fs from "node:fs";
-import type { Outcome } from "../../../model/outcome.js";
-import type { CollectedTest, PlannedTarget } from "../../../model/protocol/ride.js";
-import { isNamedBy } from "../../../model/test-id.js";
-import { callersOf, isProjectFile } from "../callers.js";
-import { outcomeOfReturn } from "../thrown.js";
+import type { Outcome } from "../../../../model/outcome.js";
+import type { CollectedTest, PlannedTarget } from "../../../../model/protocol/ride.js";
+import { isNamedBy } from "../../../../model/test-id.js";
+import { callersOf, isProjectFile } from "../../../../child/javascript/callers.js";
+import { outcomeOfReturn } from "../../../../child/javascript/thrown.js";
+import { captureConsole, watchConsole } from "./console-log.js";
 import { thrownBy } from "./failures.js";
-import type { RunnerListener, Sighting } from "./listener.js";
+import type { CurrentRide } from "./current-ride.js";
 
 interface TestRecord {
   collected: CollectedTest;
   targets: PlannedTarget[];
-  hasStarted?: true;
+  /** Set as the test starts. */
+  stopCapture?: () => string;
   outcome?: Outcome;
-  /** What stands in place of a pass, because the pass would be no proof. */
+  /** Replaces a pass that would prove nothing. */
   objection?: Outcome;
   free?: (() => void) | undefined;
+}
+
+/** What a runner knows of a test as it is registered. */
+type NewTest = Pick<CollectedTest, "path" | "template" | "body">;
+
+/** One of the runner's projects. A file may run in several. */
+export interface RunnerProject {
+  id: string;
+  /** The name that the configuration gives it. */
+  name: string | undefined;
 }
 
 type Register = (name: string, body: () => Promise<void>) => void;
@@ -27,18 +39,20 @@ const CALLERS = 24;
 const { readFileSync } = fs;
 
 export class FileLog<Test> {
+  wasCollected = false;
   readonly #entries = new Map<Test, TestRecord>();
   readonly #planned: PlannedTarget[];
+  readonly #place: { file: string; environment?: string };
   /** A plain function is being registered as a test. */
   #isAdopting = false;
 
-  /** `project` tells this run of the file from those in the runner's other projects. */
   constructor(
-    readonly listener: RunnerListener,
+    readonly ride: CurrentRide,
     readonly file: string,
-    readonly project: string,
+    readonly project: RunnerProject,
   ) {
-    this.#planned = listener.plannedIn(file);
+    this.#place = { file, ...(project.name && { environment: project.name }) };
+    this.#planned = ride.plannedIn(file);
   }
 
   /** Gives the test file's realm the hooks through which it hands over its functions, and a model its steps. */
@@ -50,26 +64,29 @@ export class FileLog<Test> {
       }
     };
     Reflect.set(realm, Symbol.for("msdmd.harness"), { expose });
-    Reflect.set(realm, Symbol.for("msdmd.pretense"), this.listener.modelHook(this.file));
+    Reflect.set(realm, Symbol.for("msdmd.pretense"), this.ride.modelHook(this.file));
+    // Under a user's command the runner's own report shows it, with the place of each call.
+    if (this.ride.selects) watchConsole(realm);
   }
 
   /** Call it while the test is being registered. */
-  add(test: Test, sighting: Sighting): void {
-    const collected: CollectedTest = { ...sighting, key: `${this.project} ${this.#entries.size}` };
+  add(test: Test, registered: NewTest): void {
+    const collected: CollectedTest = { ...registered, key: `${this.project.id} ${this.#entries.size}` };
     const naming = (): PlannedTarget[] => this.#planned.filter(({ target }) => isNamedBy(target, collected));
     if (this.#isAdopting) Object.assign(collected, { isFunction: true, isFromHelper: true });
-    else if (naming().some(({ target }) => target.type === "registration") && this.#isFromHelper(sighting))
+    else if (naming().some(({ target }) => target.type === "registration") && this.#isFromHelper(registered))
       collected.isFromHelper = true;
     this.#entries.set(test, { collected, targets: naming() });
   }
 
   collected(): void {
+    this.wasCollected = true;
     const tests = [...this.#entries.values()].map(({ collected }) => collected);
-    this.listener.send({ type: "collected", file: this.file, tests });
+    this.ride.send({ type: "collected", ...this.#place, tests });
   }
 
   isWanted(test: Test): boolean {
-    return !this.listener.selects || !!this.#entries.get(test)?.targets.length;
+    return !this.ride.selects || !!this.#entries.get(test)?.targets.length;
   }
 
   /** Undefined until the test has ended. */
@@ -81,7 +98,7 @@ export class FileLog<Test> {
   takeTurn(test: Test): Promise<void> | undefined {
     const entry = this.#entries.get(test);
     if (!entry || entry.free || entry.targets.every(({ locks }) => locks.length === 0)) return undefined;
-    return this.listener.takeTurn(entry.targets).then((free) => void (entry.free = free));
+    return this.ride.takeTurn(entry.targets).then((free) => void (entry.free = free));
   }
 
   /** A test that awaits its retry must not keep the others waiting. */
@@ -93,9 +110,9 @@ export class FileLog<Test> {
 
   start(test: Test): void {
     const entry = this.#entries.get(test);
-    if (!entry || entry.hasStarted) return;
-    entry.hasStarted = true;
-    this.listener.send({ type: "start", file: this.file, key: entry.collected.key });
+    if (!entry || entry.stopCapture) return;
+    entry.stopCapture = captureConsole();
+    this.ride.send({ type: "start", ...this.#place, key: entry.collected.key });
   }
 
   /** If the test passes, it ends with this outcome instead. */
@@ -111,19 +128,21 @@ export class FileLog<Test> {
     const outcome = ending.status === "PASS" ? (entry.objection ?? ending) : ending;
     if (!entry.outcome || (entry.outcome.status === "PASS" && outcome.status !== "PASS")) {
       entry.outcome = outcome;
-      this.listener.send({ type: "end", file: this.file, key: entry.collected.key, outcome });
+      const printed = entry.stopCapture?.();
+      const output = printed && outcome.status !== "PASS" && { output: printed };
+      this.ride.send({ type: "end", ...this.#place, key: entry.collected.key, outcome, ...output });
     }
     this.endTurn(test);
   }
 
   loadFailed(error: unknown): void {
-    this.listener.send({ type: "load-failed", file: this.file, thrown: thrownBy(error) });
+    this.ride.send({ type: "load-failed", ...this.#place, thrown: thrownBy(error) });
   }
 
   /** `path` is the suite that the error counts against, else it counts against the file. */
   trouble(context: string, error: unknown, path: string[] = []): void {
     const thrown = thrownBy(error, context);
-    this.listener.send({ type: "trouble", file: this.file, thrown, ...(path.length > 0 && { path }) });
+    this.ride.send({ type: "trouble", ...this.#place, thrown, ...(path.length > 0 && { path }) });
   }
 
   #adopt(name: string, check: () => unknown, register: Register): void {
@@ -138,9 +157,9 @@ export class FileLog<Test> {
   }
 
   /** A wrapper in another file only passes the title on, while a helper's own test has it written there. */
-  #isFromHelper({ path, template }: Sighting): boolean {
+  #isFromHelper({ path, template }: NewTest): boolean {
     const caller = stackFiles()
-      .find((each) => isProjectFile(this.listener.top, each))
+      .find((each) => isProjectFile(this.ride.top, each))
       ?.replace(/\?.*/, "");
     if (caller === undefined || caller === this.file) return false;
     const text = readFileSync(caller, "utf8");
