@@ -52,11 +52,13 @@ export async function runBatch(batch: Batch, setting: BatchSetting): Promise<voi
       typeof final === "string" ? unstarted({ status: "ERROR", reason: "not-run", message: final }) : final;
     setting.report(
       job,
-      withEachAttempt(inEnvironmentOf(runner, result), (attempt) => ({
-        outcome: withProjectFrames(attempt.outcome, context.root),
-        exit: ending.exit,
-        output: attempt.output || (isUnexplained(attempt.outcome, context.root) ? output() : ""),
-      })),
+      withEachAttempt(inEnvironmentOf(runner, result), (attempt) => {
+        const outcome = withProjectFrames(attempt.outcome, context.root);
+        // msdmd's small runner prints nothing, so all that its process printed is the check's.
+        const isAllOwn = batch.isPlain && jobs.length === 1 && outcome.status !== "PASS";
+        const needsAll = isAllOwn || (attempt.output === "" && isUnexplained(outcome));
+        return { outcome, exit: ending.exit, output: needsAll ? output() : attempt.output };
+      }),
     );
   }
   await Promise.all(next.map((each) => runBatch(each, setting)));
@@ -70,8 +72,7 @@ export function inEnvironmentOf(runner: Runner | string, result: Result): Result
 }
 
 /** An exception in the project's code explains itself, and the runner's output is mostly about other tests. */
-function isUnexplained(outcome: Outcome, root: string): boolean {
-  const own = withProjectFrames(outcome, root);
-  if (own.status !== "ERROR" || own.reason === "exception") return false;
-  return own.reason !== "load" || !own.frames?.length;
+function isUnexplained(outcome: Outcome): boolean {
+  if (outcome.status !== "ERROR" || outcome.reason === "exception") return false;
+  return outcome.reason !== "load" || !outcome.frames?.length;
 }

@@ -39,13 +39,14 @@ def stubborn(**options): return subprocess.Popen(["sh", "-c", ${JSON.stringify(S
 
 function survivors(project: Project) {
   const pids = readdirSync(project.path("pids")).filter((name) => name !== ".keep");
+  if (pids.length === 0) return [];
   const listing = spawnSync("ps", ["-o", "pid=,stat=", "-p", pids.join(",")], { encoding: "utf8" });
   if (listing.error) throw listing.error;
   return listing.stdout.split("\n").filter((line) => /^\s*\d+\s+[^Z\s]/.test(line));
 }
 
 async function eventually(condition: () => boolean) {
-  for (let tries = 0; tries < 1200 && !condition(); tries++) await sleep(100);
+  for (let tries = 0; tries < 600 && !condition(); tries++) await sleep(100);
 }
 
 t.test("whatever hangs ends at its timeout, with no process left", async (t) => {
@@ -87,7 +88,7 @@ t.test("whatever hangs ends at its timeout, with no process left", async (t) => 
     const project = projectOf(extension, cases, { timeout: 2, cleanup: "drop_table" }).write({
       "pids/.keep": "",
     });
-    const report = project.json(["run", "--jobs", "3"]);
+    const report = project.json(["run", "--jobs", "5", "--isolation", "check"]);
     t.strictSame(outcomesOf(report), expectedOf(cases));
     t.equal(resultFor(report, "busy_loop").pendingCleanup, "drop_table");
     t.strictSame(survivors(project), []);
@@ -110,9 +111,9 @@ t.test("Ctrl-C and kill -9 leave no process either", async (t) => {
       "tests/test_forks.py": `${checks("#", { id: "test_a", ...fields }, { id: "test_b", ...fields })}${PYTHON_HEAD}def test_a():\n    mark()\n    stubborn().wait()\ndef test_b(): test_a()`,
       "pids/.keep": "",
     });
-    const { child, finished } = project.start(["run", "--jobs", "3"]);
-    await eventually(() => readdirSync(project.path("pids")).length === 8);
-    t.equal(survivors(project).length, 7);
+    const { child, finished } = project.start(["run", "--jobs", "3", "--isolation", "check"]);
+    await eventually(() => survivors(project).length === 6);
+    t.equal(survivors(project).length, 6, "each check has its process, and a stubborn child");
     child.kill(signal);
     const { status, stdout } = await finished;
     if (signal === "SIGKILL") await eventually(() => survivors(project).length === 0);

@@ -97,8 +97,11 @@ function findingOf(job: Job, tests: LoggedTest[], { runner, file, trouble, endin
   const outcome = tests.some(({ endings }) => endings.length > 0)
     ? outcomeOfTests(job.target, tests)
     : undefined;
-  if (outcome?.status === "ERROR" && outcome.reason === "crash" && runner.endedAt === undefined)
-    return { kind: "settled", outcome: { ...outcome, message: outcome.message + steps } };
+  if (outcome?.status === "ERROR" && outcome.reason === "crash") {
+    const message = outcome.message + (runner.endedAt === undefined ? steps : "");
+    // An error that one test left behind may have ended the process in the middle of another.
+    return { kind: trouble ? "troubled" : "settled", outcome: { ...outcome, message } };
+  }
   if (outcome?.status === "FAIL" || outcome?.status === "ERROR") return { kind: "settled", outcome };
   if (file.outcome) return { kind: "settled", outcome: file.outcome };
   const running = tests.find(({ isRunning }) => isRunning);

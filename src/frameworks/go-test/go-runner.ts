@@ -1,7 +1,6 @@
 // Starts Go tests. `go test` builds them, and its -exec flag hands each test binary to child/main.ts.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { newRunnerId, Ride } from "../../child/javascript/ride.js";
 import { probe } from "../../executor/capabilities.js";
 import type { RunContext } from "../../executor/job.js";
@@ -9,21 +8,13 @@ import { spawnProcess } from "../../executor/process/spawn.js";
 import type { Batch, Runner, RunningProcess } from "../../executor/runner.js";
 import { groupBy } from "../../model/lists/group-by.js";
 import type { Outcome } from "../../model/outcome.js";
-
-const CHILD = fileURLToPath(new URL("./child/go-test.cjs", import.meta.url));
-
-/** `go run` honours -exec too, and what it builds is no test. Each package that was built is noted. */
-const SCRIPT = `#!/bin/sh
-case "$1" in *.test) pwd -P >>"$MSDMD_RIDE/go-built"; exec "$MSDMD_GO_NODE" "$MSDMD_GO_CHILD" "$@" ;; esac
-exec "$@"
-`;
+import { attachToGo, type GoSettings } from "./attach.js";
 
 export interface GoToolchain {
   /** The absolute folder of go.mod. */
   module: string;
   version: string;
-  /** GOFLAGS, from the environment or from `go env -w`. */
-  flags: string;
+  settings: GoSettings;
 }
 
 export class GoRunner implements Runner {
@@ -36,12 +27,8 @@ export class GoRunner implements Runner {
     return true;
   }
 
-  /** The script's path is part of the key of cached results, and differs for every run, so none of those is ever used. */
   attach(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    const script = join(env["MSDMD_RIDE"]!, "go-exec");
-    if (!existsSync(script)) writeFileSync(script, SCRIPT, { mode: 0o755 });
-    const GOFLAGS = `${this.toolchain.flags} "-exec='${script}'"`.trim();
-    return { ...env, GOFLAGS, MSDMD_GO_NODE: process.execPath, MSDMD_GO_CHILD: CHILD };
+    return attachToGo(env, this.toolchain.settings);
   }
 
   start({ jobs }: Batch, env: NodeJS.ProcessEnv): RunningProcess {

@@ -19,17 +19,17 @@ export const runner: RunnerKind = {
     const module = nearestHolding("go.mod", dirname(join(context.root, file)));
     if (module === undefined) return "this file is in no Go module: run `go mod init` in a folder above it";
     if (!toolchains.has(context))
-      toolchains.set(context, probe(["go", "env", "-json", "GOVERSION", "GOFLAGS"], context));
+      toolchains.set(context, probe(["go", "env", "-json", "GOVERSION", "GOFLAGS", "GOENV"], context));
     const { succeeded, output } = await toolchains.get(context)!;
     if (!succeeded)
       return `there is no working go command on PATH: install Go (${output.trim().slice(0, 200)})`;
-    const { GOVERSION, GOFLAGS } = JSON.parse(output.slice(output.indexOf("{"))) as Record<
-      "GOVERSION" | "GOFLAGS",
+    const { GOVERSION, ...settings } = JSON.parse(output.slice(output.indexOf("{"))) as Record<
+      "GOVERSION" | "GOFLAGS" | "GOENV",
       string
     >;
     const version = /\d\S*/.exec(GOVERSION)?.[0] ?? "an older one";
     if (!(Number(/^1\.(\d+)/.exec(version)?.[1]) >= OLDEST_MINOR))
       return `msdmd runs Go 1.${OLDEST_MINOR} and later, and this machine has ${version}: upgrade it`;
-    return { key: `go ${module}`, open: () => new GoRunner(context, { module, version, flags: GOFLAGS }) };
+    return { key: `go ${module}`, open: () => new GoRunner(context, { module, version, settings }) };
   },
 };

@@ -10,7 +10,7 @@ export const discovery: Discovery<RegisteringRules> = {
     modules: ["node:test"],
     tests: ["test", "it"],
     suites: ["describe", "suite"],
-    modifiers: ["only", "skip", "todo"],
+    modifiers: ["only", "skip", "todo", "expectFailure"],
     defaultExport: "test",
   },
 };

@@ -80,6 +80,22 @@ t.test(
   },
 );
 
+t.test("the go command is reached whatever GOFLAGS holds, and wherever that is passed on", async (t) => {
+  const script = "go build $GOFLAGS ./... && GOFLAGS=-trimpath go test ./cart";
+  const report = shop().json(["run", "--", "sh", "-c", script], options);
+  t.strictSame(outcomesOf(report), { check_gross: "PASS" });
+});
+
+t.test("under -failfast, a parallel test whose subtests may never have started is no PASS", async (t) => {
+  const project = shop({
+    "cart/a_test.go": testFile("Rows", 't.Parallel(); t.Run("row", func(t *testing.T) { t.Fail() })'),
+    "cart/z_test.go": testFile("Last", "t.Fail()"),
+  });
+  const report = project.json(["run", "--", "go", "test", "-failfast", "./cart"], options);
+  t.strictSame(outcomesOf(report), { check_gross: "PASS", check_last: "FAIL assertion" });
+  t.match(report.notRun, [{ id: "check_rows", reason: /only in part/ }]);
+});
+
 t.test("a falsifier earns the top rung", async (t) => {
   const project = shop();
   const edit = [

@@ -68,7 +68,7 @@ t.test("a plain function passes only by running to its end and returning nothing
     syntax_error: ["ERROR load", "export function check() {}\nconst = ;"],
     prints_result: [
       "ERROR crash",
-      `import fs from "node:fs"; export function check() { for (const fd of [1, 2, 3]) fs.writeSync(fd, ${fake}); process.reallyExit(0); }`,
+      `import fs from "node:fs"; export function check() { for (const fd of [1, 2]) fs.writeSync(fd, ${fake}); process.reallyExit(0); }`,
     ],
     empty_stdin: [
       "PASS",

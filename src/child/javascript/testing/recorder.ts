@@ -31,6 +31,8 @@ export class Recorder {
   constructor(
     public plan: Pick<RidePlan, "selects" | "files" | "seed">,
     readonly versions: () => Record<string, string>,
+    /** The test file, where the process runs only one. */
+    readonly file?: string,
   ) {
     this.selects = plan.selects;
   }
@@ -124,6 +126,16 @@ export class Recorder {
   /** Every check of the file ends in this way. */
   refuse(file: string, outcome: Outcome): void {
     this.send({ type: "refused", file, outcome });
+  }
+
+  /** Whether `owner` has these members, which its runner does not document. If not, every check is an ERROR. */
+  findsPrivate(runner: string, owner: object, members: string[]): boolean {
+    const lost = members.find((member) => !(member in owner));
+    if (lost === undefined) return true;
+    const message = `this version of ${runner} has no ${lost}, which msdmd relies on: upgrade msdmd, or use an earlier ${runner}`;
+    for (const file of this.file ? [this.file] : Object.keys(this.plan.files))
+      this.refuse(file, { status: "ERROR", reason: "unsupported", message });
+    return false;
   }
 
   /** An error outside any test. Without a scope it counts against all that the process ran. */

@@ -27,7 +27,7 @@ export interface RunnerProcess {
 
 export function prepareRideProcess(runner: RunnerProcess): void {
   const { plan, file } = runner;
-  const recorder = new Recorder(plan, runner.versions);
+  const recorder = new Recorder(plan, runner.versions, file);
   const observations: Observation[] = [];
   let [sent, hasSubprocess] = [0, false];
   const noteLastModules = observeWithModules(plan.top, (observation) => {

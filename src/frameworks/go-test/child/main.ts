@@ -38,7 +38,7 @@ export async function main(): Promise<void> {
   endTurn();
   observeBuild(ride, goPackage, results.ranUnlistedFile);
   observeRun(ride, log);
-  results.finish(code);
+  results.finish(code, flagOf("failfast") === "true");
   process.exitCode = code;
 }
 
@@ -50,7 +50,13 @@ async function runBinary(
   hear: (event: GoEvent) => void,
 ): Promise<number> {
   // What a test itself runs with go test is none of this package's tests.
-  const env = { ...process.env, GOFLAGS: process.env["GOFLAGS"]?.replace(/"-exec=.*"$/, "").trim() };
+  const { GOFLAGS, MSDMD_GO_FLAG = "", MSDMD_GO_OWN_SETTINGS: GOENV } = process.env;
+  const env = {
+    ...process.env,
+    GOENV,
+    GOFLAGS: GOFLAGS?.replace(MSDMD_GO_FLAG, "").trim(),
+    MSDMD_GO_FLAG: "",
+  };
   const converter = spawn("go", ["tool", "test2json"], { env, stdio: ["pipe", "pipe", "inherit"] });
   // One pipe takes both streams, so that their lines keep their order.
   const tests = spawn("/bin/sh", ["-c", 'exec "$@" 2>&1', "sh", binary, ...args], {

@@ -25,6 +25,8 @@ export class PackageResults {
   >();
   /** What was printed outside any test. */
   #output = "";
+  /** Those that waited for their turn, as a parallel test does. */
+  readonly #paused = new Set<string>();
   #hasRun = false;
   #hasFailure = false;
   #isThrough = false;
@@ -58,12 +60,18 @@ export class PackageResults {
     if (record.output.length < LONGEST_OUTPUT) record.output += Output;
     if (Action === "pass" || Action === "fail" || Action === "skip") record.endings.set(Test, Action);
     if (Test !== name) return;
+    if (Action === "pause") this.#paused.add(name);
     if (Action === "pause") record.starting = void clearTimeout(record.starting);
     else if (Action === "cont") this.#start(name);
     else if (record.endings.has(name)) this.#end(name);
   }
 
-  finish(exitCode: number): void {
+  finish(exitCode: number, failsFast: boolean): void {
+    // After a failure under -failfast, t.Run starts nothing, and a parallel test passes without its subtests.
+    // A twin that never runs says that a part of such a test may have been left out.
+    for (const name of failsFast && exitCode !== 0 ? this.#paused : [])
+      for (const { file, test } of this.#tests.get(name) ?? [])
+        this.ride.send({ type: "collected", file, tests: [{ ...test, key: `${name}/`, case: "/…" }] });
     // A goroutine's panic ends the binary with no word on the test that was running.
     for (const [name, record] of this.#records) {
       if (panicIn(record.output)) this.#end(name);

@@ -8,7 +8,7 @@ import { thrownOf } from "../../../child/javascript/thrown.js";
 import type { Mocha, MochaModule, Runnable } from "./api.js";
 import { holdsTests } from "./file-kinds.js";
 import { Follower, type MochaTest } from "./follower.js";
-import { disregardOnly, promoteNewestHook } from "./internals.js";
+import { disregardOnly, findsPrivateMembers, promoteNewestHook } from "./internals.js";
 
 export interface MochaHost {
   recorder: Recorder;
@@ -20,6 +20,8 @@ export interface MochaHost {
 
 export function attachToMocha(module: MochaModule, host: MochaHost): Adapter {
   const { recorder } = host;
+  const adapter = { ownFiles: /\/node_modules\/(?:mocha|workerpool)\// };
+  if (!findsPrivateMembers(module, recorder)) return adapter;
   const tests = new Map<Runnable, MochaTest>();
   const origin = new AsyncLocalStorage<MochaTest | undefined>();
   const { loadFilesAsync, run } = module.prototype;
@@ -97,7 +99,7 @@ export function attachToMocha(module: MochaModule, host: MochaHost): Adapter {
   };
 
   if (recorder.selects) disregardOnly(module);
-  return { ownFiles: /\/node_modules\/(?:mocha|workerpool)\// };
+  return adapter;
 }
 
 /** Keeps the files that hold targets, after those that hold no tests and so may set things up, and drops the settings that pick tests. */

@@ -40,7 +40,7 @@ export interface Mocha {
 
 export interface MochaModule {
   prototype: Mocha;
-  Suite: { prototype: MochaSuite };
+  Suite: { prototype: MochaSuite; new (title: string): MochaSuite };
   Runner: { prototype: MochaRunner };
   Test: new (title: string, body: Body) => Runnable;
 }

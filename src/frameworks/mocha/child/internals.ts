@@ -1,6 +1,7 @@
 // The private parts of mocha: the names of its programs, and four members that its documentation leaves out.
 import childProcess, { type SpawnOptions } from "node:child_process";
 import { createRequire, syncBuiltinESMExports } from "node:module";
+import type { Recorder } from "../../../child/javascript/testing/recorder.js";
 import type { MochaModule, MochaSuite, Runnable } from "./api.js";
 
 const PROGRAM = /^(.*\/mocha)\/(?:bin\/_?mocha(?:\.js)?|lib\/cli\/cli\.c?js|lib\/nodejs\/(worker)\.c?js)$/;
@@ -39,6 +40,13 @@ export function onRestart(flags: string[]): void {
     },
   });
   syncBuiltinESMExports();
+}
+
+export function findsPrivateMembers({ Suite, Test }: MochaModule, recorder: Recorder): boolean {
+  return (
+    recorder.findsPrivate("mocha", new Suite(""), ["hasOnly", "_beforeEach"]) &&
+    recorder.findsPrivate("mocha", Test.prototype as object, ["retriedTest"])
+  );
 }
 
 export function disregardOnly({ Suite }: MochaModule): void {

@@ -48,7 +48,7 @@ interface OuterTest {
 /** `fileOf` gives the test file that registers under a node. */
 export function attachToNodeTest(recorder: Recorder, fileOf: (node: TestNode) => string): Adapter {
   const listener = new Listener(recorder, fileOf);
-  watchNodeTest(listener);
+  watchNodeTest(listener, (owner, members) => recorder.findsPrivate("node:test", owner, members));
   return {
     ownFiles: /^node:internal\/test_runner\//,
     runAsTest({ name, body, recording }) {

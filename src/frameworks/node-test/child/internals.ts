@@ -55,15 +55,21 @@ interface Test extends TestNode {
 }
 
 /** Waits for the first `Test`, which is the root, and costs nothing afterwards. */
-export function watchNodeTest(listener: NodeTestListener): void {
+export function watchNodeTest(
+  listener: NodeTestListener,
+  finds: (owner: object, members: string[]) => boolean,
+): void {
+  const watch = (root: object): void => {
+    if (finds(root, ["createSubtest", "createHook", "postRun"])) patch(prototypeOfTest(root), listener);
+  };
   // Where all files share the runner's process, preloads run inside the root.
   const current = executionAsyncResource();
-  if ("createSubtest" in current) return patch(prototypeOfTest(current), listener);
+  if ("createSubtest" in current) return watch(current);
   const hook = createHook({
     init(_id, type, _trigger, resource) {
-      if (type !== "Test" || !("createSubtest" in resource)) return;
+      if (type !== "Test" || !/^(?:Test|Suite)$/.test(resource.constructor.name)) return;
       hook.disable();
-      patch(prototypeOfTest(resource), listener);
+      watch(resource);
     },
   }).enable();
 }

@@ -12,6 +12,7 @@ import {
   beforeHooks,
   noSubtest,
   onTapRoot,
+  PRIVATE_MEMBERS,
   redirectAssertions,
   type SubtestOptions,
   type TapTest,
@@ -29,7 +30,9 @@ interface RootTest extends Course {
 
 export function attachToTap(recorder: Recorder, file: string): Adapter {
   let watcher: RootWatcher | undefined;
-  onTapRoot((root) => (watcher = new RootWatcher(root, recorder, file)));
+  onTapRoot((root) => {
+    if (recorder.findsPrivate("tap", root, PRIVATE_MEMBERS)) watcher = new RootWatcher(root, recorder, file);
+  });
   return {
     ownFiles: /\/node_modules\/(?:@tapjs|signal-exit)\//,
     runAsTest: (plain) => !!watcher && (watcher.runAsTest(plain), true),

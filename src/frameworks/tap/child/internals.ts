@@ -26,6 +26,8 @@ export interface TapTest {
   runMain: (done: () => void) => void;
 }
 
+export const PRIVATE_MEMBERS = ["sub", "runMain", "parser", "options"];
+
 /** tap keeps its root test here, so that its two module formats share one. */
 const ROOT = Symbol.for("TAP private constructor");
 /** Every assertion ends in one of these. */
