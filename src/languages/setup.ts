@@ -27,6 +27,12 @@ export interface LanguageSetup {
   frameworks: string[];
   /** The project's packages bring msdmd with them. */
   installsMsdmd?: boolean;
+  /** The version of Node.js that the project asks for, as the tag of an image, and any file that names it. */
+  node?: { version: string; file?: string } | undefined;
+  /** What the user must still do before a CI job can work. */
+  warning?: string | undefined;
+  /** Where installing puts the project's programs, from the top of the repository, if that is not on PATH. */
+  binFolder?: string | undefined;
   /** The lines of the steps that provide the language on GitHub Actions, unindented. */
   githubSteps?: string[];
   /** The shell commands that provide it in a Debian image. */
@@ -35,4 +41,30 @@ export interface LanguageSetup {
   installCommands: string[];
   /** The shell command, run at the project's root, with which the project runs its tests. */
   testCommand?: string | undefined;
+}
+
+/** The root and each folder above it, nearest first, as prefixes. */
+export function foldersFrom(prefix: string): string[] {
+  return prefix === "" ? [""] : [prefix, ...foldersFrom(prefix.replace(/[^/]+\/$/, ""))];
+}
+
+/** The version in the nearest of a tool's `files`, or in the line of .tool-versions that `tool` matches. */
+export function pinnedVersion(
+  { prefix, textAt }: SurveyedProject,
+  files: string[],
+  tool: string,
+): { version: string; file: string } | undefined {
+  for (const file of foldersFrom(prefix).flatMap((folder) =>
+    [...files, ".tool-versions"].map((name) => folder + name),
+  )) {
+    const lead = file.endsWith(".tool-versions") ? `(?:${tool})[ \\t]+` : "";
+    const version = new RegExp(`^[ \\t]*${lead}v?([\\w.*/-]+)`, "m").exec(textAt(file) ?? "")?.[1];
+    if (version !== undefined) return { version, file };
+  }
+  return undefined;
+}
+
+/** A shell command that runs in a folder, which is given as a prefix. */
+export function inFolder({ quoted }: SurveyedProject, folder: string, command: string): string {
+  return folder ? `(cd ${quoted(`./${folder.slice(0, -1)}`)} && ${command})` : command;
 }

@@ -1,129 +1,132 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import t from "tap";
 import { parse } from "yaml";
-import { stageFor } from "../../src/commands/init/ci/gitlab-stage.js";
-import { checks, contracts } from "../support/blocks.js";
-import { CLOSED, committed, pythonTests, read, repository } from "../support/adoption.js";
-import { CLI, Project, userEnvironment } from "../support/project.js";
+import { pipelineOf } from "../../src/commands/init/ci/gitlab-pipeline.js";
+import { quoted } from "../../src/commands/init/shell.js";
+import { languageOf } from "../../src/languages/index.js";
+import { CLOSED, committed, read } from "../support/adoption.js";
+import {
+  flagIn,
+  githubSteps,
+  mockApi,
+  onGithub,
+  onGitlab,
+  shell,
+  withEchoingMsdmd,
+  withJobs,
+} from "../support/ci-jobs.js";
+import { Project } from "../support/project.js";
 
-const FAILING = { "tests/test_app.py": CLOSED["tests/test_app.py"].replace("pass", "assert False") };
+t.test("each job compares with the commit that the change will land on", async (t) => {
+  const project = withEchoingMsdmd(withJobs(CLOSED));
+  const head = () => project.git("rev-parse", "HEAD").trim();
+  project.git("branch", "--move", "trunk");
+  const parted = head();
+  project.git("branch", "stable");
+  project.git("switch", "--quiet", "--create", "topic");
+  committed(project.write({ "topic.md": "" })).git("switch", "--quiet", "trunk");
+  committed(project.write({ "trunk.md": "" }));
+  const tip = head();
+  const hosted = new Project({});
+  project.git("clone", "--quiet", "--bare", ".", hosted.path("shop/cart.git"));
+  project.git("clone", "--quiet", "--bare", ".", hosted.path("fork/cart.git"));
+  project.git("-C", hosted.path("fork/cart.git"), "update-ref", "refs/heads/trunk", "topic");
+  project.git("remote", "add", "origin", hosted.path("shop/cart.git"));
+  project.git("switch", "--quiet", "--detach");
+  project.git("merge", "--quiet", "--no-edit", "topic");
 
-function withJob(service: string, files: Record<string, string>, root = ".") {
-  const project = repository({ ...files, ".gitignore": "node_modules\n" });
-  mkdirSync(project.path("node_modules/.bin"), { recursive: true });
-  symlinkSync(CLI, project.path("node_modules/.bin/msdmd"));
-  project.msdmd(["init", "--yes", "--no-hook", "--ci", service, "--root", root]);
-  return committed(project);
-}
-
-function shell(project: Project, script: string, env: Record<string, string>) {
-  const options = { cwd: project.root, env: userEnvironment(env), encoding: "utf8" } as const;
-  return spawnSync("bash", ["-e", "-c", script], options);
-}
-
-/** The exit codes of the steps that follow the install, each of which runs whatever came before. */
-function onGithub(project: Project, base: string, name = "msdmd") {
-  rmSync(project.path(".msdmd"), { recursive: true, force: true });
-  const runner = new Project({ summary: "" });
-  const env = {
-    BASE: base,
-    GITHUB_STEP_SUMMARY: runner.path("summary"),
-    PATH: `${project.path("node_modules/.bin")}:${process.env.PATH}`,
+  const api = await mockApi(t, (path) => ({
+    labels: [],
+    target_branch: path.endsWith("/7") ? "stable" : "trunk",
+  }));
+  const baseOf = async (running) => {
+    const job = await running;
+    return job.stdout.includes("--all\n") ? "all" : (flagIn(job, "--against") ?? job.stderr);
   };
-  const steps = parse(read(project, `.github/workflows/${name}.yml`)).jobs.msdmd.steps.slice(-3);
-  t.same(
-    steps.map((step) => step.if),
-    [undefined, "${{ !cancelled() && steps.install.outcome == 'success' }}", "always()"],
+  const github = (name: string, event) =>
+    baseOf(onGithub(project, { event_name: name, event }, { GITHUB_API_URL: api }));
+  t.equal(await github("pull_request", { pull_request: { number: 1, base: { sha: parted } } }), tip);
+  t.equal(await github("merge_group", { merge_group: { base_sha: parted, head_ref: "q/pr-1-ab" } }), parted);
+  t.equal(await github("push", { before: "f".repeat(40), forced: true }), "all");
+
+  const gitlab = (env) => baseOf(onGitlab(project, { CI_API_V4_URL: api, ...env }));
+  const request = { CI_MERGE_REQUEST_DIFF_BASE_SHA: parted };
+  t.equal(await gitlab(request), parted);
+  t.equal(await gitlab({ ...request, CI_MERGE_REQUEST_TARGET_BRANCH_SHA: tip }), tip);
+  t.equal(await gitlab({ CI_COMMIT_BRANCH: "topic", CI_COMMIT_BEFORE_SHA: "f".repeat(40) }), tip);
+  t.equal(
+    await gitlab({ CI_COMMIT_BRANCH: "topic", CI_OPEN_MERGE_REQUESTS: "shop/cart!7,shop/cart!8" }),
+    parted,
   );
-  return { codes: steps.map(({ run }) => shell(project, run, env).status), summary: read(runner, "summary") };
-}
-
-t.test("the GitHub job passes a sound change, and publishes each kind of failure", async (t) => {
-  const project = withJob("github", CLOSED);
-  for (const base of ["HEAD", "0".repeat(40), ""]) t.same(onGithub(project, base).codes, [0, 0, 0], base);
-  t.match(onGithub(project.write(FAILING), "HEAD"), {
-    codes: [0, 1, 0],
-    summary: /msdmd run failed[^]*test_promise \(assertion\)/,
-  });
-  project.git("rm", "--quiet", "--force", "-r", "src", "tests");
-  t.match(onGithub(project, "HEAD"), { codes: [1, 0, 0], summary: /was a live contract/ });
-  const broken = onGithub(project.write({ "msdmd.json": "{" }), "HEAD");
-  t.match([broken.codes[0], broken.summary], [2, /is not JSON/]);
+  t.equal(await gitlab({ CI_COMMIT_BRANCH: "trunk" }), "all");
+  t.equal(await gitlab({ CI_COMMIT_TAG: "v1" }), "all");
+  project.git("remote", "set-url", "origin", hosted.path("fork/cart.git"));
+  const fork = { CI_PROJECT_PATH: "fork/cart", CI_REPOSITORY_URL: hosted.path("fork/cart.git") };
+  t.equal(await gitlab({ ...fork, CI_COMMIT_BRANCH: "trunk", CI_OPEN_MERGE_REQUESTS: "shop/cart!8" }), tip);
 });
 
-t.test("the GitHub job passes a project that declares nothing yet, below the git root", async (t) => {
-  const project = withJob("github", { "my app/test_a.py": pythonTests("test_a") }, "my app");
-  t.same(onGithub(project, "HEAD", "msdmd-my-app").codes, [0, 0, 0]);
-});
-
-t.test("the GitLab job fails on the audit or on a check, and leaves its reports", async (t) => {
-  const project = withJob("gitlab", { ...CLOSED, ".gitlab-ci.yml": "include:\n  - local: own.yml\n" });
+t.test("the job takes msdmd only from where it is told, and keeps a pipeline's includes", async (t) => {
+  const project = withJobs({ ...CLOSED, ".gitlab-ci.yml": "include:\n  - local: own.yml\n" });
+  const { run, env } = githubSteps(project).find(({ name }) => name === "Install");
+  t.match(await shell(project, run, env), { status: 1, stderr: /set MSDMD_PACKAGE in the job/ });
   t.same(parse(read(project, ".gitlab-ci.yml")), {
     include: [{ local: ".gitlab/msdmd.yml" }, { local: "own.yml" }],
   });
-  const { script, artifacts } = parse(read(project, ".gitlab/msdmd.yml")).msdmd;
-  const job = () => shell(project, script.join("\n"), { CI_MERGE_REQUEST_DIFF_BASE_SHA: "HEAD" }).status;
-  t.equal(job(), 0);
-  project.write(FAILING);
-  t.equal(job(), 1);
-  t.match(read(project, artifacts.reports.junit.replace("*", "run")), /<failure/);
-  project.write(CLOSED).git("rm", "--quiet", "msdmd.baseline");
-  t.equal(job(), 1, "a passing run does not cover for the audit");
-  t.ok(artifacts.when === "always" && existsSync(project.path(artifacts.paths[0])));
 });
 
-t.test("the job installs what the project has, and msdmd only from where it is told", async (t) => {
-  const install = (project: Project) =>
-    parse(read(project, ".github/workflows/msdmd.yml")).jobs.msdmd.steps.find(({ id }) => id === "install")
-      .run;
-  const node = {
-    "package.json": '{ "devDependencies": { "msdmd": "*" } }',
-    "pnpm-lock.yaml": "",
-    "a.js": "1",
-  };
-  t.same(install(withJob("github", node)).split("\n").slice(0, -2), [
-    "corepack enable && pnpm install --frozen-lockfile",
+t.test("the job uses the project's own versions, and its own way to install", async (t) => {
+  const setupOf = (source: string, files: Record<string, string>, prefix = "") =>
+    languageOf(source).setup.survey({
+      prefix,
+      paths: Object.keys(files),
+      sources: [{ file: source, role: "source" }],
+      textAt: (path) => files[path],
+      quoted,
+    });
+  const node = async (files) => (await setupOf("a.js", files)).node;
+  const engines = (range: string) => node({ "package.json": JSON.stringify({ engines: { node: range } }) });
+  t.strictSame(await node({ ".nvmrc": "v24.1.0\n" }), { version: "24.1.0", file: ".nvmrc" });
+  t.equal((await node({ ".nvmrc": "lts/*" })).version, "lts");
+  t.equal((await node({ ".tool-versions": "python 3.9.1\nnodejs 22.3.0\n" })).version, "22.3.0");
+  const ranges = await Promise.all([">=18", ">=24.2", "^20.19 || ^22.12", ">=20 <22"].map(engines));
+  t.strictSame(
+    ranges.map(({ version }) => version),
+    ["22", "24", "22", "20"],
+  );
+  t.match(await setupOf("a.js", { ".nvmrc": "18" }), { node: undefined, warning: /asks for Node 18/ });
+  t.match((await setupOf("a.js", { "package.json": "{}", "pnpm-lock.yaml": "" })).installCommands, [
+    /pnpm install/,
   ]);
 
-  const python = withJob("github", {
-    ...CLOSED,
-    "requirements-dev.txt": "",
-    "pyproject.toml": "[project]\n",
+  const pyproject =
+    '[project]\nrequires-python = ">=3.9,<3.12"\noptional-dependencies = { test = [], docs = [] }\n' +
+    '[dependency-groups]\nqa = ["pytest>=8"]\nlint = ["ruff"]\n';
+  t.match(await setupOf("a.py", { "pyproject.toml": pyproject }), {
+    githubSteps: { 2: /python-version: "3.11"/ },
+    installCommands: [
+      /--upgrade pip/,
+      "python3 -m pip install --editable './[test]' --group 'pyproject.toml:qa' pytest",
+    ],
   });
-  const [msdmd, pip] = install(python).split("\n");
-  t.equal(pip, "python3 -m pip install --requirement requirements-dev.txt --editable ./ pytest");
-  t.match(shell(python, msdmd, { MSDMD_PACKAGE: "" }).stderr, /MSDMD_PACKAGE: set this CI variable/);
+  const locked = { "api/pyproject.toml": pyproject, "uv.lock": "", ".python-version": "# Ours.\n3.13\n" };
+  t.match(await setupOf("a.py", locked, "api/"), {
+    debianCommands: { 2: /--python 3.13 / },
+    installCommands: { 1: "(cd ./api && uv sync --locked --group qa --extra test)" },
+    binFolder: ".venv/bin",
+  });
+
+  const go = async (text: string) =>
+    /dl\/go(.*)\.linux/.exec((await setupOf("a.go", { "go.mod": text })).debianCommands[0])[1];
+  const modules = ["go 1.23\n", "go 1.22.1\ntoolchain go1.24.2\n", "go 1.16\n"];
+  t.strictSame(await Promise.all(modules.map(go)), ["1.23.0", "1.24.2", "1.20"]);
 });
 
-t.test(
-  "the job rides along in the project's test command, then runs the checks that it left out",
-  async (t) => {
-    const project = withJob(
-      "github",
-      {
-        "my app/package.json": '{ "scripts": { "test": "node --test a.test.js" } }',
-        "my app/a.js": contracts("//", "promise"),
-        "my app/a.test.js": `${checks("//", "ridden")}require("node:test")("ridden", () => {});\n`,
-        "my app/b.test.js": `${checks("//", "left")}require("node:test")("left", () => {});\n`,
-      },
-      "my app",
-    );
-    t.match(
-      read(project, ".github/workflows/msdmd-my-app.yml"),
-      /msdmd run .* -- npm test\)[^]*msdmd run --changed /,
-    );
-    t.same(onGithub(project, "HEAD", "msdmd-my-app").codes, [0, 0, 0]);
-    t.match(read(project, ".msdmd/reports/tests.md"), /Passed checks \(1\)[^]*`ridden`/);
-    t.match(read(project, ".msdmd/reports/run.md"), /Passed checks \(1\)[^]*`left`/);
-  },
-);
-
-t.test("the GitLab job is in a stage that the pipeline has", async (t) => {
+t.test("the GitLab job joins the pipelines that the project has, in one of their stages", async (t) => {
   const included = {
     "ci/a.yml": "stages: [make, check]\n",
-    "ci/b.yml": "job: {script: [!reference [a, b]]}\n",
+    "ci/b.yml": "job: {script: [!reference [a, b]], rules: [!reference [a, b]]}\n",
   };
+  const pipeline = (text: string) =>
+    pipelineOf(new Project({ ...included, ".gitlab-ci.yml": text }).root, Object.keys(included));
   const stages = {
     "": undefined,
     "stages: [build, test]": undefined,
@@ -133,10 +136,19 @@ t.test("the GitLab job is in a stage that the pipeline has", async (t) => {
     "include: [{local: ci/*.yml}]": "check",
     "include: [{project: other, file: ci.yml}]": ".pre",
   };
-  for (const [text, stage] of Object.entries(stages))
-    t.equal(
-      stageFor(new Project({ ...included, ".gitlab-ci.yml": text }).root, Object.keys(included)),
-      stage,
-      text,
-    );
+  for (const [text, stage] of Object.entries(stages)) t.equal(pipeline(text).stage, stage, text);
+
+  const forRequests = `rules: [{if: '$CI_PIPELINE_SOURCE == "merge_request_event"'}]`;
+  const needsRules = {
+    "lint: {script: [make]}": false,
+    "include: ci/b.yml": false,
+    "ship: {rules: [{if: $CI_COMMIT_TAG}]}": false,
+    "lint: {rules: [{if: $CI_MERGE_REQUEST_ID, when: never}, {when: always}]}": false,
+    [`workflow: {${forRequests}}\nlint: {${forRequests}}`]: false,
+    [`lint: {${forRequests}}`]: true,
+    "lint: {only: {refs: [merge_requests]}}": true,
+    "lint: {rules: [{changes: [src/*]}]}": true,
+  };
+  for (const [text, needs] of Object.entries(needsRules)) t.equal(pipeline(text).needsRules, needs, text);
+  t.ok(pipeline("include: [{project: other, file: ci.yml}]").mayMissRequests);
 });

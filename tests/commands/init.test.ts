@@ -1,13 +1,16 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import t from "tap";
+import { managerStep } from "../../src/commands/init/hook/managers.js";
 import { parse } from "yaml";
 import { CLOSED, commit, committed, pythonTests, read, repository, snapshot } from "../support/adoption.js";
 import { contracts } from "../support/blocks.js";
 import { CLI, Project, userEnvironment } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 
-const LINE = 'PATH=node_modules/.bin:"$PATH" msdmd audit --staged --root .';
+const LINE =
+  'PATH=node_modules/.bin:"$PATH"; if command -v msdmd >/dev/null; then msdmd audit --staged --root .; ' +
+  "else echo msdmd is not installed, so this commit is not audited >&2; fi";
 const WITH_MSDMD = `${withBin(new Project()).path("node_modules/.bin")}:${process.env.PATH}`;
 const GIT_ALONE = execFileSync("git", ["--exec-path"], { encoding: "utf8" }).trim();
 const ORPHAN = ["GAP  orphan  has no CHECKS entry claiming to prove it"];
@@ -184,6 +187,25 @@ t.test("the pre-commit program's configuration gains a hook that always runs", a
     { repo: "meta" },
   ]);
   t.equal(hookSteps(project)[0], "keep .pre-commit-config.yaml");
+});
+
+t.test("the pre-commit program's hook names its stage only as the file names others", async (t) => {
+  const hookFor = (head: string) => {
+    const project = new Project({ "config.yaml": `${head}\nrepos:\n` });
+    return parse(String(managerStep("pre-commit", project.path("config.yaml"), "").content)).repos[0]
+      .hooks[0];
+  };
+  const heads = ["", "default_stages: [push]", "default_stages:\n  - pre-push", "# stages: [pre-commit]"];
+  t.strictSame(
+    heads.map((head) => hookFor(head).stages),
+    [undefined, ["commit"], ["pre-commit"], undefined],
+  );
+  const withoutMsdmd = {
+    cwd: new Project({}).root,
+    env: { PATH: "/usr/bin:/bin" },
+    encoding: "utf8",
+  } as const;
+  t.match(spawnSync("sh", ["-c", hookFor("").entry], withoutMsdmd), { status: 0, stderr: /is not audited/ });
 });
 
 t.test("two projects share one hook, which lets a branch from before msdmd commit", async (t) => {

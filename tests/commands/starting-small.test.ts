@@ -113,11 +113,7 @@ t.test("a long list is cut short with a count, unless --verbose is given", async
 t.test("init offers to start small, which needs no baseline and makes no noise", async (t) => {
   const project = repository(SHOP);
   t.match(onTerminal(project, ["init"], "small\n"), /--undeclared none[^]*Wrote 3 files/);
-  t.same(JSON.parse(read(project, "msdmd.json")), {
-    undeclared: "none",
-    isolation: "session",
-    mutation: { basis: "falsifier" },
-  });
+  t.same(JSON.parse(read(project, "msdmd.json")), { undeclared: "none" });
   t.same(project.msdmd(["audit"]), { status: 0, stdout: "0 contracts, 0 checks, 0 gaps\n", stderr: "" });
   t.match(project.json(["init", "--yes", "--undeclared", "all"]).steps[0], {
     action: "manual",

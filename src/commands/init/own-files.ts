@@ -24,7 +24,7 @@ export function configStep(
   const undeclared = chosen ?? config.undeclared;
   if (!linesOf(path)) {
     const schema = installsMsdmd && { $schema: "./node_modules/msdmd/schemas/config.schema.json" };
-    const fresh = { ...schema, undeclared, isolation: "session", mutation: { basis: "falsifier" } };
+    const fresh = { ...schema, undeclared };
     return {
       step: create(path, "marks the project's root", JSON.stringify(fresh, null, 2).split("\n")),
       undeclared,

@@ -18,14 +18,28 @@ export function binFolders(prefix: string): string[] {
 
 /** One line that runs the project's msdmd, else the one on PATH. */
 export function auditLine(prefix: string): string {
-  return `PATH=${binFolders(prefix).map(quoted).join(":")}:"$PATH" msdmd audit --staged --root ${rootArgument(prefix)}`;
+  return `${pathFor(prefix)} ${auditCommand(prefix)}`;
+}
+
+/** For a file that the repository shares: a contributor who lacks msdmd is told so, and CI judges the commit. */
+export function sharedAuditLine(prefix: string): string {
+  const note = "echo msdmd is not installed, so this commit is not audited >&2";
+  return `${pathFor(prefix)}; if command -v msdmd >/dev/null; then ${auditCommand(prefix)}; else ${note}; fi`;
+}
+
+function pathFor(prefix: string): string {
+  return `PATH=${binFolders(prefix).map(quoted).join(":")}:"$PATH"`;
+}
+
+function auditCommand(prefix: string): string {
+  return `msdmd audit --staged --root ${rootArgument(prefix)}`;
 }
 
 /** Whether a hook, or a hook manager's configuration, audits this project already. */
 export function auditsProject(lines: string[], prefix: string): boolean {
   return lines.some((line) => {
     if (!/^(?!\s*#).*msdmd\b.*\baudit\b.*--staged/.test(line)) return false;
-    const word = /--root[ =]((?:'[^']*'|"[^"]*"|\\.|[^\s'"])+)/.exec(line)?.[1] ?? ".";
+    const word = /--root[ =]((?:'[^']*'|"[^"]*"|\\.|[^\s'";])+)/.exec(line)?.[1] ?? ".";
     return posix.normalize(`${word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3")}/`) === (prefix || "./");
   });
 }

@@ -1,6 +1,6 @@
 // What a project is written in, tested with and installed by, as each language sees it.
 import { statSync } from "node:fs";
-import { type Language, languageOf, LANGUAGES } from "../../languages/index.js";
+import { languageOf, LANGUAGES } from "../../languages/index.js";
 import type { LanguageSetup } from "../../languages/setup.js";
 import { extensionOf } from "../../model/paths/extension.js";
 import type { Repository } from "../../project/git/repository.js";
@@ -12,8 +12,10 @@ export interface Survey {
   languages: string[];
   frameworks: string[];
   installsMsdmd: boolean;
+  /** What msdmd runs on in a CI job. */
+  node: NonNullable<LanguageSetup["node"]>;
   /** One for each language that the project uses. */
-  setups: (LanguageSetup & Pick<Language, "extensions">)[];
+  setups: LanguageSetup[];
 }
 
 export async function surveyOf(
@@ -29,13 +31,14 @@ export async function surveyOf(
   for (const language of LANGUAGES) {
     const own = sources.filter(({ file }) => languageOf(file) === language);
     const setup = await language.setup?.survey({ prefix, paths: tree.paths, sources: own, textAt, quoted });
-    if (setup) setups.push({ ...setup, extensions: language.extensions });
+    if (setup) setups.push(setup);
   }
   const titles = sources.map(({ file }) => languageOf(file)?.setup?.titleOf(file) ?? `.${extensionOf(file)}`);
   return {
     languages: [...new Set(titles)].sort(),
     frameworks: [...new Set(setups.flatMap(({ frameworks }) => frameworks))].sort(),
     installsMsdmd: setups.some(({ installsMsdmd }) => installsMsdmd),
+    node: setups.find(({ node }) => node)?.node ?? { version: "22" },
     setups,
   };
 }

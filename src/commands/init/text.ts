@@ -64,8 +64,8 @@ export function initOutcomeText(
     ...(written && changed > 0
       ? [
           contracts === 0
-            ? "Next: `msdmd declare` writes a first promise, and names the test that proves it."
-            : "Next: `msdmd run` executes the checks; `msdmd scaffold FILE` starts the CHECKS for a test file.",
+            ? "Next: `msdmd harvest` drafts promises from past fixes, or `msdmd declare` writes one by hand."
+            : "Next: `msdmd run` executes the checks; `msdmd harvest` drafts more promises from past fixes.",
         ]
       : []),
   ]);

@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { delimiter, resolve, sep } from "node:path";
 import type { Repository } from "../../../project/git/repository.js";
 import { AUDITS, namesOwnCopy, plainStep } from "./script.js";
-import { auditLine, auditsProject, binFolders } from "../shell.js";
+import { auditLine, auditsProject, binFolders, sharedAuditLine } from "../shell.js";
 import { create, extend, keep, linesOf, manual, type Step } from "../step.js";
 
 const MANAGERS = [
@@ -28,7 +28,7 @@ export async function hookSteps(repository: Repository): Promise<Step[]> {
   );
   const install = manual(
     `${top}/${binFolders(prefix)[0]}/msdmd`,
-    "the hook fails until msdmd is installed here, or on PATH",
+    "the hook audits nothing until msdmd is installed here, or on PATH",
   );
   return needsInstalling && !isInstalled ? [...steps, install] : steps;
 }
@@ -89,7 +89,7 @@ async function placementSteps(repository: Repository): Promise<Step[]> {
 /** husky's files are lists of commands, made to be added to. First, since an `exit` or `exec` may end them. */
 function huskyStep(path: string, prefix: string): Step {
   const lines = linesOf(path);
-  const line = `${auditLine(prefix)} || exit`;
+  const line = `${sharedAuditLine(prefix)} || exit`;
   if (!lines) return create(path, `${AUDITS}, through husky`, ["#!/bin/sh", line], true);
   if (auditsProject(lines, prefix)) return keep(path, `${AUDITS}, through husky`);
   const preamble = lines.findLastIndex((each) => /^#!|^\..*husky\.sh/.test(each)) + 1;
