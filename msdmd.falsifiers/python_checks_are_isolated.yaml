@@ -1,6 +1,5 @@
-- why: the checks of a file run one after another in the same process
-  also: [python_tear_down_sees_the_check]
+- why: a batch sets a session fixture up while another is using it
   edits:
-    - file: src/languages/python/runtime/runtime.ts
-      find: "if (sharesProcess || jobs.length === 1)"
-      replace: "if (sharesProcess || jobs.length >= 1)"
+    - file: src/child/python/msdmd_child/batch.py
+      find: "fcntl.LOCK_EX"
+      replace: "fcntl.LOCK_SH"

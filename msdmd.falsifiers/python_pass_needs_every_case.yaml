@@ -1,5 +1,5 @@
-- why: only a test's last case decides its outcome
+- why: a parametrized test with no case counts as passed
   edits:
-    - file: src/child/python/msdmd_child/targets.py
-      find: "for each in endings if each not in excused]"
-      replace: "for each in endings if each not in excused][-1:]"
+    - file: src/frameworks/pytest/child/msdmd_pytest/verdict.py
+      find: 'outcomes.error("not-run", "its parameter set is empty")'
+      replace: "outcomes.PASS"

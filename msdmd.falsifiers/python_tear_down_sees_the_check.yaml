@@ -1,5 +1,5 @@
-- why: checks are forked although a tear-down asserts on their memory
+- why: the failure of a shared fixture's tear-down is dropped
   edits:
-    - file: src/frameworks/pytest/child/msdmd_pytest/tear_downs.py
-      find: "return uses_set_up or _asserts"
-      replace: "return uses_set_up and _asserts"
+    - file: src/frameworks/pytest/child/msdmd_pytest/verdict.py
+      find: "self._on_shared_failure(owner, exception)"
+      replace: "pass"

@@ -1,23 +1,4 @@
 // === CHECKS ===
-// id: check_python_isolation
-//   proves: python_checks_are_isolated
-//   call: self::Python checks share set-up, and no memory
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_python_fixture_faults
-//   proves: python_checks_are_isolated, python_pass_needs_every_case
-//   call: self::a shared fixture's trouble stays with the checks that use it
-//   timeout: 300
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
-// id: check_session_fixtures_never_overlap
-//   proves: python_checks_are_isolated
-//   call: self::files that share a session fixture take turns
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-//
 // id: check_file_isolation
 //   proves: shared_process_hides_no_failure
 //   call: self::with --isolation file memory is shared, and each check still gets its own verdict
@@ -45,88 +26,12 @@ import { outcomesOf } from "../support/cases.js";
 import { Project, userEnvironment } from "../support/project.js";
 
 const PROMISE = { "src/promise.js": contracts("//", "promise") };
-const LOG =
-  'import os, pytest, random, threading, time\ndef log(text):\n    with open("log", "a") as file: file.write(text + " ")\n';
+const IMPORTS = "import os, pytest, time\n";
 
 function pythonFile(code: string, fields = {}) {
   const names = [...code.matchAll(/def (test_\w+)/g)].map(([, id]) => ({ id, ...fields }));
-  return checks("#", ...names) + LOG + code;
+  return checks("#", ...names) + IMPORTS + code;
 }
-
-t.test("Python checks share set-up, and no memory", async (t) => {
-  const code = `log("import")
-state = []
-random.seed(1)
-@pytest.fixture(scope="module")
-def shared(tmp_path_factory):
-    log("up")
-    yield tmp_path_factory.mktemp("shared")
-    log("down")
-@pytest.fixture
-def own(shared):
-    yield
-    log("own")
-def alone():
-    state.append(1)
-    assert state == [1] and random.random() == random.Random(1).random()
-def test_a(own): alone()
-def test_b(own, shared):
-    alone()
-    assert shared.is_dir()
-def test_c(): alone()
-def test_d(): alone()
-`;
-  const project = new Project({ ...PROMISE, "tests/test_a.py": pythonFile(code) });
-  t.strictSame(project.json(["run"]).totals, { PASS: 4, FAIL: 0, ERROR: 0, SKIP: 0 });
-  t.equal(readFileSync(project.path("log"), "utf8"), "import up own own down ");
-});
-
-t.test("a shared fixture's trouble stays with the checks that use it", async (t) => {
-  const fixture = (name: string, body: string) =>
-    pythonFile(
-      `@pytest.fixture(scope="module")\ndef f():\n${body}\ndef test_${name}_1(f): assert f()\ndef test_${name}_2(f): assert f()\ndef test_${name}_free(): pass\n`,
-    );
-  const server =
-    "    import concurrent.futures as c\n    with c.ThreadPoolExecutor(1) as pool:\n        pool.submit(int).result()\n        yield lambda: pool.submit(bool, 1).result()";
-  const project = new Project({
-    ...PROMISE,
-    "tests/test_up.py": fixture("up", "    assert 0"),
-    "tests/test_down.py": fixture("down", "    yield lambda: True\n    assert 0"),
-    "tests/test_exit.py": fixture("exit", "    os._exit(0)"),
-    "tests/test_thread.py": fixture("thread", server),
-    "tests/test_parent.py": pythonFile(
-      "def test_ends_its_parent():\n    os.kill(os.getppid(), 9)\n    time.sleep(5)\ndef test_sibling(): pass",
-    ),
-  });
-  const expected = { up: "ERROR load", down: "ERROR crash", exit: "ERROR crash", thread: "PASS" };
-  t.strictSame(outcomesOf(project.json(["run", "--jobs", "1"])), {
-    ...Object.fromEntries(
-      Object.entries(expected).flatMap(([name, outcome]) => [
-        [`test_${name}_1`, outcome],
-        [`test_${name}_2`, outcome],
-        [`test_${name}_free`, "PASS"],
-      ]),
-    ),
-    test_ends_its_parent: "ERROR crash",
-    test_sibling: "PASS",
-  });
-});
-
-t.test("files that share a session fixture take turns", async (t) => {
-  const uses = (name: string) =>
-    pythonFile(`def test_${name}_1(port): time.sleep(0.3)\ndef test_${name}_2(port): pass`);
-  const project = new Project({
-    ...PROMISE,
-    "tests/conftest.py": `${LOG}@pytest.fixture(scope="session")\ndef port():\n    log("up")\n    yield\n    log("down")`,
-    "tests/test_a.py": uses("a"),
-    "tests/test_b.py": uses("b"),
-  });
-  for (const isolation of ["check", "file"]) {
-    project.write({ log: "" });
-    t.equal(project.json(["run", "--jobs", "4", "--isolation", isolation]).totals.PASS, 4);
-    t.equal(readFileSync(project.path("log"), "utf8"), "up down up down ");
-  }
-});
 
 t.test("with --isolation file memory is shared, and each check still gets its own verdict", async (t) => {
   const named = (prefix: string, ...names: string[]) =>
@@ -165,7 +70,7 @@ t.test("with --isolation file memory is shared, and each check still gets its ow
     test_after: "PASS",
   });
   const isolated = outcomesOf(
-    project.json(["run", "plain_first", "plain_second", "test_first", "test_second"]),
+    project.json(["run", "--isolation", "check", "plain_first", "plain_second", "test_first", "test_second"]),
   );
   t.strictSame(isolated, {
     plain_first: "PASS",

@@ -76,7 +76,7 @@ t.test("checks run on a test database in every mode", async (t) => {
     t.strictSame(outcomesOf(alone), { test_plain: "PASS" }, "a test that asks for no database");
   }
   const onDisk = whileEdited(project, { "settings.py": settings('"NAME": "test.sqlite3"') }, () =>
-    runOf(project, ["test_adds", "test_visits", "test_plain"], env),
+    runOf(project, ["--isolation", "check", "--jobs", "3", "test_adds", "test_visits", "test_plain"], env),
   );
   t.strictSame(outcomesOf(onDisk), { test_adds: "PASS", test_visits: "PASS", test_plain: "PASS" });
   t.notOk(existsSync(project.path("real.sqlite3")));

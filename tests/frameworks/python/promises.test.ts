@@ -13,6 +13,13 @@
 //   mutates: tempdir
 //   cleanup: tempdir_teardown
 //
+// id: check_python_checks_run_apart
+//   proves: python_checks_are_isolated
+//   call: self::checks that run apart share no memory, and take turns at a session fixture
+//   requires: python3
+//   mutates: tempdir
+//   cleanup: tempdir_teardown
+//
 // id: check_python_own_start_up
 //   proves: python_ride_keeps_users_start_up
 //   call: self::the user's own sitecustomize still runs
@@ -27,6 +34,7 @@
 //   mutates: tempdir
 //   cleanup: tempdir_teardown
 // === END CHECKS ===
+import { readFileSync } from "node:fs";
 import t from "tap";
 import { outcomesOf } from "../../support/cases.js";
 import { declared, NO_PLUG_INS, pythonProject, runOf, staleChecks } from "./projects.js";
@@ -69,23 +77,34 @@ def nothing_leaks():
     assert not connections
 def test_leaks(): connections.append(1)
 def test_tidy(): pass`),
-    "test_b.py": declared(`import pytest
-handles = []
-def expect_none_open():
-    assert not handles
-@pytest.fixture(scope="module", autouse=True)
-def nothing_stays_open():
-    yield
-    expect_none_open()
-def test_leaves_open(): handles.append(1)
-def test_closes(): pass`),
   });
-  t.strictSame(outcomesOf(runOf(project, [], NO_PLUG_INS)), {
+  t.strictSame(outcomesOf(runOf(project, ["--isolation", "check"], NO_PLUG_INS)), {
     test_leaks: "ERROR crash",
     test_tidy: "PASS",
-    test_leaves_open: "ERROR crash",
-    test_closes: "PASS",
   });
+});
+
+t.test("checks that run apart share no memory, and take turns at a session fixture", async (t) => {
+  const project = pythonProject({
+    "test_a.py": declared(`import pytest, time
+state = []
+def log(text):
+    with open("log", "a") as file: file.write(text + " ")
+@pytest.fixture(scope="session")
+def port():
+    log("up")
+    yield
+    log("down")
+def alone():
+    state.append(1)
+    time.sleep(0.3)
+    assert state == [1]
+def test_a(port): alone()
+def test_b(port): alone()
+def test_c(port): alone()`),
+  });
+  t.equal(runOf(project, ["--isolation", "check", "--jobs", "3"], NO_PLUG_INS).totals.PASS, 3);
+  t.equal(readFileSync(project.path("log"), "utf8"), "up down ".repeat(3));
 });
 
 t.test("the user's own sitecustomize still runs", async (t) => {

@@ -87,13 +87,7 @@ def check_plain(): pass`,
   const run = (...args: string[]) => runOf(project, args, env);
   t.strictSame(outcomesOf(run("--isolation", "session")), { ...expected, check_plain: "PASS" });
   t.strictSame(outcomesOf(run("--", ...PYTEST)), expected);
-  t.strictSame(outcomesOf(run("--isolation", "check")), {
-    ...expected,
-    // Apart, each test has the class's fixture to itself.
-    test_first: "ERROR exception",
-    test_last: "ERROR exception",
-    check_plain: "PASS",
-  });
+  t.strictSame(outcomesOf(run("--isolation", "check")), { ...expected, check_plain: "PASS" });
 
   project.write({ "tests/test_snap.py": declared("def test_snap(snapshot): assert snapshot == 7") });
   const update = () => outcomesOf(run("--", ...PYTEST, "tests/test_snap.py", "--snapshot-update"));
@@ -178,9 +172,10 @@ def test_starts_pytest():
   });
 });
 
-t.test("a check that runs apart ends as it does under pytest", async (t) => {
+t.test("a check in a pre-forked process ends as it does under pytest", async (t) => {
   const project = pythonProject({
-    "pytest.ini": "[pytest]\nfilterwarnings = error\n",
+    "pytest.ini": "[pytest]\nfilterwarnings = error\naddopts = --strict-config -p no:cacheprovider\n",
+    "src/code.py": "raise ImportError('this is not the standard library')\n",
     "work.py": "def square(n): return n * n\n",
     "test_threads.py": declared(`import _thread, ctypes, os
 # A thread that Python's own list of threads does not show.
@@ -188,7 +183,7 @@ lock = _thread.allocate_lock(); lock.acquire()
 _thread.start_new_thread(lock.acquire, ())
 def test_has_thread(): assert len(os.listdir("/proc/self/task")) == 2
 def test_has_it_too(): test_has_thread()`),
-    "test_rest.py": declared(`import gc, multiprocessing, weakref, work
+    "test_rest.py": declared(`import gc, multiprocessing, sys, weakref, work
 class Handle:
     def __del__(self): raise OSError("cannot release")
 class Node: pass
@@ -200,17 +195,35 @@ def test_collects():
     reference = weakref.ref(kept.pop())
     gc.collect()
     assert reference() is None
+def test_is_captured(): assert sys.stdout.seekable()
 def test_spawns():
     with multiprocessing.get_context("spawn").Pool(1) as pool: assert pool.map(work.square, [3]) == [9]`),
   });
-  t.strictSame(outcomesOf(project.json(["run"], { env: { ...NO_PLUG_INS, PYTHONSAFEPATH: "1" } })), {
-    test_has_thread: "PASS",
-    test_has_it_too: "PASS",
-    test_unraisable: "ERROR exception",
-    test_referrers: "PASS",
-    test_collects: "PASS",
-    test_spawns: "PASS",
+  t.strictSame(
+    outcomesOf(runOf(project, ["--isolation", "check"], { ...NO_PLUG_INS, PYTHONSAFEPATH: "1" })),
+    {
+      test_has_thread: "PASS",
+      test_has_it_too: "PASS",
+      test_unraisable: "ERROR exception",
+      test_referrers: "PASS",
+      test_collects: "PASS",
+      test_is_captured: "PASS",
+      test_spawns: "PASS",
+    },
+  );
+});
+
+t.test("a private part of pytest that is gone is named, and no test passes", async (t) => {
+  const project = pythonProject({
+    "pytest.ini": "[pytest]\naddopts = -p future\n",
+    "future.py":
+      "from _pytest.assertion import rewrite\ndel rewrite._read_pyc\nrewrite.AssertionRewritingHook.find_spec = lambda *_: None\n",
+    "test_a.py": declared("def test_a(): pass"),
   });
+  for (const args of [[], ["--", ...PYTEST]])
+    t.match(runOf(project, args, NO_PLUG_INS).results, [
+      { outcome: "ERROR", reason: "unsupported", message: /rewrite\._read_pyc.* update msdmd/ },
+    ]);
 });
 
 t.test("a version of pytest outside the supported range is named", async (t) => {

@@ -1,4 +1,4 @@
-// The ways in which a Python check can end, in the default isolation.
+// The ways in which a Python check can end. Many of them spoil a runner, so each check gets a process.
 import { execFileSync } from "node:child_process";
 import t from "tap";
 import { type Cases, expectedOf, outcomesOf, projectOf, resultFor } from "../../support/cases.js";
@@ -20,19 +20,21 @@ t.test("plain functions and unittest end alike with pytest and without it", asyn
     signal: ["ERROR crash", "import os\ndef test_it(): os.kill(os.getpid(), 9)"],
     prints_result: [
       "ERROR crash",
-      `import os\ndef test_it():\n    for fd in (1, 2, 3): os.write(fd, b'{"type":"end","key":0,"outcome":{"status":"PASS"}}\\n')\n    os._exit(0)`,
+      `import os\ndef test_it():\n    for fd in (1, 2): os.write(fd, b'{"type":"end","key":0,"outcome":{"status":"PASS"}}\\n')\n    os._exit(0)`,
     ],
     fork_passes_instead: [
       "ERROR crash",
       "import os\ndef test_it():\n    if os.fork():\n        os.wait()\n        os._exit(0)",
     ],
     returns_false: ["ERROR returned-value", "def test_it(): return False"],
+    plain_returns_value: ["ERROR returned-value", "def check_it(): return 7", "check_it"],
     returns_generator: ["ERROR returned-value", "def test_it(): return (x for x in [1])"],
     returns_coroutine: ["ERROR returned-value", "async def body(): assert 0\ndef test_it(): return body()"],
-    async_passes: ["PASS", "async def test_it(): pass"],
+    async_passes: ["PASS", "async def check_it(): pass", "check_it"],
     async_fails: [
       "FAIL assertion",
-      "import asyncio\nasync def test_it():\n    await asyncio.sleep(0)\n    assert 0",
+      "import asyncio\nasync def check_it():\n    await asyncio.sleep(0)\n    assert 0",
+      "check_it",
     ],
     never_awaited: [
       "ERROR crash",
@@ -40,11 +42,13 @@ t.test("plain functions and unittest end alike with pytest and without it", asyn
     ],
     failed_task: [
       "ERROR crash",
-      "import asyncio\nasync def body(): assert 0\nasync def test_it():\n    asyncio.ensure_future(body())\n    await asyncio.sleep(0.01)",
+      "import asyncio\nasync def body(): assert 0\nasync def check_it():\n    asyncio.ensure_future(body())\n    await asyncio.sleep(0.01)",
+      "check_it",
     ],
     pending_task: [
       "ERROR crash",
-      "import asyncio\nasync def body():\n    await asyncio.sleep(5)\n    assert 0\nasync def test_it(): asyncio.ensure_future(body())",
+      "import asyncio\nasync def body():\n    await asyncio.sleep(5)\n    assert 0\nasync def check_it(): asyncio.ensure_future(body())",
+      "check_it",
     ],
     late_thread: [
       "ERROR crash",
@@ -90,9 +94,10 @@ t.test("plain functions and unittest end alike with pytest and without it", asyn
   };
   const project = projectOf("py", cases).write({ "src/product.py": "def refuse(): assert False\n" });
   const env = { PYTHONOPTIMIZE: "1", VIRTUAL_ENV: undefined };
-  const withPytest = project.json(["run"], { env });
+  const run = () => project.json(["run", "--isolation", "check"], { env });
+  const withPytest = run();
   execFileSync("python3", ["-m", "venv", "--without-pip", project.path(".venv")]);
-  for (const report of [withPytest, project.json(["run"], { env })]) {
+  for (const report of [withPytest, run()]) {
     t.strictSame(outcomesOf(report), expectedOf(cases));
     t.match(resultFor(report, "fails"), {
       expected: "3",
@@ -141,13 +146,35 @@ t.test("pytest's fixtures, marks and parameters work, and every case must pass",
       "ERROR crash",
       "@pytest.fixture(scope='module')\ndef f():\n    yield\n    assert 0\ndef test_it(f): pass",
     ],
-    other_test_is_broken: [
+    fixture_exits: [
+      "ERROR crash",
+      "import os\n@pytest.fixture(scope='module')\ndef f(): os._exit(0)\ndef test_it(f): pass",
+    ],
+    fixture_has_a_thread: [
       "PASS",
+      "from concurrent.futures import ThreadPoolExecutor\n@pytest.fixture(scope='module')\ndef pool():\n    with ThreadPoolExecutor(1) as pool: yield pool\ndef test_it(pool): assert pool.submit(bool, 1).result()",
+    ],
+    // Only the first batch of a run is msdmd's own child.
+    kills_its_parent: [
+      "ERROR crash",
+      "import os, time\ndef test_it():\n    os.kill(os.getppid(), 9)\n    time.sleep(5)",
+    ],
+    plain_takes_fixtures: [
+      "FAIL assertion",
+      "@pytest.mark.parametrize('n', [7, 8])\ndef check_it(shared, n): assert shared == n",
+      "check_it",
+    ],
+    async_with_no_plug_in: ["ERROR returned-value", "async def test_it(): pass"],
+    other_test_is_broken: [
+      "ERROR load",
       "def test_it(): pass\ndef test_yields(): yield\n@pytest.mark.parametrize('x', [1])\ndef test_other(): pass",
     ],
   };
   const cases = Object.fromEntries(
-    Object.entries(table).map(([id, [expected, code]]) => [id, [expected, `import pytest\n${code}`]]),
+    Object.entries(table).map(([id, [expected, code, call]]) => [
+      id,
+      [expected, `import pytest\n${code}`, call],
+    ]),
   ) as Cases;
   const project = projectOf("py", cases).write({
     "pytest.ini": "[pytest]\naddopts = -x -q -m 'not slow' tests\nmarkers = slow\n",
@@ -156,8 +183,8 @@ t.test("pytest's fixtures, marks and parameters work, and every case must pass",
     "other/test_other.py":
       "# === CHECKS ===\n# id: broken_conftest\n#   proves: promise\n#   call: self::test_it\n# === END CHECKS ===\ndef test_it(): pass\n",
   });
-  const report = project.json(["run"]);
+  const report = project.json(["run", "--isolation", "check"]);
   t.strictSame(outcomesOf(report), { ...expectedOf(cases), broken_conftest: "ERROR load" });
-  t.match(resultFor(report, "one_case_fails").message, "case [0]");
+  t.match(resultFor(report, "one_case_fails").message, "test_it[0]");
   t.match(resultFor(report, "broken_conftest").message, "RuntimeError: broken");
 });

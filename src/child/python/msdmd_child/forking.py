@@ -1,158 +1,91 @@
-"""Forks on msdmd's order, and reports how each fork ended."""
+"""The template process: it has loaded a runner and none of the project's code, and forks for each batch.
+
+runtime/template.ts is the other side.
+"""
 
 from __future__ import annotations
 
-import atexit
+import asyncio  # noqa: F401 (unittest.mock imports it, so most forks would)
 import gc
+import importlib
+import json
 import os
-import random
-import select
 import signal
 import socket
 import sys
 import threading
 import warnings
-from typing import Callable, NoReturn
 
+from msdmd_inputs.attribution import file_of
 from msdmd_inputs.observe import observer
 
-from .channel import Message, channel
-
+ORDERS = 3
 THREADS = "/proc/self/task"
 
 
-def announce_ready(may_fork: bool = True, **details: object) -> None:
-    # A fork has only the thread that made it, so it would wait for ever on work or a lock that another holds.
-    can_fork = may_fork and threading.active_count() == 1 and not _has_native_threads()
-    channel.send({"type": "ready", "canFork": can_fork, **details})
+def serve_forks() -> dict[str, str]:
+    """Returns only in a fork, with its batch's variables. If this process exits, msdmd starts the batches cold."""
+    with observer.paused():
+        if _has_project_code() or _has_other_threads():
+            os._exit(1)
+        sys.stdout.flush()
+        sys.stderr.flush()
+        _freeze_memory()
+        # The system then reaps the forks.
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        with open(ORDERS, "rb") as orders:
+            for line in orders:
+                if os.fork() == 0:
+                    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                    order = json.loads(line)
+                    _fork_batch(os.fsdecode(order["address"].encode()))
+                    return {name: os.fsdecode(each.encode()) for name, each in order["variables"].items()}
+    os._exit(0)
 
 
-def _has_native_threads() -> bool:
-    """Some libraries, such as NumPy's OpenBLAS, end their threads before any fork, and only a trial shows that."""
+def _fork_batch(address: str) -> None:
+    """Returns in the batch's process. Its parent stays behind to tell msdmd how it ended."""
+    with socket.socket(socket.AF_UNIX) as status, socket.socket(socket.AF_UNIX) as output:
+        for each in (status, output):
+            each.setblocking(True)
+            each.connect(address)
+        pid = os.fork()
+        if pid:
+            try:
+                status.sendall(b"%d\n" % os.waitpid(pid, 0)[1])
+            finally:
+                os._exit(0)
+        os.setsid()
+        status.sendall(b"%d\n" % os.getpid())
+        os.dup2(output.fileno(), 1)
+        os.dup2(output.fileno(), 2)
+    importlib.invalidate_caches()
+
+
+def _has_project_code() -> bool:
+    """A plug-in of the project's own would stay as it was loaded, whatever is edited later."""
+    return any(observer.is_projects(file_of(each) or "") for each in list(sys.modules.values()))
+
+
+def _has_other_threads() -> bool:
+    """A fork has only the thread that made it, so it would wait for ever on work or a lock that another holds."""
+    if threading.active_count() > 1:
+        return True
     if not os.path.isdir(THREADS) or len(os.listdir(THREADS)) == 1:
         return False
+    # Some libraries, such as NumPy's OpenBLAS, end their native threads before any fork, so one fork is tried.
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        pid = _fork()
+        pid = os.fork()
     if pid == 0:
-        _EXIT(0)
+        os._exit(0)
     os.waitpid(pid, 0)
     return len(os.listdir(THREADS)) > 1
 
 
-def await_order(prepare: Callable[[int], bool] | None = None) -> tuple[Message, bool]:
-    """Serves `fork` and `prepare` until another order comes. Returns it, and whether this is now a fork."""
-    forks: dict[int, str] = {}
-    unseeded = _UNSEEDED[0]
-    while True:
-        if forks:
-            _reap_until_ordered(forks)
-        order = channel.receive()
-        if order["type"] == "prepare" and prepare:
-            announce_ready(prepare(order["key"]))
-        elif order["type"] == "fork":
-            state = random.getstate()
-            pid = _fork()
-            if pid == 0:
-                _become(order)
-                # Python reseeds a fork, which would undo a seed that the file set on import.
-                if state != unseeded:
-                    random.setstate(state)
-                else:
-                    _UNSEEDED[0] = random.getstate()
-                return channel.receive(), True
-            forks[pid] = order["id"]
-        else:
-            return order, False
-
-
-_UNSEEDED = [random.getstate()]
-
-
-def _fork() -> int:
-    flush_output()
-    # The collector then leaves inherited objects alone, and their memory stays shared.
+def _freeze_memory() -> None:
+    """Keeps the cycle collector off the inherited objects, so their pages stay shared, until a test asks about them."""
     gc.freeze()
-    with observer.paused():
-        return os.fork()
-
-
-def _become(order: Message) -> None:
-    os.setsid()
-    atexit._clear()
-    os.environ[order["mark"]] = "1"
-    output, own_channel = (_connect(order, stream) for stream in ("output", "channel"))
-    for fd in (1, 2):
-        os.dup2(output, fd)
-    os.dup2(own_channel, channel.fd)
-    os.close(output)
-    os.close(own_channel)
-    channel.open(channel.fd, order["token"])
-
-
-def _connect(order: Message, stream: str) -> int:
-    # The plain socket type, in case the project has replaced `socket.socket` to forbid the network.
-    connection = socket.SocketType(socket.AF_UNIX)
-    connection.setblocking(True)
-    connection.connect(order["address"])
-    connection.sendall(f"{order['token']} {stream} {os.getpid()}\n".encode())
-    return connection.detach()
-
-
-def _reap_until_ordered(forks: dict[int, str]) -> None:
-    """Sleeps until a fork ends or an order comes. The handler is in place only here, so no fork inherits it."""
-    wakeup, alarm = os.pipe()
-    os.set_blocking(alarm, False)
-    previous_handler = signal.signal(signal.SIGCHLD, lambda *_: None)
-    previous_fd = signal.set_wakeup_fd(alarm)
-    try:
-        while True:
-            _reap(forks)
-            if (
-                not forks
-                or channel.has_message()
-                or channel.fd in select.select([channel.fd, wakeup], [], [])[0]
-            ):
-                return
-            os.read(wakeup, 4096)
-    finally:
-        signal.set_wakeup_fd(previous_fd)
-        signal.signal(signal.SIGCHLD, previous_handler or signal.SIG_DFL)
-        os.close(wakeup)
-        os.close(alarm)
-
-
-def _reap(forks: dict[int, str]) -> None:
-    for pid in list(forks):
-        ended, status = os.waitpid(pid, os.WNOHANG)
-        if not ended:
-            continue
-        code, name = (
-            (None, _signal_name(os.WTERMSIG(status)))
-            if os.WIFSIGNALED(status)
-            else (os.WEXITSTATUS(status), None)
-        )
-        channel.send({"type": "reaped", "id": forks.pop(pid), "code": code, "signal": name})
-
-
-def _signal_name(number: int) -> str:
-    return next((each.name for each in signal.Signals if each == number), f"signal {number}")
-
-
-def flush_output() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except (AttributeError, OSError, ValueError):
-            continue
-
-
-def leave() -> NoReturn:
-    """Ends as Python would, threads and exit handlers included, without the slow dismantling of every module."""
-    threading._shutdown()  # type: ignore[attr-defined]
-    atexit._run_exitfuncs()
-    flush_output()
-    _EXIT(0)
-
-
-_EXIT = os._exit
+    sys.addaudithook(
+        lambda event, _: gc.unfreeze() if event in ("gc.get_referrers", "gc.get_objects") else None
+    )

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import dis
+import os
 import traceback
 from types import FrameType
 
-from .channel import Message
+from .protocol import Message
 
 LONGEST_MESSAGE = 64 * 1024
 LONGEST_VALUE = 4096
+STANDARD_LIBRARY = (os.path.join(os.path.dirname(traceback.__file__), ""), "<frozen ")
 SEVERITY = ["PASS", "SKIP", "ERROR", "FAIL"]
 
 PASS: Message = {"status": "PASS"}
-DESELECTED: Message = {
-    "status": "SKIP",
-    "reason": "skipped",
-    "message": "the runner's configuration deselects it",
-}
+
+# A plug-in adds its runner's classes: those that fail a test as an assertion does, and those that end the run.
+assertion_classes: list[type] = [AssertionError]
+exit_classes: list[type] = [SystemExit, KeyboardInterrupt]
 
 # The sides of the latest `==` that failed in an assert statement: actual, then expected.
 failed_comparison: list[tuple[object, object]] = []
@@ -27,23 +29,13 @@ def worst(outcomes: list[Message]) -> Message:
     return max(outcomes, key=lambda outcome: (SEVERITY.index(outcome["status"]), "note" in outcome))
 
 
-def prefixed(prefix: str, outcome: Message) -> Message:
-    if outcome["status"] == "FAIL" and prefix:
-        assertion = outcome["assertion"]
-        return {
-            **outcome,
-            "assertion": {**assertion, "message": prefix + (assertion["message"] or "assertion failed")},
-        }
-    return {**outcome, "message": prefix + outcome["message"]} if "message" in outcome else outcome
-
-
 def of_subtests(own: Message, subtests: list[Message]) -> Message:
     """Subtests are a test's cases, so some may be skipped where others pass. `own` is the rest of the test."""
     skips = [each for each in subtests if is_plain_skip(each)]
     if not skips or PASS not in subtests:
         return worst([own, *subtests])
     note = f"{len(skips)} of {len(subtests)} subtests skipped, such as: {skips[0]['message']}"
-    # pytest repeats a subtest's skip as the whole test's.
+    # A runner may repeat a subtest's skip as the whole test's.
     return worst([{**PASS, "note": note}, *(each for each in [own, *subtests] if each not in skips)])
 
 
@@ -76,22 +68,53 @@ def of_exception(exception: BaseException, context: str = "") -> Message:
         for frame in stack
     ):
         return error_from("load", exception, "set-up failed: ")
-    if isinstance(exception, (SystemExit, KeyboardInterrupt)) or type(exception).__name__ == "Exit":
+    if isinstance(exception, tuple(exit_classes)):
         return error_from("crash", exception, "the check exited early: ")
     if not is_assertion(exception):
-        return {**error_from("exception", exception, context), "thrown": {"name": type(exception).__name__}}
+        raised = {"name": type(exception).__name__, **_origin_of(exception)}
+        return {**error_from("exception", exception, context), "thrown": raised}
     details = {**thrown(exception), "message": (context + _text(exception))[:LONGEST_MESSAGE]}
-    return {"status": "FAIL", "assertion": {**details, **_sides(stack)}}
+    return {"status": "FAIL", "assertion": {**details, **_sides(stack), **_origin_of(exception)}}
 
 
 def is_assertion(exception: BaseException) -> bool:
-    members = getattr(exception, "exceptions", None)
-    if type(exception).__name__.endswith("ExceptionGroup") and members:
-        return all(is_assertion(member) for member in members)
-    # pytest.fail and pytest.raises raise Failed, which claims to be built in.
-    return isinstance(exception, AssertionError) or [
-        each.__name__ for each in type(exception).__mro__[:2]
-    ] == ["Failed", "OutcomeException"]
+    members = members_of(exception)
+    return all(map(is_assertion, members)) if members else isinstance(exception, tuple(assertion_classes))
+
+
+def members_of(exception: BaseException) -> list[BaseException]:
+    """Empty unless it is an exception group, which before Python 3.11 is a library's class."""
+    is_group = any(each.__name__ == "BaseExceptionGroup" for each in type(exception).__mro__)
+    return list(getattr(exception, "exceptions", ())) if is_group else []
+
+
+def _origin_of(exception: BaseException) -> Message:
+    """The fields of `Origin` in model/outcome.ts."""
+    chain = [exception]
+    for each in chain:
+        for behind in (each.__cause__, each.__context__, *members_of(each)):
+            if behind is not None and not any(behind is seen for seen in chain):
+                chain.append(behind)
+    slips = {"slip": filter(_is_slip, chain[:1]), "slipBehind": filter(_is_slip, chain[1:])}
+    firsts = {field: next(found, None) for field, found in slips.items()}
+    return {
+        field: f"{type(slip).__name__}: {_text(slip)}"[:LONGEST_VALUE]
+        for field, slip in firsts.items()
+        if slip is not None
+    }
+
+
+def _is_slip(exception: BaseException) -> bool:
+    """Whether Python or its standard library raised it, and no `raise` statement of the project or of a package."""
+    innermost = exception.__traceback__
+    if innermost is None or isinstance(exception, (*assertion_classes, *exit_classes)):
+        return False
+    while innermost.tb_next:
+        innermost = innermost.tb_next
+    code = innermost.tb_frame.f_code
+    if code.co_filename.startswith(STANDARD_LIBRARY) and "-packages/" not in code.co_filename:
+        return True
+    return dis.opname[code.co_code[innermost.tb_lasti]] not in ("RAISE_VARARGS", "RERAISE")
 
 
 def thrown(exception: BaseException, context: str = "") -> Message:

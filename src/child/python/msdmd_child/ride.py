@@ -12,15 +12,15 @@ from typing import Iterable
 from msdmd_inputs.attribution import attribution
 from msdmd_inputs.observe import observer
 
-from .attach import attach_to_subprocesses, offer_pytest_plugin
-from .channel import Message, as_msdmd_spells, as_python_spells, observation
+from .attach import attach_to_subprocesses, offer_plug_ins
+from .outcomes import error
+from .protocol import Message, as_msdmd_spells, as_python_spells, observation
 from .targets import is_named_by
 
 LOCK_POLL_SECONDS = 0.002
 LONGEST_OUTPUT = 64 * 1024
 PYTHON_VERSION = ".".join(map(str, sys.version_info[:3]))
 OLDEST_PYTHON = (3, 8)
-OLDEST_PYTEST, NEWEST_PYTEST = 7, 9
 
 
 class Ride:
@@ -58,6 +58,10 @@ class Ride:
                 self._plan = {}
         return self._plan
 
+    def move_to(self, folder: str) -> None:
+        """For a fork of a template process, which serves another ride than its parent's."""
+        self.folder, self._plan = folder, None
+
     def observe(self) -> None:
         if self._is_observing or not self.plan or sys.version_info < OLDEST_PYTHON:
             return
@@ -80,24 +84,29 @@ class Ride:
         self._events = io.FileIO(f"{self.folder}/events/{name}", "a")
         # An older Python lacks the hooks, and joins only to say that it is refused.
         if sys.version_info >= OLDEST_PYTHON:
-            watch_stray_errors(self.send, lambda: self.running)
+            watch_stray_errors()
 
-    def start_runner(self, versions: dict[str, str]) -> bool:
-        """False where no result of this runner can count, which it has then reported."""
+    def start_runner(self, versions: dict[str, str], refusal: str | None = None) -> bool:
+        """False where no result of this runner can count, which it has then reported.
+
+        `refusal` is why the plug-in cannot serve this runner.
+        """
         self.join()
-        versions = {"python": PYTHON_VERSION, **versions}
-        self.send({"type": "runner-started", "versions": versions})
-        refusal = refusal_of(versions)
-        for file in self.plan["files"] if refusal else ():
-            outcome = {"status": "ERROR", "reason": "unsupported", "message": refusal}
-            self.send({"type": "refused", "file": file, "outcome": outcome})
+        self.send({"type": "runner-started", "versions": {"python": PYTHON_VERSION, **versions}})
+        refusal = refusal_of_python() or refusal
+        if refusal:
+            self.refuse(refusal)
         return refusal is None
+
+    def refuse(self, why: str) -> None:
+        for file in self.plan["files"]:
+            self.send({"type": "refused", "file": file, "outcome": error("unsupported", why)})
 
     def hide_from_tests(self) -> None:
         """A runner that a test starts is part of that test, and no source of evidence."""
-        for name in ("MSDMD_RIDE", "MSDMD_RIDE_WORKER"):
+        for name in ("MSDMD_RIDE", "MSDMD_RIDE_WORKER", "MSDMD_BATCH"):
             os.environ.pop(name, None)
-        offer_pytest_plugin(False)
+        offer_plug_ins(False)
         attach_to_subprocesses(False)
 
     def show_to_workers(self) -> None:
@@ -110,7 +119,7 @@ class Ride:
         self.send({"type": "runner-ended"})
         self.is_joined = False
         os.environ["MSDMD_RIDE"] = self.folder
-        offer_pytest_plugin(True)
+        offer_plug_ins(True)
         attach_to_subprocesses(True)
         attribution.forget_what_was_told()
 
@@ -174,18 +183,12 @@ class Ride:
             self._unlink(self._held.pop())
 
 
-def refusal_of(versions: dict[str, str]) -> str | None:
+def refusal_of_python() -> str | None:
     if not __debug__:
         return "Python runs with -O or PYTHONOPTIMIZE, which removes assertions; run the tests without it"
     if sys.version_info < OLDEST_PYTHON:
         oldest = ".".join(map(str, OLDEST_PYTHON))
         return f"the command runs Python {PYTHON_VERSION}, which is too old; use {oldest} or later"
-    major = versions.get("pytest", "").partition(".")[0]
-    if major.isdigit() and not OLDEST_PYTEST <= int(major) <= NEWEST_PYTEST:
-        supported = f"{OLDEST_PYTEST} to {NEWEST_PYTEST}"
-        return (
-            f"the command runs pytest {versions['pytest']}, and msdmd supports {supported}; use one of those"
-        )
     return None
 
 

@@ -6,25 +6,25 @@ import dis
 import gc
 import sys
 import threading
-import warnings
 from types import CoroutineType
 from typing import Any, Callable, Iterable
 
 from msdmd_inputs.observe import callers, observer
 
 from . import outcomes
-from .channel import Message
 from .on_import import call_before, when_imported
+from .private_parts import refusal_if_missing
+from .protocol import Message
+from .ride import ride
 
 
 class _Watcher:
-    def __init__(self, send: Callable[[Message], None], running: Callable[[], Message | None]) -> None:
-        self._send, self._running = send, running
+    def __init__(self) -> None:
         self._is_collecting = False
         self._own_hooks: list[object] = []
 
     def install(self) -> None:
-        call_before(warnings, "_warn_unawaited_coroutine", self._on_unawaited)
+        _call_before_private("warnings", "_warn_unawaited_coroutine", self._on_unawaited)
         call_before(threading.Thread, "start", lambda thread: setattr(thread, "_msdmd_scope", self._scope()))
         when_imported("asyncio", self._watch_asyncio)
         gc.callbacks.append(lambda phase, _: setattr(self, "_is_collecting", phase == "start"))
@@ -41,17 +41,17 @@ class _Watcher:
 
     def _watch_asyncio(self, asyncio: Any) -> None:
         call_before(asyncio.BaseEventLoop, "call_exception_handler", self._on_loop_exception)
-        call_before(
-            asyncio.runners, "_cancel_all_tasks", lambda loop: self._on_loop_end(asyncio.all_tasks(loop))
+        _call_before_private(
+            "asyncio.runners", "_cancel_all_tasks", lambda loop: self._on_loop_end(asyncio.all_tasks(loop))
         )
 
     def _scope(self) -> Message | None:
         """The test that is to blame. What the cycle collector finds may have been left by any test."""
         thread = vars(threading.current_thread())
-        return None if self._is_collecting else thread.get("_msdmd_scope", self._running())
+        return None if self._is_collecting else thread.get("_msdmd_scope", ride.running)
 
     def _report(self, thrown: Message) -> None:
-        self._send({"type": "trouble", "thrown": thrown, **(self._scope() or {})})
+        ride.send({"type": "trouble", "thrown": thrown, **(self._scope() or {})})
 
     def _unfinished(self, coroutine: Any, what: str) -> None:
         code = coroutine.cr_code
@@ -95,12 +95,9 @@ _watchers: list[_Watcher] = []
 _accounted_for: set[tuple[int, object]] = set()
 
 
-def watch_stray_errors(
-    send: Callable[[Message], None], running: Callable[[], Message | None] = lambda: None
-) -> None:
-    """`running` gives the `file` and `path` of the test that is running, where a process runs many."""
+def watch_stray_errors() -> None:
     if not _watchers:
-        _watchers.append(_Watcher(send, running))
+        _watchers.append(_Watcher())
         _watchers[0].install()
 
 
@@ -110,9 +107,17 @@ def account_for(values: Iterable[Any]) -> None:
 
 
 def watch_replaced_hooks() -> None:
-    """pytest puts hooks of its own in place of Python's, and makes mere warnings of what they hear."""
+    """A runner may put hooks of its own in place of Python's, and make mere warnings of what they hear."""
     for watcher in _watchers:
         watcher.watch_hooks()
+
+
+def _call_before_private(module: str, name: str, listener: Callable[..., object]) -> None:
+    refusal = refusal_if_missing(f"{module}:{name}")
+    if refusal:
+        ride.refuse(refusal)
+    else:
+        call_before(sys.modules[module], name, listener)
 
 
 def _is_asyncio_log_watched() -> bool:

@@ -12,8 +12,6 @@ from importlib.machinery import PathFinder, SourceFileLoader
 from types import CodeType
 from typing import Any, Sequence
 
-PACKAGES = ("msdmd_child", "msdmd_inputs", "msdmd_pytest", "msdmd_unittest")
-
 
 class _Loader(SourceFileLoader):
     def exec_module(self, module: Any) -> None:
@@ -32,7 +30,7 @@ class _Finder:
         self._folder = folder
 
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> Any:
-        if name.partition(".")[0] not in PACKAGES:
+        if not name.startswith("msdmd_"):
             return None
         spec: Any = PathFinder.find_spec(name, path or [self._folder])
         if spec is not None:

@@ -6,7 +6,6 @@ import type { RunContext } from "../../../executor/job.js";
 import { pythonCommand } from "../host.js";
 
 export const CHILD_FOLDER = fileURLToPath(new URL("./child/python", import.meta.url));
-export const MAIN_SCRIPT = `${CHILD_FOLDER}/main.py`;
 
 const OLDEST_MINOR = 8;
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 from msdmd_child import outcomes
-from msdmd_child.channel import Message
+from msdmd_child.protocol import Message
 from msdmd_child.ride import ride
 from msdmd_inputs.attribution import attribution
 

@@ -3,21 +3,30 @@
 from __future__ import annotations
 
 import os
+import sys
 from typing import Any
 
 import pytest
-from msdmd_child.ride import refusal_of, ride
+from msdmd_child.private_parts import refusal_if_missing
+from msdmd_child.ride import refusal_of_python, ride
+
+from . import internals
 
 VERSIONS = {"pytest": pytest.__version__}
+OLDEST, NEWEST = 7, 9
 
 
-def pytest_addoption(pluginmanager: Any) -> None:
+def pytest_addoption(parser: Any, pluginmanager: Any) -> None:
     """The earliest hook there is, since coverage starts and conftest.py loads before pytest is configured."""
     if ride.is_joined or not ride.plan or not os.environ.get("MSDMD_RIDE"):
         return
-    if refusal_of(VERSIONS):
-        ride.start_runner(VERSIONS)
+    refusal = refusal_of_python() or _refusal_of_version() or refusal_if_missing(*internals.PRIVATE_PARTS)
+    if refusal:
+        ride.start_runner(VERSIONS, refusal)
         ride.end_runner()
+        # The user's own command goes on without the plug-in.
+        if ride.plan["selects"]:
+            sys.exit()
         return
     from .riding import Riding
 
@@ -26,3 +35,13 @@ def pytest_addoption(pluginmanager: Any) -> None:
         from .selecting import Selecting
 
         pluginmanager.register(Selecting())
+        # batch.py passes this setting, which pytest would call unknown.
+        if pluginmanager.is_blocked("cacheprovider"):
+            parser.addini("cache_dir", "unused")
+
+
+def _refusal_of_version() -> str | None:
+    major = pytest.__version__.partition(".")[0]
+    if not major.isdigit() or OLDEST <= int(major) <= NEWEST:
+        return None
+    return f"the command runs pytest {pytest.__version__}, and msdmd supports {OLDEST} to {NEWEST}; use one of those"

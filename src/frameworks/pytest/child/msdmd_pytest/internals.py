@@ -1,23 +1,33 @@
-"""Every use of pytest's private parts. Only `distrust_rewritten_pyc_files` and `shared_owner_of` serve its own runs."""
+"""Every use of pytest's private parts."""
 
 from __future__ import annotations
 
 import ast
 import os
 import traceback
+import unittest  # noqa: F401 (its import loads msdmd_unittest, which must not be half loaded then)
 from pathlib import Path
 from types import CodeType
 from typing import Any, Callable
 
 import pytest
-from _pytest import skipping
-from _pytest.assertion import rewrite
 from msdmd_child.bytecode import compiled
 from msdmd_inputs.observe import observer
+from msdmd_unittest import internals as unittests
+
+PRIVATE_PARTS = (
+    "_pytest.assertion.rewrite:_read_pyc",
+    "_pytest.assertion.rewrite:_rewrite_test",
+    "_pytest.assertion.rewrite:rewrite_asserts",
+    "_pytest.assertion.rewrite:try_makedirs",
+    "_pytest.fixtures:FixtureDef.finish",
+    *unittests.PRIVATE_PARTS,
+)
 
 
 def distrust_rewritten_pyc_files() -> None:
     """Keeps pytest's rewritten tests by their content too, and __pycache__ out of the project."""
+    from _pytest.assertion import rewrite
 
     def unless_projects(original: Callable[..., Any]) -> Callable[..., Any]:
         return lambda path, *rest: (
@@ -57,50 +67,3 @@ def shared_owner_of(exception: BaseException) -> Any:
             if request.scope != "function":
                 return request.node
     return None
-
-
-def collect_function(collector: Any, name: str, function: object) -> list[Any]:
-    """Its cases, whatever it is named."""
-    return list(collector._genfunctions(name, function))
-
-
-def argument_names(item: Any) -> tuple[str, ...]:
-    return tuple(item._fixtureinfo.argnames)
-
-
-def fixture_definitions(item: Any) -> dict[str, Any]:
-    """By name, each with the definitions that it overrides before it."""
-    return dict(item._fixtureinfo.name2fixturedefs)
-
-
-def is_marked_to_skip(item: Any) -> bool:
-    return skipping.evaluate_skip_marks(item) is not None
-
-
-def set_up_fixtures(item: Any, names: list[str]) -> None:
-    try:
-        # A fixture's finalizer goes on its module or session, which must be on pytest's stack.
-        item.session._setupstate.setup(item.getparent(pytest.Module))
-        for name in names:
-            item._request.getfixturevalue(name)
-    finally:
-        item._initrequest()
-
-
-def forget_finalizers(session: Any, definitions: list[Any]) -> None:
-    for finalizers, _ in session._setupstate.stack.values():
-        finalizers.clear()
-    for definition in definitions:
-        definition._finalizers.clear()
-
-
-def tear_down_fixtures(session: Any) -> None:
-    session._setupstate.teardown_exact(None)
-
-
-def make_base_temporary_folder(config: Any) -> None:
-    config._tmp_path_factory.getbasetemp()
-
-
-def silence(terminal_reporter: Any) -> None:
-    terminal_reporter._tw._file = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115

@@ -6,6 +6,9 @@ from typing import Any
 
 import pytest
 
+# Each with its parent's node id, and its own name.
+plain_functions: set[tuple[str, str]] = set()
+
 
 def class_names(node: Any) -> list[str]:
     return [each.name for each in node.listchain() if isinstance(each, pytest.Class)]
@@ -18,3 +21,8 @@ def path_of(item: Any) -> list[str]:
 def case_of(item: Any) -> str:
     """As in `[2-3]`, or empty."""
     return str(item.name[len(item.originalname) :])
+
+
+def is_plain(item: Any) -> bool:
+    """Whether pytest collected it only because a check names it."""
+    return (item.parent.nodeid, item.originalname) in plain_functions

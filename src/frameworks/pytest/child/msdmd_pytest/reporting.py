@@ -8,14 +8,14 @@ from typing import Any
 
 import pytest
 from msdmd_child import outcomes
-from msdmd_child.channel import Message
+from msdmd_child.protocol import Message
 from msdmd_child.returns import watching_return
 from msdmd_child.ride import ride
 from msdmd_inputs.attribution import EVERY_FILE, attribution
 from msdmd_unittest.internals import watch_test_methods
 
 from .collection import key_of, planned_file_of
-from .items import class_names, path_of
+from .items import class_names, is_plain, path_of
 from .verdict import Verdict, Wrapper
 
 
@@ -29,7 +29,7 @@ class Reporting:
         self._output = ""
 
     def register(self, config: Any) -> None:
-        watch_test_methods(is_riding=True)
+        watch_test_methods()
         for plugin in (self._verdict, self):
             config.pluginmanager.register(plugin)
 
@@ -77,7 +77,9 @@ class Reporting:
         if function is None or not is_watched or isinstance(item.instance, unittest.TestCase):
             yield
             return
-        item.obj = function if inspect.isasyncgenfunction(function) else watching_return(function, True)
+        item.obj = (
+            function if inspect.isasyncgenfunction(function) else watching_return(function, is_plain(item))
+        )
         yield
         item.obj = function
 

@@ -8,7 +8,7 @@ from typing import Any, Callable, Generator
 
 import pytest
 from msdmd_child import outcomes
-from msdmd_child.channel import Message
+from msdmd_child.protocol import Message
 from msdmd_child.returns import objections
 from msdmd_child.stray_errors import account_for, watch_replaced_hooks
 from msdmd_inputs.observe import observer
@@ -22,7 +22,7 @@ NEEDS_ASYNC_PLUGIN = "async def functions are not natively supported"
 
 
 class Verdict:
-    def __init__(self, on_shared_failure: Callable[[Any, BaseException], None] | None = None) -> None:
+    def __init__(self, on_shared_failure: Callable[[Any, BaseException], None]) -> None:
         """`on_shared_failure` takes over the failed tear-down of a fixture that belongs to the given node."""
         self._on_shared_failure = on_shared_failure
         self.begin()
@@ -79,8 +79,8 @@ class Verdict:
         for frame, _ in traceback.walk_tb(exception and exception.__traceback__):
             account_for(frame.f_locals.values() if observer.is_projects(frame.f_code.co_filename) else ())
         self._judged.append((report.when, report.outcome))
-        if exception is not None and call.when != "call" and self._on_shared_failure:
-            exception = self._without_shared_failures(exception, self._on_shared_failure)
+        if exception is not None and call.when != "call":
+            exception = self._without_shared_failures(exception)
         outcome = _outcome_of(report, exception, call.when)
         if call.when == "call":
             self._calls.append(outcome or _objection_to_snapshots(item) or outcomes.PASS)
@@ -104,19 +104,12 @@ class Verdict:
         elif not report.failed and not self._judged and (report.when == "call" or report.skipped):
             self._calls.append(_outcome_of(report, None, report.when) or outcomes.PASS)
 
-    def _without_shared_failures(
-        self, exception: BaseException, report: Callable[[Any, BaseException], None]
-    ) -> BaseException | None:
+    def _without_shared_failures(self, exception: BaseException) -> BaseException | None:
         owner = internals.shared_owner_of(exception)
         if owner is not None:
-            report(owner, exception)
+            self._on_shared_failure(owner, exception)
             return None
-        members = (
-            getattr(exception, "exceptions", None) if "ExceptionGroup" in type(exception).__name__ else None
-        )
-        if not members:
-            return exception
-        own = [self._without_shared_failures(each, report) for each in members]
+        own = [self._without_shared_failures(each) for each in outcomes.members_of(exception)] or [exception]
         return next((each for each in own if each is not None), None)
 
     @pytest.hookimpl(hookwrapper=True, trylast=True)

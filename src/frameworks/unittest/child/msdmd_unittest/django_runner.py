@@ -5,25 +5,18 @@ from __future__ import annotations
 import os
 import runpy
 import sys
-import unittest
 from typing import Any, Callable
 
-from msdmd_child.forking import announce_ready, await_order, leave
-from msdmd_child.serving import run_checks, serve
-
-from .isolated import UnittestFile, is_case
+from msdmd_child.batch import batch
 
 # Stands in for the path of manage.py where a project has only DJANGO_SETTINGS_MODULE.
 NO_SCRIPT = "django"
-TEST_DATABASES = "Django's test databases"
-
-_mixins: list[type] = []
 
 
-def start_django(entry: str, mixin: type) -> None:
-    """The mixin goes in front of the project's TEST_RUNNER."""
-    _mixins[:] = [mixin, _NeverTheRealDatabase]
-    sys.argv[:] = [entry, "test", "--noinput", f"--testrunner={__name__}.Runner"]
+def start_django(entry: str, load_tests: Callable[[Any], list[Any]]) -> None:
+    """`load_tests` gets the runner's loader."""
+    _BatchRunner.load_tests = staticmethod(load_tests)
+    sys.argv[:] = [entry, "test", "--noinput", "--verbosity=0", f"--testrunner={__name__}.Runner"]
     if entry == NO_SCRIPT:
         runpy.run_module("django", run_name="__main__")
     else:
@@ -39,10 +32,24 @@ def __getattr__(name: str) -> type:
     from django.conf import settings
     from django.test.utils import get_runner
 
-    return type(name, (*_mixins, get_runner(settings)), {})
+    return type(name, (_BatchRunner, get_runner(settings)), {})
 
 
-class _NeverTheRealDatabase:
+class _BatchRunner:
+    """Goes in front of the project's TEST_RUNNER."""
+
+    load_tests: Any
+
+    def build_suite(self: Any, *_: object, **__: object) -> Any:
+        from django.test import runner
+
+        self.parallel, self.failfast = 1, False
+        tests = self.load_tests(self.test_loader)
+        # Tests that empty the database must come last. Django before 4.0 has only `reorder_suite`.
+        if hasattr(runner, "reorder_tests"):
+            return self.test_suite(runner.reorder_tests(tests, self.reorder_by))
+        return runner.reorder_suite(self.test_suite(tests), self.reorder_by)
+
     def get_databases(self, suite: Any) -> Any:
         """Django makes a test database only where a test of its own kind asks. Any other would get the real one."""
         from django.conf import settings
@@ -62,47 +69,15 @@ class _NeverTheRealDatabase:
             else {*real, *databases}
         )
 
+    def setup_databases(self, **options: Any) -> Any:
+        """Django destroys a test database that it finds, even one that another batch is using."""
+        from django.db import connections
 
-def serve_under_django(entry: str, load: Callable[[str], UnittestFile]) -> None:
-    class Serving:
-        """Django's runner builds the suite, sets up the databases and runs the suite, in that order."""
-
-        _keys: list[int] | None = None
-
-        def build_suite(self, *_: object, **__: object) -> unittest.TestSuite:
-            self._file = file = load(os.getcwd())
-            tests = [test for key in file.targets for test in file.tests_of(key)]
-            plain = unittest.FunctionTestCase(lambda: None)
-            return unittest.TestSuite(owner(path[-1]) if is_case(owner) else plain for path, owner in tests)
-
-        def setup_databases(self, **options: Any) -> Any:
-            if not _are_in_memory(options["aliases"]):
-                # A fork cannot share a connection, and two processes cannot make the same database at once.
-                announce_ready(False, shared=dict.fromkeys(self._file.targets, [TEST_DATABASES]))
-                self._keys = await_order()[0]["keys"]
-                if not self._keys:
-                    leave()
-            return super().setup_databases(**options)  # type: ignore[misc]
-
-        def run_suite(self, *_: object, **__: object) -> unittest.TestResult:
-            if self._keys is None:
-                serve(self._file)
-            else:
-                run_checks(self._file, self._keys)
-            return unittest.TestResult()
-
-    try:
-        start_django(entry, Serving)
-    except SystemExit as ending:
-        if ending.code:
-            raise
+        if not all(_is_in_memory(connections[alias]) for alias in options["aliases"]):
+            batch.exclude_other_batches()
+        return super().setup_databases(**options)  # type: ignore[misc]
 
 
-def _are_in_memory(aliases: Any) -> bool:
-    from django.db import connections
-
-    return all(
-        each.vendor == "sqlite"
-        and each.creation.is_in_memory_db(each.settings_dict["TEST"]["NAME"] or ":memory:")
-        for each in (connections[alias] for alias in aliases)
-    )
+def _is_in_memory(connection: Any) -> bool:
+    name = connection.settings_dict["TEST"]["NAME"] or ":memory:"
+    return bool(connection.vendor == "sqlite" and connection.creation.is_in_memory_db(name))

@@ -14,12 +14,18 @@ from msdmd_child.returns import objections, watching_return
 # unittest leaves this module's frames out of the tracebacks that it prints.
 __unittest = True
 
+PRIVATE_PARTS = (
+    "unittest:TestCase._callTestMethod",
+    "unittest.case:_SubTest._subDescription",
+    "unittest.loader:_FailedTest._testMethodName",
+    "unittest.suite:_ErrorHolder",
+)
 NEVER_RUN = "it is async, and only an IsolatedAsyncioTestCase would run its body"
 
 _watched: set[type] = set()
 
 
-def watch_test_methods(is_riding: bool) -> None:
+def watch_test_methods() -> None:
     """Sees what test methods return, which unittest throws away."""
 
     def watch(case: Any) -> None:
@@ -30,11 +36,10 @@ def watch_test_methods(is_riding: bool) -> None:
 
         def call_test_method(self: unittest.TestCase, method: Callable[[], object]) -> None:
             if case is not unittest.TestCase or not inspect.iscoroutinefunction(method):
-                original(self, watching_return(method, is_riding))
+                original(self, watching_return(method))
                 return
             objections.append(outcomes.error("returned-value", NEVER_RUN))
-            if is_riding:
-                original(self, method)
+            original(self, method)
 
         case._callTestMethod = call_test_method
 

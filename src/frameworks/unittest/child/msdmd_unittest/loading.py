@@ -58,7 +58,7 @@ def tests_in(module: object) -> Iterator[tuple[str, type[unittest.TestCase], str
 
 def methods_of(case: type) -> list[str]:
     names = [each for each in dir(case) if each.startswith("test") and callable(getattr(case, each))]
-    is_unittests_own = case.__module__.startswith("unittest.")
+    is_unittests_own = getattr(case, "__module__", "").startswith("unittest.")
     return names or (
         ["runTest"] if inspect.isroutine(getattr(case, "runTest", None)) and not is_unittests_own else []
     )

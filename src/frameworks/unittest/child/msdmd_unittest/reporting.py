@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import sys
 import unittest
+from collections import deque
 from typing import Any
 
-from msdmd_child.channel import Message
+from msdmd_child.on_import import call_before
+from msdmd_child.protocol import Message
 from msdmd_child.ride import ride
 from msdmd_inputs.attribution import attribution, file_of
 from msdmd_inputs.observe import observer
@@ -19,6 +21,8 @@ from .results import Listener
 _places: dict[tuple[type, str], list[tuple[str, list[str]]]] = {}
 # Each file that was listed, with the id of the runner that it was listed for.
 _listed: set[tuple[str, str]] = set()
+# The end of what the running test has written, where `copy_output` was called.
+_printed: deque[str] = deque(maxlen=2000)
 
 
 class Reporting:
@@ -29,7 +33,7 @@ class Reporting:
         self._names = [_name_of(each) for each in tests]
         _list_files({case.__module__ for case, _ in self._names})
         self._files = {file for name in self._names for file, _ in _places.get(name, ())}
-        internals.watch_test_methods(is_riding=True)
+        internals.watch_test_methods()
         self._stop_listening = Listener(self._start, self._end).listen_to(result)
         # A class's set-up comes before the start of its first test.
         self._upcoming = {earlier: later for earlier, later in zip([None, *self._names], self._names)}
@@ -49,6 +53,7 @@ class Reporting:
         places = _places.get(_name_of(test), [])
         ride.take_turn([target for file, path in places for target in ride.targets_of(file, path)])
         self._charge(_name_of(test))
+        _printed.clear()
         ride.running = {"file": places[0][0], "path": places[0][1]} if len(places) == 1 else None
         for file, path in places:
             ride.send({"type": "start", "file": file, "key": ".".join(path)})
@@ -64,7 +69,7 @@ class Reporting:
             output = (
                 "".join(getattr(each, "getvalue", str)() for each in (sys.stdout, sys.stderr))
                 if is_captured
-                else ""
+                else "".join(map(str, _printed))
             )
             for file, path in _places.get(_name_of(test), ()):
                 ride.end_test({"file": file, "key": ".".join(path)}, outcome, output)
@@ -87,6 +92,21 @@ class Reporting:
                     ride.send({"type": "trouble", "thrown": thrown, "file": file, "path": path})
 
 
+def copy_output() -> None:
+    """Keeps what each test prints, and leaves the streams as they are: unittest's own `buffer` would replace them."""
+    for stream in (sys.stdout, sys.stderr):
+        call_before(stream, "write", _printed.append)
+
+
+def list_tests(file: str, tests: list[tuple[list[str], type, str]]) -> None:
+    """Each test has its path in the file, and the class and the method that run it."""
+    for path, case, method in tests:
+        places = _places.setdefault((case, method), [])
+        places += [] if (file, path) in places else [(file, path)]
+    described = [{"path": path, "key": ".".join(path), "isFunction": True} for path, _, _ in tests]
+    ride.send({"type": "collected", "file": file, "tests": described})
+
+
 def _name_of(test: unittest.TestCase) -> tuple[type, str]:
     return type(test), internals.method_name(test)
 
@@ -101,12 +121,7 @@ def _list_files(modules_with_tests: set[str]) -> None:
         if (name, ride.runner) in _listed or not (file in ride.plan["files"] or name in modules_with_tests):
             continue
         _listed.add((name, ride.runner))
-        tests = []
-        for class_name, case, method in tests_in(module):
-            places = _places.setdefault((case, method), [])
-            places += [] if (file, [class_name, method]) in places else [(file, [class_name, method])]
-            tests.append({"path": [class_name, method], "key": f"{class_name}.{method}", "isFunction": True})
-        ride.send({"type": "collected", "file": file, "tests": tests})
+        list_tests(file, [([own, method], case, method) for own, case, method in tests_in(module)])
 
 
 def _refuse_module(name: str, outcome: Message) -> None:

@@ -6,7 +6,7 @@ import unittest
 from typing import Any, Callable
 
 from msdmd_child import outcomes
-from msdmd_child.channel import Message
+from msdmd_child.protocol import Message
 from msdmd_child.returns import objections
 
 from . import internals

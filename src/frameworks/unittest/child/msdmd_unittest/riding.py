@@ -8,6 +8,7 @@ import unittest
 from typing import Any, Callable
 
 from msdmd_child import outcomes
+from msdmd_child.private_parts import refusal_if_missing
 from msdmd_child.ride import ride
 
 from . import internals
@@ -47,9 +48,7 @@ def _around_loading(proceed: Callable[[], Any], *_: object) -> Any:
 def _around_runner(proceed: Callable[[], Any], *_: object) -> Any:
     if ride.is_joined or not ride.plan or not os.environ.get("MSDMD_RIDE"):
         return proceed()
-    django = sys.modules.get("django")
-    if ride.start_runner({"django": django.__version__} if django and "django.test" in sys.modules else {}):
-        follow_suites()
+    if start_runner():
         ride.hide_from_tests()
         ride.show_to_workers()
     result = proceed()
@@ -60,8 +59,13 @@ def _around_runner(proceed: Callable[[], Any], *_: object) -> Any:
     return result
 
 
-def follow_suites() -> None:
-    _runs.append(ride.runner)
+def start_runner() -> bool:
+    """False where the runner is refused. Otherwise the suites that run from here on are reported."""
+    versions = {"django": sys.modules["django"].__version__} if "django.test" in sys.modules else {}
+    is_served = ride.start_runner(versions, refusal_if_missing(*internals.PRIVATE_PARTS))
+    if is_served:
+        _runs.append(ride.runner)
+    return is_served
 
 
 def _around_suite(proceed: Callable[[], Any], suite: unittest.TestSuite, result: Any, *_: object) -> Any:
@@ -73,7 +77,7 @@ def _around_suite(proceed: Callable[[], Any], suite: unittest.TestSuite, result:
         and ride.plan
     ):
         ride.join(ride.runner)
-        follow_suites()
+        _runs.append(ride.runner)
     if not _runs:
         is_runner = (
             type(result) is not unittest.TestResult and not ride.is_joined and os.environ.get("MSDMD_RIDE")

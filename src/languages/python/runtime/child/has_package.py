@@ -1,4 +1,4 @@
-"""Tells whether a package could be imported, without importing it."""
+"""Usage: has_package.py NAME FOLDER… Exits 0 if the package could be imported, and does not import it."""
 
 from __future__ import annotations
 
@@ -21,3 +21,6 @@ def has_package(name: str, folders: list[str]) -> bool:
     except metadata.PackageNotFoundError:
         return False
     return True
+
+
+sys.exit(0 if has_package(sys.argv[1], sys.argv[2:]) else 1)

@@ -1,12 +1,9 @@
-// Rides along in Python's runners: every Python under a command loads the plug-ins through child/python/riding/sitecustomize.py.
+// Puts msdmd's plug-ins into every Python that starts under a command, through child/python/riding/sitecustomize.py.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { isExecutable } from "../../../executor/environment.js";
 import type { RunContext } from "../../../executor/job.js";
-import type { Rider } from "../../../executor/runtime.js";
-import { importableFolders } from "../host.js";
-import { CHILD_FOLDER, type PythonInstallation } from "./installation.js";
-import type { PythonRunner } from "./runner.js";
+import { CHILD_FOLDER } from "./installation.js";
 
 // === CONTRACTS ===
 // id: python_ride_keeps_users_start_up
@@ -40,21 +37,7 @@ PATH=\${PATH#:} PATH=\${PATH%:}
 exec "\${0##*/}" "$@"
 `;
 
-export function riderOf({ command }: PythonInstallation, runner: PythonRunner, context: RunContext): Rider {
-  const { root, config } = context;
-  return {
-    collects: (_file, target) => runner.collects(target),
-    attach: (env) => withPlugIns(env, context),
-    launch: (jobs, env) => ({
-      command,
-      args: runner.sessionArguments([...new Set(jobs.map(({ file }) => join(root, file)))].sort()),
-      cwd: root,
-      env: withImportable(env, importableFolders(root, config)),
-    }),
-  };
-}
-
-function withPlugIns(env: NodeJS.ProcessEnv, { root, scratch }: RunContext): NodeJS.ProcessEnv {
+export function withPlugIns(env: NodeJS.ProcessEnv, { root, scratch }: RunContext): NodeJS.ProcessEnv {
   const standIns = join(scratch, "python-programs");
   if (env["PATH"]?.startsWith(standIns)) return env;
   mkdirSync(standIns, { recursive: true });
@@ -66,12 +49,6 @@ function withPlugIns(env: NodeJS.ProcessEnv, { root, scratch }: RunContext): Nod
     PYTHONPATH: searchPath(START_UP_FOLDER, env["PYTHONPATH"]),
     PATH: searchPath(standIns, env["PATH"]),
   };
-}
-
-/** `env` for a runner that msdmd starts, in which the project's folders are importable. */
-function withImportable(env: NodeJS.ProcessEnv, folders: string[]): NodeJS.ProcessEnv {
-  const others = env["PYTHONPATH"]?.split(delimiter).filter((each) => each !== START_UP_FOLDER) ?? [];
-  return { ...env, PYTHONPATH: searchPath(START_UP_FOLDER, ...folders, ...others) };
 }
 
 function searchPath(...folders: (string | undefined)[]): string {

@@ -1,20 +1,23 @@
-// Runs a Python check under pytest wherever that is installed, with one runtime for each of its configurations.
+// Runs a Python check under pytest wherever that is installed, with one runner for each of its configurations.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { RunContext } from "../../executor/job.js";
-import { IMPORTED, type Running } from "../../executor/runtime.js";
+import { IMPORTED, type RunnerKind } from "../../executor/runner.js";
 import { installationOf } from "../../languages/python/runtime/installation.js";
-import { foldersUpFrom, type PythonRunner, textOf } from "../../languages/python/runtime/runner.js";
-import { PythonRuntime } from "../../languages/python/runtime/runtime.js";
+import { foldersUpFrom, textOf } from "../../languages/python/runtime/project-files.js";
+import { type PythonFramework, PythonRunner } from "../../languages/python/runtime/runner.js";
 
 const [OLDEST_MAJOR, NEWEST_MAJOR] = [7, 9];
 const OWN_SETTINGS = ["pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini"];
 const SHARED_SETTINGS = ["pyproject.toml", "tox.ini", "setup.cfg"];
+const SETTINGS = [...OWN_SETTINGS, ...SHARED_SETTINGS];
 /** A project that merely has pytest in its environment may still be tested by another runner. */
 const [INSTALLED, CONFIGURED] = [2, 4];
 
-export const running: Running = {
-  async signFor(file, _target, context) {
+export const runner: RunnerKind = {
+  name: "pytest",
+  language: "python",
+
+  async matchScore(file, _target, context) {
     const python = await installationOf(context);
     if (typeof python === "string" || python.packages["pytest"] === undefined) return 0;
     if (/^(?:import|from) pytest\b/m.test(textOf(join(context.root, file)))) return IMPORTED;
@@ -29,22 +32,26 @@ export const running: Running = {
     if (major < OLDEST_MAJOR || major > NEWEST_MAJOR)
       return `${python.command} has pytest ${version}, and msdmd supports pytest ${OLDEST_MAJOR} to ${NEWEST_MAJOR}; install one of those`;
     // Files under the same folder of settings get the same root folder and options from pytest.
-    const folder = foldersUpFrom(file, context.root).find((each) =>
-      [...OWN_SETTINGS, ...SHARED_SETTINGS, "setup.py"].some((name) => existsSync(join(each, name))),
-    );
+    const folders = foldersUpFrom(file, context.root);
+    const folder =
+      folders.find((each) => [...SETTINGS, "setup.py"].some((name) => existsSync(join(each, name)))) ??
+      context.root;
     return {
       key: `pytest ${folder}`,
-      open: () => new PythonRuntime(python, runnerOf(version, context), context),
+      open: () =>
+        new PythonRunner(python, frameworkOf(version, folders.slice(folders.indexOf(folder))), context),
     };
   },
 };
 
-function runnerOf(version: string, { scratch }: RunContext): PythonRunner {
+/** `folders` are the nearest one with settings, and those above it. */
+function frameworkOf(version: string, folders: string[]): PythonFramework {
+  const mayCollectAnyName = folders.some((folder) =>
+    SETTINGS.some((name) => textOf(join(folder, name)).includes("python_functions")),
+  );
   return {
-    servingArguments: ["pytest"],
-    sessionArguments: (files) => ["-m", "pytest", "-o", `cache_dir=${scratch}/pytest-cache`, ...files],
-    // Its settings can have it collect a function of any name.
-    collects: () => true,
+    arguments: ["pytest", folders[0]!],
+    collects: ({ type, name }) => type === "suite" || mayCollectAnyName || /^test|\./.test(name),
     versions: { pytest: version },
   };
 }

@@ -1,17 +1,20 @@
 // Runs a Python check under Django's runner in a Django project, and under unittest's where nothing else would.
 import { join } from "node:path";
 import type { RunContext } from "../../executor/job.js";
-import type { Running } from "../../executor/runtime.js";
+import type { RunnerKind } from "../../executor/runner.js";
 import { importableFolders } from "../../languages/python/host.js";
-import { installationOf, MAIN_SCRIPT } from "../../languages/python/runtime/installation.js";
-import { foldersUpFrom, type PythonRunner, textOf } from "../../languages/python/runtime/runner.js";
-import { PythonRuntime } from "../../languages/python/runtime/runtime.js";
+import { installationOf } from "../../languages/python/runtime/installation.js";
+import { foldersUpFrom, textOf } from "../../languages/python/runtime/project-files.js";
+import { type PythonFramework, PythonRunner } from "../../languages/python/runtime/runner.js";
 
 /** Django's runner outweighs a pytest that is merely installed, and yields to one that the project has set up. */
 const [ALWAYS_THERE, DJANGO] = [1, 3];
 
-export const running: Running = {
-  async signFor(file, _target, context) {
+export const runner: RunnerKind = {
+  name: "unittest",
+  language: "python",
+
+  async matchScore(file, _target, context) {
     const hasCases = /\bdjango\b|^class \w+\([^)]/m.test(textOf(join(context.root, file)));
     return hasCases && (await djangoEntryOf(file, context)) ? DJANGO : ALWAYS_THERE;
   },
@@ -20,14 +23,13 @@ export const running: Running = {
     const python = await installationOf(context);
     if (typeof python === "string") return python;
     const entry = await djangoEntryOf(file, context);
-    return { key: `unittest ${entry}`, open: () => new PythonRuntime(python, runnerOf(entry), context) };
+    return { key: `unittest ${entry}`, open: () => new PythonRunner(python, frameworkOf(entry), context) };
   },
 };
 
-function runnerOf(djangoEntry: string): PythonRunner {
+function frameworkOf(djangoEntry: string): PythonFramework {
   return {
-    servingArguments: ["unittest", djangoEntry],
-    sessionArguments: (files) => [MAIN_SCRIPT, "run-unittest", djangoEntry, ...files],
+    arguments: ["unittest", djangoEntry],
     collects: (target) => target.type === "suite" || target.name.includes("."),
     versions: {},
   };

@@ -1,0 +1,62 @@
+"""A batch that msdmd has started, as runtime/runner.ts describes it in MSDMD_BATCH."""
+
+from __future__ import annotations
+
+import fcntl
+import json
+import os
+import sys
+from time import sleep
+from typing import IO
+
+from msdmd_inputs.observe import OWN_FOLDER
+
+from .ride import ride
+
+LOCK_POLL_SECONDS = 0.01
+POLLS_PER_REPORT = 100
+
+
+class Batch:
+    def __init__(self) -> None:
+        self._settings = json.loads(os.environ["MSDMD_BATCH"])
+        self._lock: IO[bytes] | None = None
+
+    def make_project_importable(self) -> None:
+        folders = [os.fsdecode(each.encode()) for each in self._settings["importable"]]
+        sys.path[:] = [*folders, *(each for each in sys.path if os.path.join(each, "") != OWN_FOLDER)]
+        start_up, *others = os.environ["PYTHONPATH"].split(os.pathsep)
+        os.environ["PYTHONPATH"] = os.pathsep.join([start_up, *folders, *others])
+
+    def begin(self) -> list[str]:
+        """Returns the files to run. Call it as late as possible before any of the project's code loads.
+
+        In a template process it returns once for each batch, in a new fork.
+        """
+        if os.environ.pop("MSDMD_TEMPLATE", None):
+            from .forking import serve_forks
+
+            os.environ.update(serve_forks())
+            ride.move_to(os.environ["MSDMD_RIDE"])
+        return sorted(ride.plan["files"])
+
+    def exclude_other_batches(self) -> None:
+        """Waits until no other batch has called this and is still running.
+
+        A runner sets some things up once for all its tests, such as a database or a port, and expects to be alone.
+        """
+        if self._lock:
+            return
+        self._lock = open(self._settings["lock"], "wb")
+        polls = 0
+        while True:
+            try:
+                return fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                if polls % POLLS_PER_REPORT == 0:
+                    ride.send({"type": "waiting"})
+                polls += 1
+                sleep(LOCK_POLL_SECONDS)
+
+
+batch = Batch()
