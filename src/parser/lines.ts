@@ -1,5 +1,5 @@
 // Sorts a file's lines into comments, code and data, and unwraps the comments.
-import type { Marker } from "../languages/index.js";
+import type { Marker } from "../languages/language.js";
 import type { Region } from "./regions.js";
 
 export interface Line {

@@ -1,5 +1,5 @@
 // How a file that uses jest is recognised, and how it registers tests.
-import type { RegisteringRules } from "../../languages/javascript/outline/rules.js";
+import type { RegisteringRules } from "../../languages/javascript/outline/registering-rules.js";
 import type { Discovery } from "../discovery.js";
 
 const TEST_FILE = /\.(?:test|spec)\.\w+$/;

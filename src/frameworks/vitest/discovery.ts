@@ -1,5 +1,5 @@
 // How a file that uses vitest is recognised, and how it registers tests.
-import type { RegisteringRules } from "../../languages/javascript/outline/rules.js";
+import type { RegisteringRules } from "../../languages/javascript/outline/registering-rules.js";
 import type { Discovery } from "../discovery.js";
 
 /** Type tests are `*.test-d.ts`, and projects name other kinds after that pattern. */

@@ -1,31 +1,26 @@
 // Reads a project's falsifiers, and adds the gaps that they have to its graph.
-import { bySpan } from "../../model/graph.js";
+import { bySpan, type EvidenceGraph } from "../../model/graph.js";
 import type { Falsifier } from "../../model/mutation.js";
-import { EditableFiles } from "../../mutation/falsifiers/editable.js";
+import { EditableFiles, type EditableProject } from "../../mutation/falsifiers/editable.js";
 import { falsifierGaps } from "../../mutation/falsifiers/gaps.js";
 import { type FalsifierFile, readFalsifierFiles } from "../../mutation/falsifiers/list.js";
 import { falsifierFilesIn } from "../../mutation/falsifiers/names.js";
 import { cacheFile } from "../../project/cache-file.js";
 import type { Tree } from "../../project/tree.js";
-import type { DeclaringProject } from "./project.js";
 
-export interface FalsifiedProject {
-  /** By contract id. A contract whose file is malformed has an empty list, and a gap. */
-  falsifiers: ReadonlyMap<string, Falsifier[]>;
-}
-
-export async function withFalsifiers(
-  project: DeclaringProject,
-): Promise<DeclaringProject & FalsifiedProject> {
+/** `falsifiers` are by contract id. */
+export async function readFalsifiers(
+  project: EditableProject & { graph: EvidenceGraph },
+): Promise<{ graph: EvidenceGraph; falsifiers: Map<string, Falsifier[]> }> {
   const { tree, graph } = project;
-  if (falsifierFilesIn(tree.paths).length === 0) return { ...project, falsifiers: new Map() };
+  if (falsifierFilesIn(tree.paths).length === 0) return { graph, falsifiers: new Map() };
   const files = await readThroughCache(tree);
   const gaps = [
     ...graph.gaps,
     ...(await falsifierGaps(files, graph.contracts, new EditableFiles(project))),
   ].sort(bySpan);
   const falsifiers = new Map(files.map(({ contract, falsifiers: own }) => [contract, own]));
-  return { ...project, graph: { ...graph, gaps }, falsifiers };
+  return { graph: { ...graph, gaps }, falsifiers };
 }
 
 /** Entries are keyed by a file's whole text, so the YAML library loads only for a text that has not been seen. */

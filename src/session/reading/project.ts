@@ -2,12 +2,13 @@
 import { reconcile } from "../../audit/reconcile.js";
 import type { Config } from "../../model/config.js";
 import type { EvidenceGraph } from "../../model/graph.js";
+import type { Falsifier } from "../../model/mutation.js";
 import type { SourceFacts } from "../../model/source.js";
 import { UsageError } from "../../model/usage-error.js";
 import { readConfig } from "../../project/config.js";
 import type { Tree } from "../../project/tree.js";
 import type { FactsCache } from "./facts-cache.js";
-import { type FalsifiedProject, withFalsifiers } from "./falsifiers.js";
+import { readFalsifiers } from "./falsifiers.js";
 import { readSources } from "./sources.js";
 
 // === CONTRACTS ===
@@ -17,20 +18,21 @@ import { readSources } from "./sources.js";
 //   class: safety
 // === END CONTRACTS ===
 
-export interface Project extends DeclaringProject, FalsifiedProject {}
-
-export interface DeclaringProject {
+export interface Project {
   root: string;
   tree: Tree;
   config: Config;
   sources: SourceFacts[];
   graph: EvidenceGraph;
+  /** By contract id. A contract whose file is malformed has an empty list, and a gap. */
+  falsifiers: ReadonlyMap<string, Falsifier[]>;
 }
 
 export async function readProject(tree: Tree, cache?: FactsCache): Promise<Project> {
   const config = readConfig(tree);
   const sources = await readSources(tree, config, cache);
-  return withFalsifiers({ root: tree.root, tree, config, sources, graph: reconcile(sources, config) });
+  const declared = { root: tree.root, tree, config, sources, graph: reconcile(sources, config) };
+  return { ...declared, ...(await readFalsifiers(declared)) };
 }
 
 /** An empty graph is not a closed one. */
