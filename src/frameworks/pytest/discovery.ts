@@ -4,7 +4,7 @@ import {
   isTestCase,
   type NameTest,
   testFlagIn,
-} from "../../languages/python/outline/registering-rules.js";
+} from "../../languages/python/outline/rules.js";
 import type { Discovery } from "../discovery.js";
 import { matchesPath, matchesWildcard } from "./patterns.js";
 import { type PytestSettings, SETTINGS_FILES, readSettings } from "./settings.js";

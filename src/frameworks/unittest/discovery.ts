@@ -1,5 +1,5 @@
 // Which files and methods unittest and Django's runner collect.
-import { type CollectingRules, isTestCase } from "../../languages/python/outline/registering-rules.js";
+import { type CollectingRules, isTestCase } from "../../languages/python/outline/rules.js";
 import type { Discovery } from "../discovery.js";
 
 /** Their pattern is `test*.py`. Outside a test folder, a name such as testing.py is more often source. */
