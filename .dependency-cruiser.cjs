@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   project: ["model", ...PLUG_INS],
   parser: ["model", ...PLUG_INS],
   audit: ["model", "parser", ...PLUG_INS],
-  executor: ["model", "project", ...PLUG_INS],
+  executor: ["model", "project", "languages"],
   evidence: ["model", "project", ...PLUG_INS],
   mutation: ["model", "project", "parser", "executor", ...PLUG_INS],
   child: ["model"],
@@ -62,15 +62,7 @@ module.exports = {
       from: { path: "^src/", pathNot: [folders(Object.keys(MAY_IMPORT)), "^src/index\\.ts$"] },
       to: {},
     },
-    {
-      // The list of frameworks loads each running.ts on demand, long after start-up, so that way back is no cycle.
-      name: "no-cycles",
-      from: {},
-      to: {
-        circular: true,
-        viaOnly: { dependencyTypesNot: ["type-only"], pathNot: "^src/frameworks/[^/]+/running\\.ts$" },
-      },
-    },
+    { name: "no-cycles", from: {}, to: { circular: true } },
   ].map((rule) => ({ ...rule, severity: "error" })),
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
 };

@@ -32,7 +32,6 @@ export interface Admission {
 
 export class Admissions {
   readonly #capabilities: Capabilities;
-  #nextKey = 0;
 
   constructor(
     readonly context: RunContext,
@@ -62,7 +61,6 @@ export class Admissions {
       }
       const admitted = twins.filter((check) => !refused.has(check));
       const job: Job = {
-        key: this.#nextKey++,
         file,
         target,
         timeoutMs: Math.max(

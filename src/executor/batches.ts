@@ -2,7 +2,7 @@
 import type { Isolation } from "../model/config.js";
 import { groupBy } from "../model/lists/group-by.js";
 import type { Job } from "./job.js";
-import type { Rerun } from "./ride/judge.js";
+import type { Rerun } from "./judge.js";
 import type { Batch } from "./runner.js";
 
 /** The jobs are of one runner. No runner collects the `plain` ones, so they share a process only under `file`. */

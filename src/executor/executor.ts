@@ -82,11 +82,7 @@ export class Executor {
       scratch: pool.scratch,
       groups: pool.groups,
       signal,
-      schedule: (batch, work) =>
-        pool.schedule(
-          batch.flatMap((job) => (typeof job === "string" ? job : job.surfaces)),
-          work,
-        ),
+      schedule: (surfaces, work) => pool.schedule(surfaces, work),
     };
     this.#runners = new Runners(kinds, this.#context);
     this.#admissions = new Admissions(this.#context, this.#runners);

@@ -1,13 +1,12 @@
 // The unit of work, and what a runner is given to do it with.
 import type { Config } from "../model/config.js";
-import type { Attempt, Result } from "../model/execution.js";
+import type { Result } from "../model/execution.js";
 import type { CallTarget } from "../model/graph.js";
 import type { Observed, Outcome } from "../model/outcome.js";
 import type { Groups } from "./process/groups.js";
 
 /** One function or registered test, however many checks name it. */
 export interface Job {
-  key: number;
   /** Relative to the root. */
   file: string;
   target: CallTarget;
@@ -34,10 +33,8 @@ export interface RunContext {
   groups: Groups;
   signal: AbortSignal;
   /** Waits until nothing else uses the surfaces and a worker is free. */
-  schedule<Value>(surfaces: (Job | string)[], work: () => Promise<Value>): Promise<Value>;
+  schedule<Value>(surfaces: string[], work: () => Promise<Value>): Promise<Value>;
 }
-
-export type Report = (job: Job, attempt: Attempt) => void;
 
 const LEAST_SETUP_MS = 20_000;
 

@@ -1,6 +1,6 @@
 // Gathers what a process was seen to depend on.
 import type { Fingerprint, Observed } from "../model/outcome.js";
-import type { Observation } from "../model/protocol/child.js";
+import type { Observation } from "../model/protocol/ride.js";
 import { fingerprintOfFile } from "../project/fingerprint.js";
 import { repositoryPath } from "./frames.js";
 

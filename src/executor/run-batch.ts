@@ -8,7 +8,7 @@ import { type Job, type RunContext, unstarted } from "./job.js";
 import { environmentOf, resultOf, withEachAttempt } from "./results.js";
 import type { Collected } from "./ride/collected.js";
 import { follow } from "./ride/follow.js";
-import { isRerun, judge, type Rerun } from "./ride/judge.js";
+import { isRerun, judge, type Rerun } from "./judge.js";
 import type { Batch, Runner } from "./runner.js";
 
 /** A runner that has several files takes all the processors for its own workers, so such batches take turns. */
@@ -25,10 +25,6 @@ export interface BatchSetting {
 
 export async function runBatch(batch: Batch, setting: BatchSetting): Promise<void> {
   const { runner, context, isolation } = setting;
-  if (batch.isPlain && runner.legacyRun)
-    return runner.legacyRun(batch.jobs, true, (job, attempt) =>
-      setting.report(job, inEnvironmentOf(runner, { ...attempt, environments: [] })),
-    );
   const { jobs } = batch;
   const surfaces = jobs.flatMap((job) => job.surfaces);
   if (jobs.some(({ file }) => file !== jobs[0]!.file)) surfaces.push(ALL_PROCESSORS);

@@ -1,7 +1,7 @@
 // What a test framework gives the executor. Files are from the root.
 import type { Exit } from "../model/execution.js";
 import type { CallTarget } from "../model/graph.js";
-import type { Job, Report, RunContext } from "./job.js";
+import type { Job, RunContext } from "./job.js";
 
 /** A framework's entry in the running list, frameworks/runners.ts. */
 export interface RunnerKind {
@@ -40,7 +40,6 @@ export interface Runner {
   /** Of the runtime, which comes first, and of the framework. */
   versions(): Record<string, string>;
   close(): Promise<void>;
-  legacyRun?(jobs: Job[], sharesProcess: boolean, report: Report): Promise<void>;
 }
 
 /** The tests that one start of a runner takes. The plug-in leaves out every test that no job names. */

@@ -1,9 +1,7 @@
 // Watches for whatever would let a process end well although its tests did not. It changes nothing that Node does.
 import type { Thrown } from "../../model/outcome.js";
-import type { ChildMessage } from "../../model/protocol/child.js";
 import { callersOf } from "./callers.js";
 import { thrownOf } from "./thrown.js";
-import type { WitnessHook } from "./witness-hook.js";
 
 export interface GuardListener {
   /** For an exception, `error` describes it without saying that it went uncaught. */
@@ -41,17 +39,4 @@ export function installGuards(mayExit: RegExp, listener: GuardListener): void {
       });
     return exit.apply(process, args);
   };
-}
-
-export function installWitnessHook(
-  { seed, timeoutMs }: { seed?: number; timeoutMs?: number },
-  send: (message: ChildMessage) => void,
-): void {
-  const hook: WitnessHook = {
-    ...(seed !== undefined && { seed }),
-    ...(timeoutMs !== undefined && { timeoutMs }),
-    sequence: (label) => send({ type: "sequence", label }),
-    step: (description) => send({ type: "step", description: description.slice(0, 2000) }),
-  };
-  Reflect.set(globalThis, Symbol.for("msdmd.pretense"), hook);
 }

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { types } from "node:util";
-import type { Observation } from "../../model/protocol/child.js";
+import type { Observation } from "../../model/protocol/ride.js";
 import { isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { hasLoadedBuiltin } from "./internals.js";

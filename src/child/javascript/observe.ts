@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ChildMessage, Observation } from "../../model/protocol/child.js";
+import type { Observation } from "../../model/protocol/ride.js";
 import { type AnyFunction, isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { aroundRequireResolution, hasLoadedBuiltin } from "./internals.js";
@@ -48,7 +48,7 @@ const { native: realpath } = fs.realpathSync;
 export function observe(
   top: string,
   send: (message: Observation) => void,
-  isIgnored: (message: ChildMessage) => boolean = () => false,
+  isIgnored: (message: Observation) => boolean = () => false,
 ): InputObserver {
   const seen = new Set<string>();
   const once = (key: string, message: Observation): void => {

@@ -5,8 +5,8 @@ import fs from "node:fs";
 const { readSync, writeSync } = fs;
 const { parse, stringify } = JSON;
 
-export function writeLine(fd: number, prefix: string, value: unknown): void {
-  const bytes = Buffer.from(`${prefix}${stringify(value)}\n`);
+export function writeLine(fd: number, value: unknown): void {
+  const bytes = Buffer.from(`${stringify(value)}\n`);
   for (let sent = 0; sent < bytes.length;) sent += writeSync(fd, bytes, sent);
 }
 

@@ -12,7 +12,7 @@ import { withEachAttempt } from "../results.js";
 import type { RunningProcess } from "../runner.js";
 import type { Collected } from "./collected.js";
 import { follow } from "./follow.js";
-import { isRerun, judge } from "./judge.js";
+import { isRerun, judge } from "../judge.js";
 import type { RideLog } from "./log.js";
 
 // === CONTRACTS ===

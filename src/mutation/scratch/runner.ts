@@ -3,7 +3,7 @@ import { checkEnvironment } from "../../executor/environment.js";
 import { Executor } from "../../executor/executor.js";
 import { unstarted } from "../../executor/job.js";
 import type { Pool } from "../../executor/pool.js";
-import { afterPatiently } from "../../executor/process/child.js";
+import { afterPatiently } from "../../executor/process/timers.js";
 import { RUNNERS } from "../../frameworks/runners.js";
 import type { Redirection } from "../../languages/mutating.js";
 import type { Config } from "../../model/config.js";

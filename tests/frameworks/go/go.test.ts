@@ -81,7 +81,7 @@ t.test(
 );
 
 t.test("the go command is reached whatever GOFLAGS holds, and wherever that is passed on", async (t) => {
-  const script = "go build $GOFLAGS ./... && GOFLAGS=-trimpath go test ./cart";
+  const script = "go build $GOFLAGS ./... && GOFLAGS=-vet=off go test ./cart";
   const report = shop().json(["run", "--", "sh", "-c", script], options);
   t.strictSame(outcomesOf(report), { check_gross: "PASS" });
 });

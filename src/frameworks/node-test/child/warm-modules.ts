@@ -65,7 +65,7 @@ function bodyOf(path: string, suffix: string): Compiled {
 }
 
 function ask(question: ModuleQuestion): ModuleAnswer {
-  writeLine(ORDERS, "", question);
+  writeLine(ORDERS, question);
   const answer = readLine<ModuleAnswer>(ORDERS);
   if (answer.error !== undefined) throw new SyntaxError(answer.error);
   return answer;

@@ -49,7 +49,7 @@ export async function main(): Promise<void> {
   await describe("start", () => {});
   // The reporter's file may still be being read, which is no part of the state to compare with.
   while (process.getActiveResourcesInfo().some((kind) => kind.includes("Req"))) await nextTurn();
-  writeLine(ORDERS, "", { type: "ready" });
+  writeLine(ORDERS, { type: "ready" });
   const pristine = sharedState();
   for (;;) {
     const order = readLine<WarmOrder>(ORDERS);
@@ -61,7 +61,7 @@ export async function main(): Promise<void> {
     if (sharedState() !== pristine) recorder.send({ type: "observed", how: "everything" });
     if (hasSideEffects || sharedState() !== pristine) giveUp();
     recorder.close();
-    writeLine(ORDERS, "", { type: "ready" });
+    writeLine(ORDERS, { type: "ready" });
   }
 }
 
