@@ -29,6 +29,8 @@ export interface UserCommand {
   words: string[];
   /** Its standard output goes to stderr, which leaves stdout to msdmd's report. */
   printsToStderr: boolean;
+  /** Makes the last change to its environment, once every plug-in is attached. */
+  prepare?(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv;
 }
 
 export interface CommandRun {
@@ -53,7 +55,8 @@ export async function runCommand(
   const id = newProcessId();
   const start = (variables: NodeJS.ProcessEnv): Promise<RunningProcess> => {
     const env = [...runners].reduce((each, runner) => runner.attach(each), { ...process.env, ...variables });
-    return startCommand(command, { ...env, [markOf(id)]: "1" }, context);
+    const marked = { ...env, [markOf(id)]: "1" };
+    return startCommand(command, command.prepare?.(marked) ?? marked, context);
   };
   const jobs = admitted.map(({ job }) => job);
   const { log, ending } = await follow({ jobs, isRunnersOwn: false, start }, context);

@@ -9,6 +9,7 @@ import type { Project } from "../reading/project.js";
 import { conclude, wasExecuted } from "./conclude.js";
 import type { Executors } from "./executors.js";
 import type { CommandOptions } from "./options.js";
+import { Workspace } from "./task-runners/workspace.js";
 
 // === CONTRACTS ===
 // id: command_needs_success_and_a_check
@@ -29,10 +30,12 @@ export async function runUsersCommand(
   const deprecated = new Set(audited.deprecated);
   const isolation = "session";
   const recording = new Evidence(project).begin({ kind: "run", isolation, seed, outputs });
+  const workspace = new Workspace(project);
+  const command = { words, printsToStderr, prepare: (env: NodeJS.ProcessEnv) => workspace.prepare(env) };
   const { ran, executor } = await executors.lend(
     { root, config, timeoutScale, seed, signal },
     async (lent) => ({
-      ran: await lent.ride({ words, printsToStderr }, graph.checks, { deprecated }),
+      ran: await lent.ride(command, graph.checks, { deprecated }),
       executor: lent,
     }),
   );
@@ -41,13 +44,19 @@ export async function runUsersCommand(
   const order = new Map(graph.checks.map((check, at) => [check, at]));
   const executions = ran.executions.toSorted((a, b) => order.get(a.check)! - order.get(b.check)!);
   const interrupted = !!signal?.aborted;
-  const showsNothing = !executions.some(wasExecuted);
-  const notRun = [...unrecorded]
-    .filter(([check]) => !provesOnly(check, deprecated))
-    .map(([{ id, file, line }, reason]) => ({ id, file, line, reason }));
+  const owed = [...unrecorded.keys()].filter((check) => !provesOnly(check, deprecated));
+  const cached = workspace.judgeCached(owed, outputs);
+  const showsNothing = !executions.some(wasExecuted) && cached.covered.size === 0;
+  const notRun = owed
+    .filter((check) => !cached.covered.has(check))
+    .map((check) => {
+      const { id, file, line } = check;
+      return { id, file, line, reason: cached.reasons.get(check) ?? unrecorded.get(check)! };
+    });
   const notes = [
     ...(exit.code === 0 ? [] : [whyItFailed(ran, interrupted)]),
-    ...(showsNothing && !interrupted
+    ...cached.notes,
+    ...(showsNothing && cached.isSound && !interrupted
       ? [`the command ran no check, so nothing was shown: ${likelyCause(ran)}`]
       : []),
     ...(notRun.length > 0
@@ -56,7 +65,7 @@ export async function runUsersCommand(
         ]
       : []),
   ];
-  const isSound = exit.code === 0 && !showsNothing;
+  const isSound = exit.code === 0 && !showsNothing && cached.isSound;
   const report = conclude(
     { project, audited, recording, isolation, startedAt },
     { executions, executor, interrupted, isSound, notes },

@@ -10,6 +10,7 @@ import {
 import type { FileLog } from "../../../languages/javascript/runner/child/file-log.js";
 import {
   type CircusEvent,
+  type CircusHandler,
   type CircusState,
   type CircusTest,
   errorOf,
@@ -19,8 +20,6 @@ import {
   testsIn,
 } from "./events.js";
 import { onTables, retriesIn } from "./internals.js";
-
-export type CircusHandler = (event: CircusEvent, state: CircusState) => Promise<void> | undefined;
 
 /** `startsEarly`: this jest starts a file's concurrent tests all at once, and announces each only later. */
 export function circusListener(log: FileLog<CircusTest>, realm: object, startsEarly: boolean): CircusHandler {

@@ -45,6 +45,8 @@ export type CircusEvent =
       describeBlock?: CircusBlock;
     };
 
+export type CircusHandler = (event: CircusEvent, state: CircusState) => Promise<void> | undefined;
+
 export function testsIn({ children }: CircusBlock): CircusTest[] {
   return children.flatMap((child) => ("children" in child ? testsIn(child) : child));
 }

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Inputs } from "../../../languages/javascript/runner/child/inputs.js";
 import { required } from "../../../languages/javascript/runner/child/required.js";
-import type { CircusHandler } from "./circus.js";
+import type { CircusHandler } from "./events.js";
 
 type JestFunction = (...args: unknown[]) => unknown;
 
