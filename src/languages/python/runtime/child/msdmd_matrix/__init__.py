@@ -1,0 +1,1 @@
+"""Carries a ride into the environments that tox and nox make."""
