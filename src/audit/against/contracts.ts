@@ -76,6 +76,6 @@ function byId(contracts: Declaration[]): Map<string, Declaration> {
   return new Map(contracts.map((contract) => [contract.id, contract]));
 }
 
-function wordingOf({ fields: { given = "", then = "" } }: Declaration): string {
+export function wordingOf({ fields: { given = "", then = "" } }: Declaration): string {
   return `given: ${given}; then: ${then}`.replace(/\s+/g, " ").normalize();
 }

@@ -18,14 +18,7 @@ export function falsifierDifferences(
     const [earlier, today] = [before.get(id) ?? [], now.get(id) ?? []];
     // A file that cannot be read is a gap already, and what it holds is not known.
     if (now.has(id) && today.length === 0) continue;
-    // One that keeps neither its reason, nor the text that it finds, nor what it puts there, is another falsifier.
-    const pairs = pairUp(earlier, today, [
-      (each) => PARTS.map((part) => partOf(each, part)).join(),
-      (each) => partOf(each, "edits"),
-      (each) => partOf(each, "why"),
-      ({ edits }) => JSON.stringify(edits.map(({ file, find }) => [file, find])),
-      ({ edits }) => JSON.stringify(edits.map(({ file, replace }) => [file, replace])),
-    ]);
+    const pairs = pairFalsifiers(earlier, today);
     for (const falsifier of today) {
       const [old, place] = [pairs.get(falsifier), { ...falsifier, id }];
       const changed = PARTS.filter((part) => old && partOf(old, part) !== partOf(falsifier, part));
@@ -40,14 +33,31 @@ export function falsifierDifferences(
       const place = { ...falsifier, id };
       found.facts.push(factOf("falsifier-removed", place, falsifier.why));
       found.refused.push(
-        finding("falsifier-removed", place, `has lost a falsifier: ${falsifier.why}`, "restore it"),
+        finding(
+          "falsifier-removed",
+          place,
+          `has lost a falsifier: ${falsifier.why}`,
+          "restore it",
+          falsifier.why,
+        ),
       );
     }
   }
   return found;
 }
 
-function partOf({ why, edits, also, raises }: Falsifier, part: (typeof PARTS)[number]): string {
+/** From each of today's to its earlier self. One that keeps neither its reason, its `find` nor its `replace` is another. */
+export function pairFalsifiers(earlier: Falsifier[], today: Falsifier[]): Map<Falsifier, Falsifier> {
+  return pairUp(earlier, today, [
+    (each) => PARTS.map((part) => partOf(each, part)).join(),
+    (each) => partOf(each, "edits"),
+    (each) => partOf(each, "why"),
+    ({ edits }) => JSON.stringify(edits.map(({ file, find }) => [file, find])),
+    ({ edits }) => JSON.stringify(edits.map(({ file, replace }) => [file, replace])),
+  ]);
+}
+
+export function partOf({ why, edits, also, raises }: Falsifier, part: (typeof PARTS)[number]): string {
   const parts = {
     why: why.replace(/\s+/g, " ").trim(),
     edits: edits.map(({ file, find, replace }) => ({ file, find, replace })),

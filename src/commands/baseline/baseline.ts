@@ -3,6 +3,8 @@ import { emptyBaseline, keyOf, printBaseline } from "../../audit/baseline/format
 import { reviseBaseline } from "../../audit/baseline/revise.js";
 import { BASELINE_FILE, type BaselineReport } from "../../model/baseline.js";
 import { UsageError } from "../../model/usage-error.js";
+import { repositoryOf } from "../../project/git/repository.js";
+import { requireWholeCheckout } from "../../project/git/sparse.js";
 import { saveFiles } from "../../project/save-files.js";
 import { readBaseline } from "../../session/stored-baseline.js";
 import { formerLines } from "./former-lines.js";
@@ -19,6 +21,8 @@ export async function baseline(
   { prune, reason }: BaselineOptions,
 ): Promise<BaselineReport> {
   if (prune && reason !== undefined) throw new UsageError("--prune adds no line, so it takes no --reason");
+  const repository = repositoryOf(session.root);
+  if (repository) requireWholeCheckout(repository);
   const project = await session.project();
   const old = readBaseline(project.tree, "merge");
   if (prune && !old) {

@@ -1,6 +1,7 @@
 // Reads git's blobs in bulk: one git for many files, in bounded memory.
 import { closeSync, mkdtempSync, openSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { UsageError } from "../../model/usage-error.js";
 import { type Content, MAX_SOURCE_BYTES } from "../tree.js";
 import { chunksOf } from "../working-tree.js";
 import { gitFailure, type Repository } from "./repository.js";
@@ -46,10 +47,13 @@ function readBatch(repository: Repository, ids: string[]): Map<string, Content> 
     if (start === 0) break;
     const [, type, length] = output.toString("latin1", offset, start - 1).split(" ");
     const size = Number(length);
-    offset = type === "blob" ? start + size + 1 : start;
-    if (type !== "blob") batch.set(id, { type: "unreadable", cause: `git has no object ${id}` });
-    else if (size > MAX_SOURCE_BYTES)
-      batch.set(id, { type: "oversized", chunks: () => stream(repository, id) });
+    // A file that could not be read would seem to have declared nothing.
+    if (type !== "blob")
+      throw new UsageError(
+        `git has no object ${id}; if this clone is partial, fetch it again without --filter`,
+      );
+    offset = start + size + 1;
+    if (size > MAX_SOURCE_BYTES) batch.set(id, { type: "oversized", chunks: () => stream(repository, id) });
     else if (offset <= output.length)
       batch.set(id, { type: "bytes", bytes: output.subarray(start, offset - 1) });
     else break;

@@ -1,25 +1,26 @@
 // The user's job: make sure that a change did not reach green by promising or checking less.
+import { posix } from "node:path";
 import { checkDifferences } from "../../audit/against/checks.js";
 import { contractDifferences, liveById, rewordedContracts } from "../../audit/against/contracts.js";
 import { type Differences, noDifferences } from "../../audit/against/differences.js";
 import { falsifierDifferences } from "../../audit/against/falsifiers.js";
+import { recordedBreaks } from "../../audit/against/recorded-breaks.js";
+import { finding } from "../../audit/finding.js";
 import { Evidence } from "../../evidence/evidence.js";
 import { readLedger } from "../../evidence/receipts/store.js";
+import { languageOf } from "../../languages/index.js";
 import type { Comparison, Rewording } from "../../model/reports/audit.js";
 import type { Baseline } from "../../model/baseline.js";
 import type { Finding } from "../../model/graph.js";
-import { UsageError } from "../../model/usage-error.js";
-import { forkPoint } from "../../project/git/fork-point.js";
-import { requireRepository } from "../../project/git/repository.js";
-import { commitTree } from "../../project/git/trees.js";
+import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import { CONFIG_FILE } from "../../project/root.js";
-import type { Tree } from "../../project/tree.js";
-import { openFactsCache } from "../reading/facts-cache.js";
-import { type Project, readProject } from "../reading/project.js";
-import { readBaseline } from "../stored-baseline.js";
+import type { Project } from "../reading/project.js";
+import { type Base, openBase, withTexts } from "./base.js";
 import { baselineDifferences } from "./baseline.js";
 import { resultsAtCommit } from "./commit-results.js";
 import { hiddenChecks } from "./hidden-checks.js";
+import { installationChanges } from "./installation.js";
+import { jobChanges } from "./jobs.js";
 import { rungChanges } from "./rungs.js";
 import { settingDifferences } from "./settings.js";
 import { applyWaivers } from "./waivers.js";
@@ -43,11 +44,10 @@ export interface ChangesSince {
 }
 
 export async function changesSince(ref: string, now: Project, isStaged: boolean): Promise<ChangesSince> {
-  const repository = requireRepository(now.root, "--against");
-  const commit = forkPoint(repository, ref);
-  const { before, baseline } = await readEarlier(commitTree(repository, now.root, commit), ref);
+  const base = await openBase(ref, now.root, isStaged);
+  const { repository, commit, project: before, baseline } = base;
   const { contracts } = before.graph;
-  const { refused, listed, facts } = await differencesOf(before, baseline, now);
+  const { refused, listed, facts } = await differencesFrom(base, now);
   const { violations, waived, used } = applyWaivers(
     refused,
     before.config.waivers.changes,
@@ -80,21 +80,30 @@ export async function changesSince(ref: string, now: Project, isStaged: boolean)
   };
 }
 
+/** All that the comparison finds, in the project and around it, before any waiver. */
+export async function differencesFrom(base: Base, now: Project): Promise<Differences> {
+  const { project: before, baseline, changed, repository, commit } = base;
+  const found = await differencesOf(before, baseline, now);
+  found.listed.push(...(await jobChanges(changed, repository, commit)));
+  if (hadAdopted(before, baseline)) found.listed.push(...installationChanges(changed, repository.prefix));
+  else found.refused.push(...movedProjects(base));
+  return found;
+}
+
 /** `baseline` is the earlier commit's. The change that adopts msdmd has no baseline or settings to loosen. */
 export async function differencesOf(
   before: Project,
   baseline: Baseline | undefined,
   now: Project,
 ): Promise<Differences> {
-  const { contracts, checks } = before.graph;
-  const hadAdopted =
-    baseline || contracts.length + checks.length > 0 || before.tree.paths.includes(CONFIG_FILE);
-  const ofChecks = checkDifferences(before, now);
+  const ofChecks = checkDifferences(withTexts(before), withTexts(now));
+  const live = [...liveById(now.graph.contracts).keys()];
   const parts = [
-    contractDifferences(contracts, now.graph.contracts),
+    contractDifferences(before.graph.contracts, now.graph.contracts),
     ofChecks,
-    falsifierDifferences(before.falsifiers, now.falsifiers, liveById(now.graph.contracts).keys()),
-    ...(hadAdopted
+    falsifierDifferences(before.falsifiers, now.falsifiers, live),
+    { ...noDifferences(), refused: breaksIn(before, now, live) },
+    ...(hadAdopted(before, baseline)
       ? [
           await baselineDifferences(before, baseline, now, ofChecks.formerIds),
           { ...noDifferences(), refused: await hiddenChecks(before, now) },
@@ -109,17 +118,37 @@ export async function differencesOf(
   };
 }
 
-async function readEarlier(
-  tree: Tree,
-  ref: string,
-): Promise<{ before: Project; baseline: Baseline | undefined }> {
-  try {
-    return {
-      before: await readProject(tree, openFactsCache(tree.root, "commit")),
-      baseline: readBaseline(tree, "merge"),
-    };
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    throw new UsageError(`--against: at ${ref}, ${error.message}; compare with a commit that msdmd can read`);
-  }
+function hadAdopted({ graph, tree }: Project, baseline: Baseline | undefined): boolean {
+  return !!baseline || graph.contracts.length + graph.checks.length > 0 || tree.paths.includes(CONFIG_FILE);
+}
+
+/** A project that has moved within its repository has nothing in its folder to be compared with. */
+function movedProjects({ changed, repository }: Base): Finding<string>[] {
+  return changed.paths
+    .filter((path) => posix.basename(path) === CONFIG_FILE && changed.now(path) === undefined)
+    .map((path) =>
+      finding(
+        "project-moved",
+        { id: path, file: posix.relative(`/${repository.prefix}`, `/${path}`), line: 1 },
+        "is gone, and this folder had no project, so its promises are compared with nothing",
+        "move the project in a change of its own",
+      ),
+    );
+}
+
+function breaksIn(before: Project, now: Project, live: string[]): Finding<string>[] {
+  const falsifiers = live.flatMap((id) => before.falsifiers.get(id) ?? []);
+  const [earlier, today] = [new EditableFiles(before), new EditableFiles(now)];
+  before.tree.prefetch?.([...new Set(falsifiers.flatMap(({ edits }) => edits.map(({ file }) => file)))]);
+  const homesOf = (file: string): string[] => {
+    if (today.read(file)) return [file];
+    const existed = new Set(before.tree.paths);
+    return now.tree.paths.filter(
+      (path) => !existed.has(path) && languageOf(path) === languageOf(file) && !today.whyProtected(path),
+    );
+  };
+  return recordedBreaks(falsifiers, {
+    before: (file) => earlier.read(file)?.text,
+    now: (file) => homesOf(file).map((home) => ({ file: home, text: today.read(home)?.text ?? "" })),
+  });
 }

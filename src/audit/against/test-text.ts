@@ -1,0 +1,62 @@
+// The text of tests, cut out of their files by indentation, which works alike in every language.
+import { checksIn } from "../file-checks.js";
+import { pairUp } from "../../model/lists/pair-up.js";
+import type { SourceFacts } from "../../model/source.js";
+
+const COMMENT = /^\s*(?:\/\/|#(?!\w+\s*[=(;]))/;
+/** The share of an earlier test's words that a later one has to keep, to count as the same test. */
+const ALIKE = 0.7;
+
+export interface WrittenTest {
+  path: string[];
+  line: number;
+  /** Of its whole file. */
+  text: string;
+}
+
+/** Whether `later` is `earlier` under another title, perhaps with renamed variables and more assertions. */
+export function isAlike(earlier: WrittenTest, later: WrittenTest): boolean {
+  const [wanted, offered] = [wordsOf(earlier), wordsOf(later)];
+  return pairUp(wanted, offered, [([word]) => word]).size >= ALIKE * wanted.length;
+}
+
+/** What a file holds for the tests on these lines: all but its other tests and suites, its comments and its layout. */
+export function textForTests(facts: SourceFacts, text: string, ownLines: number[]): string {
+  const lines = text.split("\n");
+  const dropped = new Set<number>();
+  for (const { line } of [...checksIn(facts).tests, ...(facts.outline?.suites ?? [])]) {
+    const [start, end] = blockAt(lines, line);
+    if (ownLines.some((own) => start < own && own <= end)) continue;
+    for (let at = start; at < end; at++) dropped.add(at);
+  }
+  return withoutLayout(lines.filter((_, at) => !dropped.has(at)).join("\n"));
+}
+
+/** Leaves out comments that have a line to themselves, and what a formatter changes. */
+export function withoutLayout(text: string): string {
+  const code = text.split("\n").filter((line) => !COMMENT.test(line));
+  return code
+    .join("")
+    .replace(/[\s,;]+/g, "")
+    .replaceAll("'", '"');
+}
+
+function wordsOf({ path, line, text }: WrittenTest): RegExpExecArray[] {
+  const lines = text.split("\n");
+  const body = lines.slice(...blockAt(lines, line)).join("\n");
+  return [...body.replace(path.at(-1)!, "").matchAll(/[\p{L}\p{N}_$]+/gu)];
+}
+
+/** The indexes of the first line and of the one after the last, with the decorators above `line`. */
+function blockAt(lines: string[], line: number): [start: number, end: number] {
+  const depthOf = (at: number): number => lines[at]?.search(/\S/) ?? 0;
+  const depth = depthOf(line - 1);
+  const startsWith = (at: number, pattern: RegExp): boolean =>
+    depthOf(at) === depth && pattern.test(lines[at]?.slice(depth) ?? "");
+  const isInside = (at: number): boolean => depthOf(at) > depth || startsWith(at, /^[)\]}`]/);
+  let [start, end] = [line - 1, line];
+  for (let at = start - 1; at >= 0 && (isInside(at) || startsWith(at, /^@/)); at--)
+    if (startsWith(at, /^@/)) start = at;
+  while (end < lines.length && (depthOf(end) < 0 || isInside(end))) end++;
+  return [start, end];
+}
