@@ -2,6 +2,7 @@
 export const CATALOGUE: Record<string, string> = {
   audit: "Reconcile CONTRACTS with CHECKS, executing nothing",
   run: "Audit, then execute the checks",
+  gate: "Judge a change by the promises, checks and falsifiers of its base",
   plant: "Plant gaps in memory, to show that the audit notices them",
   status: "Name the rung that the evidence has earned",
   explain: "Show one contract or check whole",

@@ -1,5 +1,6 @@
-// Prints the result of an audit or a run in the format that was asked for, and writes its report files.
+// Prints the result of an audit, a run or the gate in the format that was asked for, and writes its report files.
 import type { AuditReport } from "../model/reports/audit.js";
+import type { GateReport } from "../model/reports/gate.js";
 import type { RunReport } from "../model/reports/run.js";
 import type { Arguments, Flag } from "./command.js";
 import { FORMATS, type Reported, render } from "../output/render.js";
@@ -35,12 +36,12 @@ export const REPORT_FLAGS: Record<string, Flag> = {
 /** Does the job, reports it, and resolves to the exit code. */
 export async function withReports(
   args: Arguments,
-  job: () => Promise<AuditReport | RunReport>,
+  job: () => Promise<AuditReport | RunReport | GateReport>,
   { isHook = false } = {},
 ): Promise<number> {
   const requests = args.list("report");
   const files = requests.length > 0 ? await import("../output/report-files.js") : undefined;
-  let report: AuditReport | RunReport;
+  let report: AuditReport | RunReport | GateReport;
   try {
     await files?.claimReportFiles(requests);
     report = await job();

@@ -17,6 +17,8 @@ export interface Unfinished {
 export interface Digest {
   title: string;
   ok: boolean;
+  /** What follows the title, where that is more than "passed" or "failed". */
+  outcome?: string;
   /** False where the job stopped before it had looked at everything. */
   complete: boolean;
   summary: string[];
@@ -50,17 +52,19 @@ export type Format = (digest: Digest) => string;
 
 const SEVERITY = {
   INCOMPLETE: 0,
-  FAIL: 1,
-  ERROR: 2,
-  SKIP: 3,
-  REFUSED: 4,
-  GAP: 5,
-  WARN: 6,
-  REVIEW: 7,
-  REWORDED: 8,
-  WAIVED: 9,
-  BASELINED: 10,
-  PASS: 11,
+  APPROVE: 1,
+  BLOCKED: 2,
+  FAIL: 3,
+  ERROR: 4,
+  SKIP: 5,
+  REFUSED: 6,
+  GAP: 7,
+  WARN: 8,
+  REVIEW: 9,
+  REWORDED: 10,
+  WAIVED: 11,
+  BASELINED: 12,
+  PASS: 13,
 };
 
 /** `prefix` leads from the repository to the project's root, and is empty or ends in a slash. */
@@ -159,7 +163,7 @@ function findingItems(report: AuditReport): Item[] {
   ];
 }
 
-function findingItem(label: Item["label"], verdict: Item["verdict"], finding: Finding<string>): Item {
+export function findingItem(label: Item["label"], verdict: Item["verdict"], finding: Finding<string>): Item {
   const { kind, id, detail, message, remedy, file, line } = finding;
   return {
     label,
@@ -174,13 +178,18 @@ function findingItem(label: Item["label"], verdict: Item["verdict"], finding: Fi
   };
 }
 
-function wholeJob(label: "INCOMPLETE" | "PASS", name: string, headline: string, message: string[]): Item {
+export function wholeJob(
+  label: "INCOMPLETE" | "PASS",
+  name: string,
+  headline: string,
+  message: string[],
+): Item {
   const verdict = label === "PASS" ? "passes" : "fails";
   return { label, verdict, rule: "incomplete", name, headline, message, details: message, group: "msdmd" };
 }
 
 /** GitLab drops the second of two tests with one name, and GitHub the second of two alerts with one fingerprint. */
-function withUniqueNames(items: Item[]): Item[] {
+export function withUniqueNames(items: Item[]): Item[] {
   const uses = new Map<string, number>();
   return items.map((item) => {
     let { name } = item;

@@ -16,7 +16,10 @@ export function format({ title, items }: Digest): string {
     passive.filter(({ label }) => labels.includes(label));
   const recorded = labelled("BASELINED").length;
   const baseline = `${count(recorded, "gap")} in the baseline: the graph is not closed`;
-  const notices = [...labelled("REVIEW", "REWORDED", "WAIVED", "SKIP"), ...items.filter(isNotedPass)];
+  const notices = [
+    ...labelled("APPROVE", "REVIEW", "REWORDED", "WAIVED", "SKIP"),
+    ...items.filter(isNotedPass),
+  ];
   const failures = items.filter(({ verdict }) => verdict === "fails");
   return asText([
     ...annotations("error", title, failures, MOST_SHOWN),

@@ -13,6 +13,8 @@ const LONGEST_CHANGE_BYTES = 250;
 
 const HEADINGS: Record<Item["label"], string> = {
   INCOMPLETE: "No verdict",
+  APPROVE: "For a reviewer to decide",
+  BLOCKED: "Failures, which no approval lets through",
   FAIL: "Failed checks",
   ERROR: "Checks in error",
   SKIP: "Skipped checks",
@@ -26,8 +28,8 @@ const HEADINGS: Record<Item["label"], string> = {
   PASS: "Passed checks",
 };
 
-export function format({ title, ok, summary, change, items }: Digest): string {
-  const parts = [`## ${ok ? "✅" : "❌"} ${title} ${ok ? "passed" : "failed"}`];
+export function format({ title, ok, outcome, summary, change, items }: Digest): string {
+  const parts = [`## ${ok ? "✅" : "❌"} ${title} ${outcome ?? (ok ? "passed" : "failed")}`];
   if (change) parts.push(changeSection(change));
   if (summary.length > 0) parts.push(fenced(summary.map((line) => abridged([line], LONGEST_LINE))));
   let room = MOST_BYTES - Buffer.byteLength(parts.join(""));
@@ -46,7 +48,7 @@ export function format({ title, ok, summary, change, items }: Digest): string {
     const heading = `${HEADINGS[label]} (${section.length})`;
     const body = entries.join("\n").trim();
     parts.push(
-      verdict === "fails" || label === "REWORDED" || label === "REVIEW"
+      verdict === "fails" || ["APPROVE", "REWORDED", "REVIEW"].includes(label)
         ? `### ${heading}\n\n${body}`
         : `<details><summary>${heading}</summary>\n\n${body}\n\n</details>`,
     );
@@ -72,8 +74,9 @@ function shortened(text: string): string {
   return read < text.length ? `${text.slice(0, read)}…` : text;
 }
 
-function entry({ verdict, headline, details, durationMs, place }: Item): string {
-  if (verdict === "fails" && (durationMs !== undefined || !place))
+function entry({ label, verdict, headline, details, durationMs, place }: Item): string {
+  const isOfGate = label === "APPROVE" || label === "BLOCKED";
+  if (isOfGate || (verdict === "fails" && (durationMs !== undefined || !place)))
     return `${code(headline)}\n\n${fenced([abridged(details, LONGEST_DETAILS)])}\n`;
   return `- ${[headline, ...details.filter((line) => line.trim()).slice(0, 5)].map(code).join("\\\n  ")}`;
 }

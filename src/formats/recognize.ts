@@ -1,9 +1,10 @@
 // Tells a file that msdmd wrote, in any of its formats and releases, from any other text.
 
 const OPENINGS = [
-  /^<\?xml[^>]*>\s*<testsuites\s+name="msdmd( audit| run)?"/,
+  /^<\?xml[^>]*>\s*<testsuites\s+name="msdmd( audit| run| gate)?"/,
   /^TAP version 13\n1\.\.\d+\n(not ok 1 - msdmd\n|[^]*\n# msdmd: )/,
   /^## [✅❌] msdmd( audit| run)? (passed|failed)\n/u,
+  /^(?:## [✅❌] msdmd )?gate (?:passed|failed|needs approval)\b/u,
   // A formatter may have changed the quotes of a collection point.
   /^import \{ defineMsdmdCollection \} from .*\s+export default defineMsdmdCollection\(\{\s*["']?declarations\b/,
 ];
@@ -33,9 +34,12 @@ function isTextReport(lines: string[]): boolean {
 
 function isOwnJson(text: string): boolean {
   try {
-    const { schemaVersion, ok, closed, runs, framework, repo, declarations, edges } = JSON.parse(text);
+    const { schemaVersion, ok, closed, approval, runs, framework, repo, declarations, edges } =
+      JSON.parse(text);
     return (
-      (schemaVersion === 1 && typeof ok === "boolean" && typeof closed === "boolean") ||
+      (schemaVersion === 1 &&
+        typeof ok === "boolean" &&
+        (typeof closed === "boolean" || approval !== undefined)) ||
       (runs?.length === 1 && runs[0].tool.driver.name === "msdmd") ||
       framework?.name === "msdmd" ||
       (typeof repo === "string" && Array.isArray(declarations) && Array.isArray(edges))

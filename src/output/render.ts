@@ -1,5 +1,6 @@
 // The formats of an audit's or a run's report. Those for CI are loaded only when asked for.
 import type { AuditReport } from "../model/reports/audit.js";
+import type { GateReport } from "../model/reports/gate.js";
 import type { RunReport } from "../model/reports/run.js";
 import { auditText, hookText } from "../formats/text/audit.js";
 import type { Format, Unfinished } from "../formats/digest.js";
@@ -7,7 +8,7 @@ import { jsonText } from "../formats/json.js";
 import { runText } from "../formats/text/run.js";
 import { asText, indented, painter } from "../formats/terminal.js";
 
-export type Reported = AuditReport | RunReport | Unfinished;
+export type Reported = AuditReport | RunReport | GateReport | Unfinished;
 
 export interface TextStyle {
   usesColour: boolean;
@@ -39,6 +40,8 @@ export async function render(
   if (name === "text") {
     if ("error" in report) return asText(indented(`msdmd: ${report.error}`, ""));
     const paint = painter(usesColour);
+    if ("approval" in report)
+      return (await import("../formats/text/gate.js")).gateText(report, paint, verbose);
     if ("results" in report) return runText(report, paint, verbose);
     return isHook && !verbose ? hookText(report, paint) : auditText(report, paint, verbose);
   }
@@ -47,5 +50,7 @@ export async function render(
     import("../formats/digest.js"),
     import("../project/git/repository-prefix.js"),
   ]);
+  if ("approval" in report)
+    return format((await import("../formats/gate-digest.js")).gateDigest(report, repositoryPrefix(root)));
   return format(digestOf(report, "error" in report ? "" : repositoryPrefix(root)));
 }

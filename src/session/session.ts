@@ -1,11 +1,13 @@
 // One opened project: what every command, server and caller of the API works through.
 import type { AuditReport } from "../model/reports/audit.js";
+import type { GateReport } from "../model/reports/gate.js";
 import type { RunReport } from "../model/reports/run.js";
 import type { StatusReport } from "../model/reports/status.js";
 import { findRoot } from "../project/root.js";
 import type { Tree } from "../project/tree.js";
 import { workingTree } from "../project/working-tree.js";
 import { audit, type AuditOptions } from "./audit.js";
+import type { GateOptions } from "./gate/options.js";
 import { type FactsCache, openFactsCache, unsavedFactsCache } from "./reading/facts-cache.js";
 import { type Project, readProject } from "./reading/project.js";
 import { type UnsavedFile, unsavedFile, withKeptStamps, withUnsaved } from "./reading/unsaved.js";
@@ -98,6 +100,13 @@ export class Session {
   async runCommand(options: CommandOptions): Promise<RunReport> {
     const { runUsersCommand } = await import("./run/command.js");
     return runUsersCommand(await this.project(), this.#executors, options);
+  }
+
+  async gate(options: GateOptions): Promise<GateReport> {
+    const { gate } = await import("./gate/gate.js");
+    const project = await this.project();
+    if (this.#executors.staysWarm) await this.#updateRunners(project.tree);
+    return gate(project, this.#executors, options);
   }
 
   async status(options: StatusOptions = {}): Promise<StatusReport> {

@@ -1,0 +1,208 @@
+// Runs the base's checks, with their helpers, data and settings, on the change's code.
+import { posix } from "node:path";
+import type { CoveringCheck } from "../../audit/against/checks.js";
+import { liveById } from "../../audit/against/contracts.js";
+import { finding } from "../../audit/finding.js";
+import { ignoredBy } from "../../evidence/inputs/ignored.js";
+import { languageOf } from "../../languages/index.js";
+import { provenBy } from "../../model/declaration.js";
+import type { Check } from "../../model/graph.js";
+import { groupBy } from "../../model/lists/group-by.js";
+import type { Outcome } from "../../model/outcome.js";
+import { type Overlay, overlaid } from "../../project/tree.js";
+import { type Project, readProject } from "../reading/project.js";
+import { runInCopy } from "./trials.js";
+import { type Change, restored, unrestorable } from "./change.js";
+import type { CheckEdits } from "./check-edits.js";
+import { type Findings, noFindings } from "./findings.js";
+import type { GateOptions } from "./options.js";
+import type { OwnRun } from "./own-run.js";
+import { type Counterpart, withRenamedCode } from "./renamed-code.js";
+
+// === CONTRACTS ===
+// id: bases_checks_judge_new_code
+//   given: a change that alters what the code does, and edits a check's test, helper or data so that it passes
+//   then: the gate asks for approval, since the base's version of that check does not pass
+//   class: evidence
+// === END CONTRACTS ===
+
+/** One check, as the base had it and as the change has it. */
+interface Pair {
+  old: CoveringCheck;
+  check: CoveringCheck;
+}
+
+export async function baseCheckFindings(
+  change: Change,
+  own: OwnRun,
+  edits: CheckEdits,
+  options: GateOptions,
+): Promise<Findings> {
+  const { before, now } = change;
+  const found = noFindings();
+  const [wasLive, isLive] = [liveById(before.graph.contracts), liveById(now.graph.contracts)];
+  const promisesOf = ({ old, check }: Pair): string[] =>
+    provenBy(old).filter((id) => wasLive.has(id) && isLive.has(id) && provenBy(check).includes(id));
+  const affected = [...change.checks.successors]
+    .map(([old, check]): Pair => ({ old, check }))
+    .filter(
+      (pair) => pair.old.target && promisesOf(pair).length > 0 && own.dependsOn(pair.check, change.paths),
+    );
+  const resultOf = ({ check }: Pair): ReturnType<OwnRun["results"]["get"]> => own.results.get(check.id);
+  const skipped = affected.filter((pair) => resultOf(pair)?.reason === "skipped");
+  const passing = affected.filter((pair) => resultOf(pair)?.outcome === "PASS");
+
+  options.onStep?.("running the base's checks on the new code");
+  const onNewCode = await runOnNewCode(changesOnlyProduct(change, own) ? [] : passing, change, options);
+  const broken = passing.filter((pair) => onNewCode.has(pair));
+  const atBase = await runAll(
+    [...skipped, ...broken],
+    ({ old }) => old,
+    before,
+    restored(change, change.own),
+    options,
+  );
+
+  for (const pair of skipped.filter((each) => atBase.get(each)!.status !== "SKIP")) {
+    const item = finding(
+      "check-skipped",
+      pair.check,
+      "ran at the base, and is skipped",
+      "see that other checks cover what it did",
+    );
+    found.weakenings.push({ ...item, state: null });
+  }
+  const beyondReach = unrestorable(change);
+  for (const pair of passing) {
+    const { old, check } = pair;
+    const [outcome, earlier] = [onNewCode.get(pair), atBase.get(pair)];
+    const said = outcome && {
+      said:
+        outcome.status === "FAIL" ? outcome.assertion.message : "message" in outcome ? outcome.message : "",
+    };
+    const weaken = (kind: string, what: string, remedy: string): unknown =>
+      found.weakenings.push({
+        ...finding(kind, check, what, remedy),
+        ...said,
+        state: edits.stateOf(check.id),
+      });
+    const list = (kind: string, what: string, remedy: string): unknown =>
+      found.listed.push({ ...finding(kind, check, what, remedy), ...said });
+    const isEdited = edits.isEdited(old, check);
+    const failedAlready = earlier?.status === "FAIL" && !own.dependsOn(check, beyondReach);
+    if (earlier?.status === "PASS")
+      weaken(
+        "behaviour-changed",
+        "does not pass on the new code as the base had it, so behaviour has changed",
+        "see that the promise is still kept",
+      );
+    else if (isEdited && (earlier ? !failedAlready : edits.isInProduct(old, check)))
+      weaken(
+        "check-not-compared",
+        "is edited, and the base's version of it cannot be run",
+        "see that it checks as much as it did",
+      );
+    else if (earlier)
+      list(
+        "check-not-compared",
+        "does not pass in a scratch copy of the base either",
+        "so it could not judge this change",
+      );
+    else if (isEdited && promisesOf(pair).some((id) => !before.falsifiers.get(id)?.length))
+      list(
+        "check-edited",
+        "is edited, and no falsifier of the base shows that it is as strong as it was",
+        "read the edit, and record one with `msdmd falsify`",
+      );
+  }
+  return found;
+}
+
+/** The base's checks are then the change's own, which have run. Any other file may steer how the command runs them. */
+function changesOnlyProduct({ paths, before, now, testSide }: Change, own: OwnRun): boolean {
+  const isIgnored = ignoredBy(before.config);
+  const sources = new Set(now.sources.flatMap(({ file, role }) => (role === "source" ? file : [])));
+  const isLoaded = (path: string): boolean =>
+    sources.has(path) && now.graph.checks.some((check) => own.dependsOn(check, [path]));
+  return testSide.length === 0 && paths.every((path) => isIgnored(path) || isLoaded(path));
+}
+
+/** Returns the outcomes of those that do not pass, even with the names and paths that the product has today. */
+async function runOnNewCode(
+  pairs: Pair[],
+  change: Change,
+  options: GateOptions,
+): Promise<Map<Pair, Outcome>> {
+  if (pairs.length === 0) return new Map();
+  const overlay = restored(change, change.testSide);
+  const failed = new Map(
+    [...(await runRestored(pairs, overlay, change, options))].filter(([, { status }]) => status !== "PASS"),
+  );
+  // A failed assertion shows that the code is still where it was, so no import may lead the test away from it.
+  const attempts = groupBy([...failed.keys()], (pair) => {
+    const move = pair.old.file === pair.check.file ? "" : `${pair.old.file}\0${pair.check.file}`;
+    return `${failed.get(pair)!.status}\0${move}`;
+  });
+  for (const group of attempts.values()) {
+    const [first] = group as [Pair];
+    const product = change.own.filter((file) => !change.testSide.includes(file) && languageOf(file));
+    const texts = withRenamedCode(
+      counterparts(change, first),
+      product.map((file) => ({ file, before: change.before.textOf(file), now: change.now.textOf(file) })),
+      failed.get(first)!.status === "ERROR",
+    );
+    if (texts.size === 0) continue;
+    const renamed = new Map([
+      ...overlay,
+      ...[...texts].map(([file, text]) => [file, Buffer.from(text)] as const),
+    ]);
+    for (const [pair, outcome] of await runRestored(group, renamed, change, options))
+      if (outcome.status === "PASS") failed.delete(pair);
+      else failed.set(pair, outcome);
+  }
+  return failed;
+}
+
+function counterparts({ testSide, before, now }: Change, { old, check }: Pair): Counterpart[] {
+  return testSide.flatMap((file) => {
+    const namesake = testSide.find(
+      (other) => before.textOf(other) === "" && posix.basename(other) === posix.basename(file),
+    );
+    const fileToday = file === old.file ? check.file : now.textOf(file) === "" ? namesake : file;
+    const texts = { before: before.textOf(file), now: now.textOf(fileToday ?? file) };
+    return texts.before && texts.now ? { file, fileToday: fileToday!, ...texts } : [];
+  });
+}
+
+/** The files are read again, since a rename may reach a test's title and an import may move its line. */
+async function runRestored(
+  pairs: Pair[],
+  overlay: Overlay,
+  { before, now }: Change,
+  options: GateOptions,
+): Promise<Map<Pair, Outcome>> {
+  const project = overlay.size > 0 ? await readProject(overlaid(now.tree, overlay)) : now;
+  const [earlier, today] = [before, project].map(({ graph }) => groupBy(graph.checks, ({ file }) => file));
+  const checkOf = ({ old, check }: Pair): Check => {
+    if (!overlay.has(old.file)) return check;
+    const at = earlier!.get(old.file)!.findIndex(({ line }) => line === old.line);
+    const again = today!.get(old.file)?.[at];
+    return again?.target ? again : old;
+  };
+  return runAll(pairs, checkOf, project, overlay, options);
+}
+
+async function runAll(
+  pairs: Pair[],
+  checkOf: (pair: Pair) => Check,
+  project: Project,
+  overlay: Overlay,
+  { jobs, deny, timeoutScale, signal }: GateOptions,
+): Promise<Map<Pair, Outcome>> {
+  if (pairs.length === 0) return new Map();
+  const checks = pairs.map(checkOf);
+  const executions = await runInCopy(project, checks, { jobs, deny, timeoutScale, signal, overlay });
+  signal?.throwIfAborted();
+  const outcomes = new Map(executions.map(({ check, outcome }) => [check, outcome]));
+  return new Map(pairs.map((pair, at) => [pair, outcomes.get(checks[at]!)!]));
+}

@@ -1,0 +1,72 @@
+// A change as the gate sees it: its two versions, and how a scratch copy gets the base's files back.
+import { lstatSync } from "node:fs";
+import { posix } from "node:path";
+import { type CheckSuccession, checkSuccession } from "../../audit/against/checks.js";
+import { LANGUAGES } from "../../languages/index.js";
+import { isForeignFolder } from "../../project/skipped.js";
+import type { Overlay } from "../../project/tree.js";
+import { type Base, openBase, type ProjectWithTexts, withTexts } from "../against/base.js";
+import type { Project } from "../reading/project.js";
+import { renamedPromises, withRenames } from "./renamed-promises.js";
+import { testSideOf } from "./test-side.js";
+
+/** These say which packages to install, in a project that keeps no lockfile. */
+const MANIFEST = /^(?:package\.json|pyproject\.toml|setup\.(?:cfg|py))$/;
+
+export interface Change {
+  base: Base;
+  before: ProjectWithTexts;
+  now: ProjectWithTexts;
+  /** From the base's id of each renamed promise to today's, which `before` has already. */
+  renames: Map<string, string>;
+  checks: CheckSuccession;
+  /** Every file that differs, from the project's root, so some may start with `../`. */
+  paths: string[];
+  /** Those that a scratch copy can put back: the project's own, short of installed packages. */
+  own: string[];
+  /** Those of the project's own that belong to its tests. */
+  testSide: string[];
+}
+
+export async function openChange(ref: string, project: Project): Promise<Change> {
+  const opened = await openBase(ref, project.root, false);
+  const renames = renamedPromises(opened.project, project);
+  const base = withRenames(opened, renames);
+  const [before, now] = [withTexts(base.project), withTexts(project)];
+  const paths = base.changed.paths
+    .filter((path) => !path.split("/").includes(".msdmd"))
+    .map((path) => posix.relative(`/${base.repository.prefix}`, `/${path}`));
+  const inside = paths.filter((path) => !path.startsWith("../") && !path.split("/").some(isForeignFolder));
+  const existed = new Set(before.tree.paths);
+  const isPlainFile = (path: string): boolean =>
+    (lstatSync(`${project.root}/${path}`, { throwIfNoEntry: false })?.isFile() ?? true) &&
+    (before.tree.read(path).type === "bytes" || !existed.has(path));
+  before.tree.prefetch?.(inside);
+  const own = inside.filter(isPlainFile);
+  const checks = checkSuccession(before, now);
+  return { base, before, now, renames, checks, paths, own, testSide: testSideOf(own, before, now) };
+}
+
+/** The base's version of these files. One that the change added is taken away. */
+export function restored({ before: { tree } }: Change, paths: string[]): Overlay {
+  tree.prefetch?.(paths);
+  return new Map(
+    paths.map((path) => {
+      const content = tree.read(path);
+      return [path, content.type === "bytes" ? content.bytes : null];
+    }),
+  );
+}
+
+/**
+ * The changed files that stay as the change has them when the base is tried: installed packages, and what lies outside
+ * the project. Where a check depends on one, its failing at the base may be the change's own doing.
+ */
+export function unrestorable({ paths, own }: Change): string[] {
+  const isLockfile = (name: string): boolean => LANGUAGES.some(({ inputs }) => inputs?.lockfiles?.test(name));
+  const restorable = new Set(own);
+  return paths.filter((path) => {
+    const name = posix.basename(path);
+    return !restorable.has(path) || isLockfile(name) || MANIFEST.test(name);
+  });
+}

@@ -1,0 +1,64 @@
+// What a change did to one check: to its tests, to the rest of their file, and to the helpers and data that they use.
+import { posix } from "node:path";
+import type { CoveringCheck } from "../../audit/against/checks.js";
+import { textForTests, withoutLayout } from "../../audit/against/test-text.js";
+import { hashOfChunks, hashOfValue } from "../../evidence/hash.js";
+import { languageOf } from "../../languages/index.js";
+import type { ProjectWithTexts } from "../against/base.js";
+import type { Change } from "./change.js";
+import type { OwnRun } from "./own-run.js";
+
+export class CheckEdits {
+  constructor(
+    readonly change: Change,
+    readonly own: OwnRun,
+  ) {}
+
+  /** Another test that comes or goes in the same file is no edit, and neither is a new data file. */
+  isEdited(old: CoveringCheck, check: CoveringCheck): boolean {
+    const { before, now, testSide } = this.change;
+    const isText = testSide.includes(old.file) && textOf(old, before) !== textOf(check, now);
+    const isHelper = this.#helpersOf(check).some(
+      (file) => languageOf(file) || before.tree.paths.includes(file),
+    );
+    return isText || isHelper || this.isInProduct(old, check);
+  }
+
+  /** Its tests are edited and share a file with the product's code, so the base's cannot be put back alone. */
+  isInProduct(old: CoveringCheck, check: CoveringCheck): boolean {
+    const [was, is] = [old, check].map(({ tests }) => tests.map(({ fingerprint }) => fingerprint).join());
+    return was !== is && !this.change.testSide.includes(old.file);
+  }
+
+  /** Changes with any further edit to today's check of this id. */
+  stateOf(id: string): string {
+    const { now, checks } = this.change;
+    const check = checks.today.find((each) => each.id === id)!;
+    const helpers = this.#helpersOf(check).map((file) => {
+      const content = now.tree.read(file);
+      const isCode = languageOf(file) || content.type !== "bytes";
+      return [file, isCode ? withoutLayout(now.textOf(file)) : hashOfChunks([content.bytes])];
+    });
+    return hashOfValue([textOf(check, now), helpers]);
+  }
+
+  /** A check that starts a subprocess depends on every file, so another test file counts only where it is named. */
+  #helpersOf(check: CoveringCheck): string[] {
+    const { now, testSide } = this.change;
+    const isOtherTest = (file: string): boolean =>
+      now.sources.some((facts) => facts.file === file && facts.role === "test") &&
+      !now.textOf(check.file).includes(posix.parse(file).name);
+    return testSide.filter(
+      (file) => file !== check.file && !isOtherTest(file) && this.own.dependsOn(check, [file]),
+    );
+  }
+}
+
+function textOf({ file, tests }: CoveringCheck, project: ProjectWithTexts): string {
+  const facts = project.sources.find((each) => each.file === file)!;
+  return textForTests(
+    facts,
+    project.textOf(file),
+    tests.map(({ line }) => line),
+  );
+}
