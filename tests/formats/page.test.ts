@@ -117,6 +117,8 @@ t.test("the page says what status says, worst first", async (t) => {
       [8, 1, []],
     );
   });
+  // Playwright cannot turn off a stock Firefox's scripts.
+  if (process.env.FIREFOX) return;
   await withPage(
     file,
     async (page) =>
@@ -178,24 +180,23 @@ t.test("the keyboard filters, searches, opens and follows links", async (t) => {
 });
 
 t.test("axe finds nothing, light or dark, wide or narrow", async (t) => {
-  await withPage(mixed().file, async (page) => {
-    const closed = await violations(page);
-    await openAll(page);
-    const backgrounds = new Set();
-    for (const [colorScheme, width] of [
-      ["light", 1280],
-      ["dark", 1280],
-      ["light", 320],
-      ["dark", 320],
-    ] as const) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 800 });
-      backgrounds.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"));
-      const overflow = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
-      t.same([await violations(page), overflow], [[], 0], `${colorScheme} at ${width}`);
-    }
-    t.same([closed, backgrounds.size], [[], 2]);
-  });
+  const backgrounds = new Set();
+  for (const colorScheme of ["light", "dark"] as const)
+    await withPage(
+      mixed().file,
+      async (page) => {
+        t.same(await violations(page), [], `${colorScheme} and closed`);
+        await openAll(page);
+        backgrounds.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"));
+        for (const width of [1280, 320]) {
+          await page.setViewportSize({ width, height: 800 });
+          const overflow = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
+          t.same([await violations(page), overflow], [[], 0], `${colorScheme} at ${width}`);
+        }
+      },
+      { colorScheme },
+    );
+  t.equal(backgrounds.size, 2);
 });
 
 t.test("markup in ids, promises, paths and failures stays text", async (t) => {

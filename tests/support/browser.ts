@@ -1,10 +1,11 @@
 // A real browser, offline, for the tests of what one shows: the Firefox that $FIREFOX names, else Chromium.
 import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
-import { missingToolchain } from "./toolchains.js";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { missingToolchain, modules } from "./toolchains.js";
 
 const FLAGS = [
   "--disable-gpu",
@@ -21,7 +22,7 @@ export async function withPage(
   use: (page: Page, faults: string[]) => Promise<void>,
   options: BrowserContextOptions = {},
 ) {
-  const browser = await launch();
+  const browser = await launch(options);
   try {
     const context = await browser.newContext({
       offline: true,
@@ -52,11 +53,20 @@ export async function violations(page: Page) {
   return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0]!.html} ${nodes[0]!.failureSummary}`);
 }
 
-function launch() {
+function launch({ colorScheme }: BrowserContextOptions): Promise<Browser> {
   const executablePath = process.env.FIREFOX;
   if (!executablePath) return chromium.launch({ executablePath: executable(), args: FLAGS });
-  // This channel drives a stock Firefox. With no name resolution, its own services reach nothing.
-  const firefoxUserPrefs = { "network.dns.disabled": true };
+  // Later versions of Playwright open each context with emulation.setMediaFeaturesOverride, which Firefox 157 lacks.
+  const { firefox } = createRequire(import.meta.url)(
+    join(modules("playwright-core@1.60.0"), "playwright-core"),
+  );
+  const firefoxUserPrefs = {
+    // With no name resolution, the browser's own services reach nothing.
+    "network.dns.disabled": true,
+    // Playwright's goBack waits for a load, which a page from the back-forward cache never reports.
+    "browser.sessionhistory.max_total_viewers": 0,
+    "layout.css.prefers-color-scheme.content-override": colorScheme === "dark" ? 0 : 1,
+  };
   return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
 }
 
