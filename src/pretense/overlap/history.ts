@@ -4,19 +4,22 @@ import { matches, type MadeUp } from "../model/expectation.js";
 import { Fresh } from "../model/fresh.js";
 import { passed } from "../model/rule.js";
 import type { CallOutcome } from "../sequence/judge.js";
-import { describeStep, type FuzzTarget, type PerformedStep, type Sequence } from "../sequence/sequence.js";
+import {
+  describeStep,
+  type FuzzTarget,
+  type Overlaps,
+  type PerformedStep,
+  type Sequence,
+} from "../sequence/sequence.js";
 import { copy, copyEach, handles } from "../values/data.js";
 import { brokenInEveryOrder } from "./invariants.js";
 import { Orders, type Interval } from "./orders.js";
 import { judgesAlone, resultOf } from "./placement.js";
 import { IN_ORDER, type LaneCall, type Scheduler } from "./scheduler.js";
 
-export class History {
-  /** The model cannot judge what happened, so the sequence ends with no verdict. */
+export class History implements Overlaps {
   isInconclusive = false;
-  /** Some call never settled. */
   isStuck = false;
-  /** Whether a call ever started while another was running. */
   overlapped = false;
   readonly scheduler: Scheduler;
   readonly #target: FuzzTarget;
@@ -39,7 +42,6 @@ export class History {
     return this.#orders !== undefined;
   }
 
-  /** `chance` gives the turns that the steps do not bring. Each step is left with the turns that it got. */
   async perform(round: readonly PerformedStep[], chance?: LaneCall["due"]): Promise<void> {
     const [sequence, first] = [this.#sequence, this.#sequence.steps.length];
     if (round.length > 1) this.#orders ??= this.#firstOrders();

@@ -1,6 +1,6 @@
 // Searches, depth first, for an order of the calls that keeps their real-time order and that the model explains.
 import type { ModelDefinition } from "../model/model.js";
-import { FreshValues, type SequenceFailure } from "../sequence/judge.js";
+import { type ClosestOrder, FreshValues, type SequenceFailure } from "../sequence/judge.js";
 import type { PerformedStep } from "../sequence/sequence.js";
 import { acceptingRules, brokenWithoutSystem, place, takeEffect, type Placement } from "./placement.js";
 import { keyOfState } from "./state-key.js";
@@ -9,13 +9,6 @@ import { keyOfState } from "./state-key.js";
 export interface Interval {
   from: number;
   to?: number;
-}
-
-/** The order that got furthest, and what the model had against its last call. */
-export interface ClosestOrder {
-  /** Absent for an invariant that is broken whatever the order. */
-  order?: number[];
-  failure: SequenceFailure;
 }
 
 interface Choice {

@@ -2,7 +2,6 @@
 import { errorMatches, matches, type MadeUp } from "../model/expectation.js";
 import { Fresh } from "../model/fresh.js";
 import type { Expectation, TransitionRule } from "../model/rule.js";
-import type { ClosestOrder } from "../overlap/orders.js";
 import { copy } from "../values/data.js";
 import { className } from "../values/show.js";
 
@@ -15,6 +14,13 @@ export type SequenceFailure =
   | { kind: "invariant"; name: string; actual: unknown }
   | { kind: "race"; closest: ClosestOrder }
   | { kind: "deadlock"; waiting: readonly number[] };
+
+/** The order that got furthest, and what the model had against its last call. */
+export interface ClosestOrder {
+  /** Absent for an invariant that is broken whatever the order. */
+  order?: number[];
+  failure: SequenceFailure;
+}
 
 /** Two failures are the same when this is. Values stay out of it, since shrinking changes them. */
 export function signatureOf(failure: SequenceFailure): string {

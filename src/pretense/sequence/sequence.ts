@@ -5,8 +5,8 @@ import type { MadeUp } from "../model/expectation.js";
 import { Fresh } from "../model/fresh.js";
 import type { Invariant, ModelDefinition } from "../model/model.js";
 import { passed, type Expectation, type TransitionRule } from "../model/rule.js";
-import type { History } from "../overlap/history.js";
 import type { Patience } from "../overlap/patience.js";
+import type { LaneCall, Scheduler } from "../overlap/scheduler.js";
 import type { Timing } from "../overlap/timing.js";
 import { copy, copyEach, handles, isThenable } from "../values/data.js";
 import type { Censor } from "../values/secrets.js";
@@ -53,6 +53,21 @@ export interface PerformedStep {
 
 export type NowOrLater<T> = T | Promise<T>;
 
+/** Performs and judges the steps of a sequence whose calls may overlap. */
+export interface Overlaps {
+  readonly scheduler: Scheduler;
+  /** The model cannot judge what happened, so the sequence ends with no verdict. */
+  readonly isInconclusive: boolean;
+  /** Some call never settled. */
+  readonly isStuck: boolean;
+  /** Whether a call ever started while another was running. */
+  readonly overlapped: boolean;
+  readonly isOver: boolean;
+  readonly hasLanes: boolean;
+  /** `chance` gives the turns that the steps do not bring. Each step is left with the turns that it got. */
+  perform(round: readonly PerformedStep[], chance?: LaneCall["due"]): Promise<void>;
+}
+
 export class Sequence {
   /** Once calls have overlapped, that of the order which explains them so far. */
   state: object;
@@ -61,7 +76,7 @@ export class Sequence {
   readonly steps: PerformedStep[] = [];
   failure: SequenceFailure | undefined;
   /** Present where calls may overlap. Steps are then performed through it. */
-  history: History | undefined;
+  history: Overlaps | undefined;
   readonly #target: FuzzTarget;
   readonly #wired: AnyWiredSystem;
   readonly #fresh = new FreshValues();
