@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import t from "tap";
+import { statusPage } from "../../src/formats/html/document.js";
 import { checks, contracts } from "../support/blocks.js";
 import { violations, withPage } from "../support/browser.js";
 import { focused, listed, openAll, OUT, pageOf, suite, texts } from "../support/page.js";
@@ -87,7 +88,7 @@ t.test("the page says what status says, worst first", async (t) => {
       /^nobody asked/,
     ]);
     t.match(await texts(page, ".body:has(.mark.stale)"), [
-      /PASS on .* which no longer counts: .*changed.test.mjs.*node v?\d+\./,
+      /PASS on .* which no longer counts: .*changed.test.mjs/,
     ]);
     t.same(await texts(page, "#gaps .flag, #strays code, #bare li"), [
       "GAP",
@@ -125,6 +126,30 @@ t.test("the page says what status says, worst first", async (t) => {
       t.same(await texts(page, "#rung, .tile b"), [status.rung, "1", "1", "5", "1"], "with no script"),
     { javaScriptEnabled: false },
   );
+});
+
+t.test("a check lists its own environments, and the cases that it skipped", async (t) => {
+  const { project } = mixed();
+  const status = project.json(["status"]);
+  const check = status.checks.find(({ id }) => id === "test_backed");
+  check.last.versions.python = "3.12.1";
+  check.note = "9 of 10 cases skipped";
+  check.environments = [
+    { runtime: "node 22.1", platform: "linux-x64", state: "passed" },
+    { name: "dom", runtime: "node 22.1", platform: "linux-x64", state: "not-run" },
+  ];
+  const origin = { project: "shop", madeAt: new Date().toISOString() };
+  project.write({ ".msdmd/made.html": statusPage(status, () => [], origin) });
+  await withPage(project.path(".msdmd/made.html"), async (page) => {
+    await page.getByRole("searchbox").fill("cases skipped");
+    await openAll(page);
+    t.same(await texts(page, "#promises :is(.environment, .trace)"), [
+      "passed in node 22.1, linux-x64",
+      "not run in dom (node 22.1, linux-x64)",
+      "9 of 10 cases skipped",
+    ]);
+    t.notMatch((await texts(page, "#promises .check"))[0], /python/);
+  });
 });
 
 t.test("search and filters narrow the list and the graph alike", async (t) => {

@@ -17,10 +17,3 @@ export function timeText(isoTime: string): string {
 export function spanText({ file, line }: Span): string {
   return `${file}:${line}`;
 }
-
-/** What a result was recorded with, as in `msdmd 0.1.0, node 22.1.0`. */
-export function versionsText(versions: Record<string, string> = {}): string {
-  return Object.entries(versions)
-    .map(([name, version]) => `${name} ${version}`)
-    .join(", ");
-}

@@ -1,5 +1,6 @@
 // Lists what an editor should mark: the audit's findings on the text as edited, and what the evidence says of the saved files.
 import type { Declaration } from "../../model/declaration.js";
+import { environmentText } from "../../model/environment.js";
 import type { Finding } from "../../model/graph.js";
 import type { CheckStatus, ContractStatus, StatusReport } from "../../model/reports/status.js";
 import { auditProject } from "../../session/audit.js";
@@ -44,11 +45,17 @@ export function evidenceMarks(status: StatusReport | undefined, edited: Project 
   return [...checkMarks, ...(status?.contracts ?? []).flatMap(falsifierMarks)];
 }
 
-function checkFinding({ id, state, last }: CheckStatus): Omit<Mark, "id" | "file" | "line"> | undefined {
+function checkFinding({
+  id,
+  state,
+  last,
+  environments = [],
+}: CheckStatus): Omit<Mark, "id" | "file" | "line"> | undefined {
   if (!last || last.outcome === "PASS") return undefined;
   const frame = last.frames?.[0];
   const remedy = frame ? `at ${frame.file}:${frame.line}` : `see \`msdmd explain ${id}\``;
-  const said = (what: string): string => `${id} ${what}: ${last.message}`;
+  const where = environments.length > 1 && last.environment ? ` in ${environmentText(last.environment)}` : "";
+  const said = (what: string): string => `${id} ${what}${where}: ${last.message}`;
   if (state === "failed") return { kind: "failing-check", level: "Error", message: said("failed"), remedy };
   if (state === "errored")
     return {

@@ -2,6 +2,7 @@
 import type { Hover } from "vscode-languageserver/node";
 import { indented } from "../../formats/terminal.js";
 import { type Declaration, provenBy } from "../../model/declaration.js";
+import { environmentText } from "../../model/environment.js";
 import type { CheckStatus, ContractStatus, StatusReport } from "../../model/reports/status.js";
 import { type Cursor, mentionAt } from "./cursor.js";
 import type { Workspace } from "./workspace.js";
@@ -51,12 +52,20 @@ function contractLines(contract: Declaration, status: StatusReport | undefined):
     `then: ${fields["then"] ?? ""}`,
     ...(saved?.blockers.slice(0, MOST_LISTED).map((blocker) => `blocked: ${blocker}`) ?? []),
     ...(more > 0 ? [`and ${more} more`] : []),
+    ...(
+      saved?.witnesses.flatMap((each) => (each.note ? `note, of ${each.id}: ${each.note}` : [])) ?? []
+    ).slice(0, MOST_LISTED),
     ...failureLines(failed),
   ];
 }
 
 function checkLines({ id, fields }: Declaration, saved: CheckStatus | undefined): string[] {
-  return [`check ${id}  ${saved?.state ?? "not saved"}`, `call: ${fields["call"] ?? ""}`];
+  return [
+    `check ${id}  ${saved?.state ?? "not saved"}`,
+    `call: ${fields["call"] ?? ""}`,
+    ...(saved?.environments ?? []).map((each) => `${each.state} in ${environmentText(each)}`),
+    ...(saved?.note ? [`note: ${saved.note}`] : []),
+  ];
 }
 
 function failureLines(check: CheckStatus | undefined): string[] {

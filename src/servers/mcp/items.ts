@@ -1,6 +1,7 @@
 // Makes the items of the tools' results from msdmd's reports, and puts the worst first.
 import type { z } from "zod";
 import type { AuditReport } from "../../model/reports/audit.js";
+import { environmentText } from "../../model/environment.js";
 import type { Finding } from "../../model/graph.js";
 import type { ContractMutation, FalsifierResult } from "../../model/mutation.js";
 import { RUNGS } from "../../model/rung.js";
@@ -63,8 +64,20 @@ export function resultOf(result: CheckResult & { stale?: string }): ResultItem<"
   };
 }
 
-export function checkOf({ id, file, line, fields, state }: CheckStatus): ResultItem<"check"> {
-  return { id, file, line, call: fields["call"], state };
+export function checkOf({
+  id,
+  file,
+  line,
+  fields,
+  state,
+  environments,
+  note,
+}: CheckStatus): ResultItem<"check"> {
+  const worst = environments && worstFirst(environments, STATES_WORST_FIRST, (each) => each.state);
+  const listed = worst
+    ?.slice(0, MOST_NESTED)
+    .map((each) => ({ environment: environmentText(each), state: each.state }));
+  return { id, file, line, call: fields["call"], state, environments: listed, note };
 }
 
 export function worstChecksFirst(checks: CheckStatus[]): CheckStatus[] {

@@ -34,7 +34,17 @@ export class Schemas {
     stale: this.#text,
   });
 
-  readonly check = z.object({ id: z.string(), ...this.place, call: this.#text, state: z.enum(CHECK_STATES) });
+  readonly check = z.object({
+    id: z.string(),
+    ...this.place,
+    call: this.#text,
+    state: z.enum(CHECK_STATES),
+    environments: z
+      .array(z.object({ environment: z.string(), state: z.enum(CHECK_STATES) }))
+      .optional()
+      .describe(`worst first; at most ${MOST_NESTED}`),
+    note: this.#text.describe("what its pass leaves out, such as skipped cases"),
+  });
 
   readonly contract = z.object({
     id: z.string(),

@@ -1,9 +1,10 @@
 // Each check's last result, as the page shows it.
+import { environmentText } from "../../../model/environment.js";
 import type { CheckResult } from "../../../model/reports/run.js";
 import type { CheckStatus } from "../../../model/reports/status.js";
 import { abridged } from "../../digest.js";
 import type { PageCheck } from "../page/data.js";
-import { spanText, timeText, versionsText } from "../text.js";
+import { spanText, timeText } from "../text.js";
 import { TROUBLE_OF_STATE } from "./troubles.js";
 
 const LONGEST_DETAILS = 100_000;
@@ -14,7 +15,7 @@ export function pageChecks(checks: CheckStatus[]): PageCheck[] {
   const withDetails = checks.filter(({ last }) => last && (last.outcome !== "PASS" || last.message)).length;
   const longest = Math.min(LONGEST_DETAILS, ROOM_FOR_DETAILS / withDetails);
   return checks.map((check) => {
-    const { id, fields, state, last } = check;
+    const { id, fields, state, last, environments = [], note } = check;
     const ending =
       last && `${last.outcome}${last.reason && ` (${last.reason})`} on ${timeText(last.recordedAt)}`;
     return {
@@ -24,13 +25,13 @@ export function pageChecks(checks: CheckStatus[]): PageCheck[] {
       state,
       trouble: TROUBLE_OF_STATE[state],
       ending: last?.stale === undefined ? (ending ?? "") : `${ending}, which no longer counts: ${last.stale}`,
-      runtime: versionsText(last?.versions),
-      details: last ? abridged(detailsOf(last), longest) : "",
+      environments: environments.map((each) => ({ text: environmentText(each), state: each.state })),
+      details: last ? abridged(detailsOf({ ...last, message: note ?? last.message }), longest) : "",
     };
   });
 }
 
-/** For a PASS the message is its note, such as the cases that were skipped. */
+/** For a PASS the message is a note, such as the cases that were skipped. */
 function detailsOf({
   message,
   waiver,

@@ -55,8 +55,8 @@ export interface PageCheck {
   trouble?: Trouble;
   /** How its last run ended, and when. */
   ending: string;
-  /** The versions that it ran with. */
-  runtime: string;
+  /** Where it ran, or should have. */
+  environments: { text: string; state: CheckState }[];
   /** The failure with its trace and output, or the note of a PASS. */
   details: string;
 }

@@ -7,15 +7,23 @@ import { shortList } from "./paged-list.js";
 
 export function checkList(name: string, indexes: number[]): ElementContent {
   return shortList(name, "checks", indexes, (index) => {
-    const { id, span, call, state, ending, runtime, details } = report.checks[index]!;
+    const { id, span, call, state, ending, environments, details } = report.checks[index]!;
     const key = checkKey(name, id);
     return element(
       "div",
       { class: "check", tabindex: -1, "data-key": key },
-      element("span", { class: `mark ${state}` }, state.replace("-", " ")),
+      stateMark(state),
       " ",
       element("code", {}, id),
-      element("p", { class: "dim" }, [span, call, ending, runtime].filter(Boolean).join(" · ")),
+      element("p", { class: "dim" }, [span, call, ending].filter(Boolean).join(" · ")),
+      environments.map((each) =>
+        element(
+          "p",
+          { class: "dim environment" },
+          environments.length > 1 && [stateMark(each.state), " "],
+          `in ${each.text}`,
+        ),
+      ),
       details && element("pre", { class: "trace", tabindex: 0, "data-key": `trace of ${key}` }, details),
     );
   });
@@ -52,6 +60,10 @@ export function editRow({ labels, title, remarks, changes }: PageEdit): ElementC
 
 export function flag(text: string): HTMLElement {
   return element("span", { class: `flag ${text.replaceAll(" ", "-")}` }, text);
+}
+
+function stateMark(state: string): HTMLElement {
+  return element("span", { class: `mark ${state}` }, state.replace("-", " "));
 }
 
 function diffLine(line: string): HTMLElement {

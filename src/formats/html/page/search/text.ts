@@ -41,7 +41,15 @@ function textOf(part: Searchable): string {
 function stringsOf(part: Searchable): string[] {
   if ("remedy" in part) return [part.baselined ? "gap in the baseline" : "gap", part.message, part.span];
   if ("call" in part)
-    return [part.id, part.state.replace("-", " "), part.trouble ?? "", part.span, part.call, part.details];
+    return [
+      part.id,
+      part.state.replace("-", " "),
+      part.trouble ?? "",
+      part.span,
+      part.call,
+      part.details,
+      ...part.environments.map(({ text }) => text),
+    ];
   const { id, file, line, rung, troubles, fields, mutation } = part;
   const edits = (mutation?.groups ?? []).flatMap((group) => group.edits);
   return [
