@@ -3,7 +3,7 @@ import { servePage } from "../../src/servers/watch/page-server.js";
 import { Session } from "../../src/session/session.js";
 import { contracts } from "../support/blocks.js";
 import { violations, withPage } from "../support/browser.js";
-import { isInView, openAll, pageOf, placeOf, row, suite, texts } from "../support/page.js";
+import { isInView, openAll, overflowOf, pageOf, placeOf, row, suite, texts } from "../support/page.js";
 import { Project } from "../support/project.js";
 
 // === CHECKS ===
@@ -77,10 +77,7 @@ t.test("axe finds nothing on a dark phone, where the keyboard opens a promise", 
     async (page) => {
       for (const key of ["/", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
       t.same((await placeOf(page)).open, ["promise"]);
-      t.same(
-        [await violations(page), await page.evaluate("document.documentElement.scrollWidth")],
-        [[], 320],
-      );
+      t.same([await violations(page), await overflowOf(page)], [[], 0]);
     },
     { colorScheme: "dark", viewport: { width: 320, height: 800 } },
   );

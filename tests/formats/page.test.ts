@@ -3,7 +3,7 @@ import t from "tap";
 import { statusPage } from "../../src/formats/html/document.js";
 import { checks, contracts } from "../support/blocks.js";
 import { violations, withPage } from "../support/browser.js";
-import { focused, listed, openAll, OUT, pageOf, suite, texts } from "../support/page.js";
+import { focused, listed, openAll, OUT, overflowOf, pageOf, suite, texts } from "../support/page.js";
 import { Project } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 
@@ -215,7 +215,7 @@ t.test("axe finds nothing, light or dark, wide or narrow", async (t) => {
         backgrounds.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"));
         for (const width of [1280, 320]) {
           await page.setViewportSize({ width, height: 800 });
-          const overflow = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
+          const overflow = await overflowOf(page);
           t.same([await violations(page), overflow], [[], 0], `${colorScheme} at ${width}`);
         }
       },
@@ -257,7 +257,7 @@ t.test("markup in ids, promises, paths and failures stays text", async (t) => {
       await page.locator("dd").getByRole("link", { name: id }).click();
       await page.locator(".promise").first().locator("summary:focus").waitFor();
       t.same([await page.locator("img, u, i, :not(.tile) > b, main script").count(), faults], [0, []]);
-      t.equal(await page.evaluate("document.documentElement.scrollWidth"), 320);
+      t.equal(await overflowOf(page), 0);
     },
     { viewport: { width: 320, height: 800 } },
   );

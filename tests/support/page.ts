@@ -49,3 +49,7 @@ export async function isInView(page: Page, selector: string) {
   const box = await page.locator(selector).boundingBox();
   return box !== null && box.y > -1 && box.y + box.height < page.viewportSize()!.height + 1;
 }
+
+/** By how many pixels the page can be scrolled sideways. */
+export const overflowOf = (page: Page) =>
+  page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
