@@ -7,6 +7,7 @@ import { foldersUpFrom, textOf } from "../../languages/python/runtime/project-fi
 import { type PythonFramework, PythonRunner } from "../../languages/python/runtime/runner.js";
 
 const [OLDEST_MAJOR, NEWEST_MAJOR] = [7, 9];
+const DOCTEST = /(?:^|\.)__doc__$/;
 const OWN_SETTINGS = ["pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini"];
 const SHARED_SETTINGS = ["pyproject.toml", "tox.ini", "setup.cfg"];
 const SETTINGS = [...OWN_SETTINGS, ...SHARED_SETTINGS];
@@ -17,7 +18,8 @@ export const runner: RunnerKind = {
   name: "pytest",
   language: "python",
 
-  async matchScore(file, _target, context) {
+  async matchScore(file, { name }, context) {
+    if (DOCTEST.test(name)) return IMPORTED;
     const python = await installationOf(context);
     if (typeof python === "string" || python.packages["pytest"] === undefined) return 0;
     if (/^(?:import|from) pytest\b/m.test(textOf(join(context.root, file)))) return IMPORTED;
@@ -27,7 +29,9 @@ export const runner: RunnerKind = {
   async locate(file, context) {
     const python = await installationOf(context);
     if (typeof python === "string") return python;
-    const version = python.packages["pytest"]!;
+    const version = python.packages["pytest"];
+    if (version === undefined)
+      return `a doctest runs under pytest, which ${python.command} does not have; install it`;
     const major = Number.parseInt(version);
     if (major < OLDEST_MAJOR || major > NEWEST_MAJOR)
       return `${python.command} has pytest ${version}, and msdmd supports pytest ${OLDEST_MAJOR} to ${NEWEST_MAJOR}; install one of those`;
@@ -51,7 +55,8 @@ function frameworkOf(version: string, folders: string[]): PythonFramework {
   );
   return {
     arguments: ["pytest", folders[0]!],
-    collects: ({ type, name }) => type === "suite" || mayCollectAnyName || /^test|\./.test(name),
+    collects: ({ type, name }) =>
+      type === "suite" || mayCollectAnyName || /^test|\./.test(name) || DOCTEST.test(name),
     versions: { pytest: version },
   };
 }

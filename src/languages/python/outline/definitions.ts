@@ -25,7 +25,7 @@ export interface Definition {
 type Offsets = [start: number, end: number];
 
 const GAP = String.raw`(?:[ \t\f\u00A0]|\\\n)`;
-const HEADER = new RegExp(`(?:(?:async${GAP}+)?def|(class))${GAP}+(${NAME})`, "uy");
+export const HEADER = new RegExp(`(?:(?:async${GAP}+)?def|(class))${GAP}+(${NAME})`, "uy");
 const RETURN = /return\b/y;
 const TARGET = new RegExp(String.raw`(?:${GAP}|\()*(${NAME})(?:${GAP}|\))*[:=]`, "uy");
 
@@ -92,7 +92,7 @@ function define(kind: Definition["kind"], name: string, line: number, decorators
   };
 }
 
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
   return pattern.exec(text);
 }

@@ -10,6 +10,7 @@ from msdmd_child.protocol import Message
 from msdmd_child.ride import ride
 from msdmd_inputs.attribution import attribution
 
+from .doctests import is_doctest
 from .items import case_of, class_names, path_of
 from .verdict import Wrapper
 
@@ -39,7 +40,13 @@ class Collection:
             self._unopened = [each for each in self._unopened if each.nodeid != collector.nodeid]
             if isinstance(collector, pytest.Class):
                 self._unopened += [each for each in children if isinstance(each, pytest.Class)]
-            tests = [_described(each) for each in children if isinstance(each, pytest.Function)]
+            # A doctest that no check names needs no declaration, so it is not reported.
+            tests = [
+                _described(each)
+                for each in children
+                if isinstance(each, pytest.Function)
+                or (is_doctest(each) and ride.targets_of(file, path_of(each)))
+            ]
             ride.send({"type": "collected", "file": file, "tests": tests})
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
@@ -69,7 +76,7 @@ def planned_file_of(node: Any) -> str:
 
 def key_of(item: Any) -> str:
     """Unlike the node id, it stays the same when xdist adds a group's name."""
-    return "::".join([*class_names(item), item.name])
+    return "::".join(path_of(item)) + case_of(item)
 
 
 def _described(item: Any) -> Message:

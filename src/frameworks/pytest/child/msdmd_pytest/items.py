@@ -6,6 +6,8 @@ from typing import Any
 
 import pytest
 
+from .doctests import is_doctest, path_of_doctest
+
 # Each with its parent's node id, and its own name.
 plain_functions: set[tuple[str, str]] = set()
 
@@ -14,13 +16,18 @@ def class_names(node: Any) -> list[str]:
     return [each.name for each in node.listchain() if isinstance(each, pytest.Class)]
 
 
+def is_test(item: Any) -> bool:
+    """Whether it is of a kind that a check can name."""
+    return isinstance(item, pytest.Function) or is_doctest(item)
+
+
 def path_of(item: Any) -> list[str]:
-    return [*class_names(item), item.originalname]
+    return path_of_doctest(item) if is_doctest(item) else [*class_names(item), item.originalname]
 
 
 def case_of(item: Any) -> str:
     """As in `[2-3]`, or empty."""
-    return str(item.name[len(item.originalname) :])
+    return "" if is_doctest(item) else str(item.name[len(item.originalname) :])
 
 
 def is_plain(item: Any) -> bool:

@@ -15,7 +15,7 @@ from msdmd_inputs.attribution import EVERY_FILE, attribution
 from msdmd_unittest.internals import watch_test_methods
 
 from .collection import key_of, planned_file_of
-from .items import class_names, is_plain, path_of
+from .items import class_names, is_plain, is_test, path_of
 from .verdict import Verdict, Wrapper
 
 
@@ -36,9 +36,10 @@ class Reporting:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Wrapper:
         self._verdict.begin()
-        is_test = isinstance(item, pytest.Function)
-        file, path = (planned_file_of(item), path_of(item)) if is_test else (str(item.path), [item.name])
-        targets = ride.targets_of(file, path) if is_test else []
+        file, path = (
+            (planned_file_of(item), path_of(item)) if is_test(item) else (str(item.path), [item.name])
+        )
+        targets = ride.targets_of(file, path) if is_test(item) else []
         self._test = {"file": file, "key": key_of(item)} if targets else None
         self._has_started, self._is_tearing_down, self._reported, self._output = False, False, None, ""
         ride.take_turn(targets)

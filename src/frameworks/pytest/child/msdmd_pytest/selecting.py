@@ -6,7 +6,7 @@ import inspect
 import os
 from contextlib import suppress
 from fnmatch import fnmatch
-from typing import Any
+from typing import Any, Callable, Iterable
 
 import pytest
 from msdmd_child import outcomes, targets
@@ -15,7 +15,8 @@ from msdmd_child.returns import run_to_its_end
 from msdmd_child.ride import ride
 
 from .collection import key_of, planned_file_of
-from .items import case_of, class_names, is_plain, path_of, plain_functions
+from .doctests import is_doctest_target
+from .items import case_of, class_names, is_plain, is_test, path_of, plain_functions
 from .verdict import Wrapper
 
 # A debugger, reports that would replace the user's, an early stop, and the rewriting of snapshots.
@@ -24,7 +25,6 @@ SWITCHED_OFF = {
     "trace": False,
     "xmlpath": None,
     "htmlpath": None,
-    "doctestmodules": False,
     "maxfail": 0,
     "stepwise": False,
     "update_snapshots": False,
@@ -68,6 +68,7 @@ class Selecting:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_cmdline_main(self, config: Any) -> Wrapper:
         options: dict[str, object] = {**SWITCHED_OFF, "continue_on_collection_errors": True}
+        options["doctestmodules"] = any(map(_has_doctests, self._files))
         # Batches of one file run side by side already, and workers would take longer to start than to run them.
         if len(self._files) == 1:
             options.update(WITHOUT_WORKERS)
@@ -86,7 +87,8 @@ class Selecting:
                 path = os.path.dirname(path)
         patterns = session.config.getini("python_files")
         would_find_all = len(self._files) > 1 and all(
-            any(fnmatch(os.path.basename(file), pattern) for pattern in patterns) for file in self._files
+            _has_doctests(file, all) or any(fnmatch(os.path.basename(file), pattern) for pattern in patterns)
+            for file in self._files
         )
         session.config.args[:] = [os.path.commonpath(self._files)] if would_find_all else self._files
         yield
@@ -95,6 +97,14 @@ class Selecting:
     def pytest_ignore_collect(self, collection_path: Any) -> bool | None:
         return None if collection_path.name == "__init__.py" else str(collection_path) not in self._needed
 
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_collect_file(self, file_path: Any) -> Wrapper:
+        """A malformed docstring must not fail a file whose doctests no check names."""
+        result = yield
+        if not result.excinfo and not _has_doctests(str(file_path)):
+            collectors = result.get_result()
+            result.force_result([each for each in collectors if type(each).__name__ != "DoctestModule"])
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, collector: Any, name: str, obj: Any) -> None:
         """Has pytest collect a plain function that a check names, so that it gets its fixtures and its marks."""
@@ -102,7 +112,8 @@ class Selecting:
             return
         path = [*class_names(collector), name]
         planned = ride.plan["files"].get(planned_file_of(collector), ())
-        if not any(targets.path_of(each["target"])[: len(path)] == path for each in planned):
+        named = (targets.path_of(each["target"]) for each in planned if not is_doctest_target(each["target"]))
+        if not any(each[: len(path)] == path for each in named):
             return
         is_class = inspect.isclass(obj)
         if (collector.istestclass if is_class else collector.istestfunction)(obj, name):
@@ -141,5 +152,10 @@ class Selecting:
             pyfuncitem.obj = run_to_its_end(pyfuncitem.obj)
 
 
+def _has_doctests(file: str, quantifier: Callable[[Iterable[bool]], bool] = any) -> bool:
+    """Whether any of the file's checks names a doctest, or all do."""
+    return quantifier(is_doctest_target(each["target"]) for each in ride.plan["files"].get(file, ()))
+
+
 def _is_wanted(item: Any) -> bool:
-    return isinstance(item, pytest.Function) and bool(ride.targets_of(planned_file_of(item), path_of(item)))
+    return is_test(item) and bool(ride.targets_of(planned_file_of(item), path_of(item)))

@@ -14,6 +14,7 @@ from msdmd_child.stray_errors import account_for, watch_replaced_hooks
 from msdmd_inputs.observe import observer
 
 from . import internals
+from .doctests import is_doctest, outcome_of_doctest
 
 Wrapper = Generator[None, Any, None]
 
@@ -82,6 +83,8 @@ class Verdict:
         if exception is not None and call.when != "call":
             exception = self._without_shared_failures(exception)
         outcome = _outcome_of(report, exception, call.when)
+        if is_doctest(item) and call.when == "call" and report.failed and exception is not None:
+            outcome = outcome_of_doctest(item, exception)
         if call.when == "call":
             self._calls.append(outcome or _objection_to_snapshots(item) or outcomes.PASS)
         elif outcome:
