@@ -1,5 +1,6 @@
-- why: a tracked file that exists is taken for an earlier report
+- why: any file is taken for an earlier report
   edits:
     - file: src/output/replaceable.ts
-      find: "exists && isOwn(readFileSync(target))"
-      replace: "exists"
+      find: 'isErrorReport || isOwnOutput(text)'
+      replace: 'isErrorReport || isOwnOutput(text) || format !== undefined'
+  also: [output_spares_new_files]

@@ -6,7 +6,7 @@ import { didYouMean } from "../model/lists/nearest.js";
 import { UsageError } from "../model/usage-error.js";
 import { FORMATS, type Reported, render } from "./render.js";
 import { refusalToReplace } from "./replaceable.js";
-import { causeOf } from "./save-output.js";
+import { causeOf } from "../project/writing/replace-file.js";
 
 interface ReportFile {
   format: string;

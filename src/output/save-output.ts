@@ -1,10 +1,9 @@
 // Saves what a command made to the file that `--out` or `--export` names.
-import { existsSync, statSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { ignoreStateFolderOf } from "../evidence/state-folder.js";
 import { UsageError } from "../model/usage-error.js";
-import { saveFiles } from "../project/save-files.js";
+import { causeOf, replaceFile } from "../project/writing/replace-file.js";
 import { refusalToReplace } from "./replaceable.js";
 
 export function saveOutput(out: string, content: string): void {
@@ -12,7 +11,14 @@ export function saveOutput(out: string, content: string): void {
   inWords(out, () => {
     // A pipe or a device must be written to, and not replaced.
     if (existsSync(out) && !statSync(out).isFile()) writeFileSync(out, content);
-    else saveFiles([{ path: resolve(out), content }]);
+    else if (existsSync(out)) {
+      // Renaming would get round a file's being read-only.
+      accessSync(out, constants.W_OK);
+      replaceFile(realpathSync(out), content);
+    } else {
+      mkdirSync(dirname(out), { recursive: true });
+      replaceFile(resolve(out), content);
+    }
     ignoreStateFolderOf(resolve(out));
   });
 }
@@ -24,12 +30,6 @@ export function checkOutput(out: string): void {
     const refusal = isFolder ? "it is a folder; name a file in it" : refusalToReplace(resolve(out));
     if (refusal) throw new UsageError(`cannot write ${out}: ${refusal}`);
   });
-}
-
-/** A system error's description, without its code. */
-export function causeOf(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
 function inWords(out: string, action: () => void): void {

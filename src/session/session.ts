@@ -1,4 +1,5 @@
 // One opened project: what every command, server and caller of the API works through.
+import { existsSync } from "node:fs";
 import type { AuditReport } from "../model/reports/audit.js";
 import type { GateReport } from "../model/reports/gate.js";
 import type { RunReport } from "../model/reports/run.js";
@@ -6,6 +7,7 @@ import type { StatusReport } from "../model/reports/status.js";
 import { findRoot } from "../project/root.js";
 import type { Tree } from "../project/tree.js";
 import { workingTree } from "../project/working-tree.js";
+import { WRITERS_FOLDER } from "../project/writing/writers-folder.js";
 import { audit, type AuditOptions } from "./audit.js";
 import type { GateOptions } from "./gate/options.js";
 import { type FactsCache, openFactsCache, unsavedFactsCache } from "./reading/facts-cache.js";
@@ -119,6 +121,8 @@ export class Session {
   }
 
   async #readSaved(): Promise<Project> {
+    if (existsSync(`${this.root}/${WRITERS_FOLDER}`))
+      await (await import("../project/writing/lock.js")).finishWrites(this.root);
     return readProject(this.#diskTree(), this.#facts());
   }
 

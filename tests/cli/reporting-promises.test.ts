@@ -6,8 +6,8 @@ import { Project } from "../support/project.js";
 
 // === CHECKS ===
 // id: check_tracked_file_is_spared
-//   proves: output_spares_tracked_files
-//   call: self::neither --out nor --report replaces a tracked source file
+//   proves: output_spares_tracked_files, output_spares_new_files
+//   call: self::neither --out nor --report replaces a source file, tracked or new
 //   mutates: tempdir
 //   cleanup: tempdir_teardown
 //
@@ -39,18 +39,21 @@ import { Project } from "../support/project.js";
 //   cleanup: tempdir_teardown
 // === END CHECKS ===
 
-t.test("neither --out nor --report replaces a tracked source file", async (t) => {
+t.test("neither --out nor --report replaces a source file, tracked or new", async (t) => {
   const source = contracts("//", "promise");
   const project = new Project({ "a.js": source });
   project.git("init", "-q");
   project.git("add", ".");
-  for (const args of [
-    ["report", "--out", "a.js"],
-    ["audit", "--report", "junit=a.js"],
+  project.write({ "new.js": source.replace("promise", "other"), "empty.xml": "" });
+  for (const [file, ...args] of [
+    ["a.js", "audit", "--report", "junit=a.js"],
+    ["new.js", "report", "--out", "new.js"],
   ]) {
-    t.match(project.msdmd(args), { status: 2, stderr: /a\.js: git tracks it and msdmd did not write it/ });
-    t.equal(readFileSync(project.path("a.js"), "utf8"), source);
+    const before = readFileSync(project.path(file), "utf8");
+    t.match(project.msdmd(args), { status: 2, stderr: `${file}: msdmd did not write it` });
+    t.equal(readFileSync(project.path(file), "utf8"), before);
   }
+  t.equal(project.msdmd(["audit", "--report", "junit=empty.xml"]).status, 1);
 });
 
 t.test("a mistyped flag and a failure each withdraw the earlier page", async (t) => {

@@ -5,7 +5,9 @@ import { BASELINE_FILE, type BaselineReport } from "../../model/baseline.js";
 import { UsageError } from "../../model/usage-error.js";
 import { repositoryOf } from "../../project/git/repository.js";
 import { requireWholeCheckout } from "../../project/git/sparse.js";
-import { saveFiles } from "../../project/save-files.js";
+import type { Writer } from "../../project/writing/lock.js";
+import { changeProject } from "../../session/editing/change.js";
+import type { Project } from "../../session/reading/project.js";
 import { readBaseline } from "../../session/stored-baseline.js";
 import { formerLines } from "./former-lines.js";
 import type { Session } from "../../session/session.js";
@@ -23,7 +25,14 @@ export async function baseline(
   if (prune && reason !== undefined) throw new UsageError("--prune adds no line, so it takes no --reason");
   const repository = repositoryOf(session.root);
   if (repository) requireWholeCheckout(repository);
-  const project = await session.project();
+  return changeProject(session, (project, writer) => revise(project, { prune, reason }, writer));
+}
+
+async function revise(
+  project: Project,
+  { prune, reason }: BaselineOptions,
+  { save }: Writer,
+): Promise<BaselineReport> {
   const old = readBaseline(project.tree, "merge");
   if (prune && !old) {
     throw new UsageError(
@@ -41,7 +50,7 @@ export async function baseline(
           formerLines: old ? await formerLines(project, old) : new Map(),
         },
   );
-  saveFiles([{ path: `${project.root}/${BASELINE_FILE}`, content: printBaseline(revision.baseline) }]);
+  save([{ path: `${project.root}/${BASELINE_FILE}`, content: printBaseline(revision.baseline) }]);
   return {
     schemaVersion: 1,
     ok: revision.unrecorded.length === 0,

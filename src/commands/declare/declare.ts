@@ -1,6 +1,7 @@
 // The user's job: write a contract and its check in one step, and see the check run.
 import type { CheckResult } from "../../model/reports/run.js";
-import { saveEdits } from "../../session/editing/files.js";
+import { changeProject } from "../../session/editing/change.js";
+import { filesAfter } from "../../session/editing/files.js";
 import type { RunOptions } from "../../session/run/options.js";
 import type { Session } from "../../session/session.js";
 import { type DeclarePlan, type DeclareRequest, planDeclare } from "./plan.js";
@@ -21,11 +22,12 @@ export async function declare(
   request: DeclareRequest,
   running: Pick<RunOptions, "signal" | "onEvent"> = {},
 ): Promise<DeclareReport> {
-  const project = await session.project();
-  const { edits, ...plan } = await planDeclare(project, request);
-  saveEdits(project.tree, edits);
+  const { edits, ...plan } = await changeProject(session, async (project, { save }) => {
+    const planned = await planDeclare(project, request);
+    save(filesAfter(project.tree, planned.edits));
+    return planned;
+  });
   const files = edits.map(({ file }) => file);
-  session.update(files.map((file) => ({ file })));
   const { results, notes } = await session.run({ ...running, select: [plan.check.id] });
   const passed = results.length > 0 && results.every(({ outcome }) => outcome === "PASS");
   return { schemaVersion: 1, ok: passed && plan.unrecorded.length === 0, ...plan, files, results, notes };

@@ -14,8 +14,9 @@ import type { WrittenEdit } from "../../mutation/falsifiers/widen.js";
 import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
 import { replaceRanges } from "../../project/encode.js";
-import { type FileToSave, saveFiles } from "../../project/save-files.js";
 import type { Tree } from "../../project/tree.js";
+import { workingTree } from "../../project/working-tree.js";
+import { type FileToSave, withWriteLock, type Writer } from "../../project/writing/lock.js";
 
 export type { WrittenEdit };
 
@@ -30,12 +31,22 @@ export interface WrittenFalsifier {
  * One with the same edits is replaced, so that `also` or `raises` can be added by recording it again. So is a stale one
  * with the same `why`.
  */
-export async function recordFalsifier(
+export function recordFalsifier(
   project: EditableProject,
   id: string,
   entry: WrittenFalsifier,
 ): Promise<Span> {
-  const { tree } = project;
+  return withWriteLock(project.tree.root, (writer) => record(project, id, entry, writer));
+}
+
+async function record(
+  project: EditableProject,
+  id: string,
+  entry: WrittenFalsifier,
+  { save }: Writer,
+): Promise<Span> {
+  // Another command may have recorded one since the project was read.
+  const tree = workingTree(project.tree.root);
   const existing = (await readFalsifierFiles(tree)).find(({ contract }) => contract === id);
   const { file = falsifierFileOf(id), falsifiers = [], fault } = existing ?? {};
   if (fault && !fault.isEmpty)
@@ -51,7 +62,7 @@ export async function recordFalsifier(
   const { saved, falsifiers: written } = rewritten(tree, file, [{ path: [at], value }], (all) =>
     isDeepStrictEqual(writtenEdits(all[at]?.edits ?? []), edits),
   );
-  saveFiles([saved]);
+  save([saved]);
   return { file, line: written[at]!.line };
 }
 

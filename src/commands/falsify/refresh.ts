@@ -4,7 +4,9 @@ import type { Falsifier } from "../../model/mutation.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import { refreshedEdits } from "../../mutation/falsifiers/history.js";
 import { lineFinder } from "../../parser/regions.js";
-import { saveFiles } from "../../project/save-files.js";
+import type { Writer } from "../../project/writing/lock.js";
+import { changeProject } from "../../session/editing/change.js";
+import type { Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
 import { contractNamed } from "./falsify.js";
 import { rewritten, writtenEdits } from "./record.js";
@@ -12,9 +14,22 @@ import type { RefreshReport } from "./report.js";
 
 /** Without `ids`, every contract's. It executes nothing. */
 export async function refresh(session: Session, ids: string[] = []): Promise<RefreshReport> {
-  const project = await session.project();
-  for (const id of ids) contractNamed(id, project);
   const isWanted = (id: string): boolean => ids.length === 0 || ids.includes(id);
+  const refreshed = await changeProject(session, (project, writer) => {
+    for (const id of ids) contractNamed(id, project);
+    return mend(project, isWanted, writer);
+  });
+  const left = (await session.project()).graph.gaps
+    .filter(({ kind, id }) => kind.endsWith("-falsifier") && isWanted(id))
+    .map(({ id, file, line, message }) => ({ id, file, line, message }));
+  return { schemaVersion: 1, ok: left.length === 0, refreshed, left };
+}
+
+function mend(
+  project: Project,
+  isWanted: (id: string) => boolean,
+  { save }: Writer,
+): RefreshReport["refreshed"] {
   const editable = new EditableFiles(project);
   const refreshed: RefreshReport["refreshed"] = [];
   const stale = project.graph.gaps.filter(({ kind, id }) => kind === "stale-falsifier" && isWanted(id));
@@ -40,10 +55,6 @@ export async function refresh(session: Session, ids: string[] = []): Promise<Ref
       );
     return changes.length > 0 ? rewritten(project.tree, falsifiers[0]!.file, changes, isRight).saved : [];
   });
-  saveFiles(files);
-  session.update(refreshed.map(({ file }) => ({ file })));
-  const left = (await session.project()).graph.gaps
-    .filter(({ kind, id }) => kind.endsWith("-falsifier") && isWanted(id))
-    .map(({ id, file, line, message }) => ({ id, file, line, message }));
-  return { schemaVersion: 1, ok: left.length === 0, refreshed, left };
+  save(files);
+  return refreshed;
 }

@@ -6,8 +6,7 @@ import { hasTerminal, withQuestions } from "../../output/questions.js";
 import { Session } from "../../session/session.js";
 import type { Command } from "../command.js";
 import { VERBOSE_FLAG } from "../reporting.js";
-import { type InitOptions, type InitPlan, planInit } from "./init.js";
-import type { InitReport } from "./report.js";
+import { init, type InitOptions, type InitPlan, planInit } from "./init.js";
 import { initOutcomeText, initPlanText } from "./text.js";
 
 export const command: Command = {
@@ -39,20 +38,21 @@ export const command: Command = {
     const asks = hasWork && !isDry && !args.boolean("yes");
     if (args.format === "text") print(initPlanText(plan, paint, isDry));
     else if (asks && hasTerminal()) printNote(initPlanText(plan, painter(false), false));
-    const startingSmall = (): Promise<InitPlan> => planInit(session, { ...options, undeclared: "none" });
-    const report = isDry ? plan.report : asks ? await asAgreed(plan, startingSmall) : plan.carryOut();
+    const agreed = isDry ? undefined : asks ? await asAgreed(plan, options) : options;
+    const report = agreed ? await init(session, agreed) : plan.report;
     if (args.format === "json") printJson(report);
     else print(initOutcomeText(report, paint, args.boolean("verbose")));
     return report.ok ? 0 : 1;
   },
 };
 
-async function asAgreed(plan: InitPlan, startingSmall: () => Promise<InitPlan>): Promise<InitReport> {
+/** Undefined where the user says no. */
+async function asAgreed(plan: InitPlan, options: InitOptions): Promise<InitOptions | undefined> {
   if (!hasTerminal())
     throw new UsageError("there is no terminal to ask on, so nothing was written; add --yes");
   const offers = plan.avoidableGaps > 0;
   const offer = offers ? ', or "small" to write them with "undeclared": "none":' : "";
   const answer = (await withQuestions((ask) => ask(`Write these? [y/N]${offer} `))) ?? "";
-  if (offers && /^s(?:mall)?$/i.test(answer)) return (await startingSmall()).carryOut();
-  return /^y(?:es)?$/i.test(answer) ? plan.carryOut() : plan.report;
+  if (offers && /^s(?:mall)?$/i.test(answer)) return { ...options, undeclared: "none" };
+  return /^y(?:es)?$/i.test(answer) ? options : undefined;
 }

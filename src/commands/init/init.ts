@@ -3,7 +3,8 @@ import { relative, sep } from "node:path";
 import type { Config } from "../../model/config.js";
 import { UsageError } from "../../model/usage-error.js";
 import { repositoryOf } from "../../project/git/repository.js";
-import { saveFiles } from "../../project/save-files.js";
+import type { FileToSave } from "../../project/writing/lock.js";
+import { changeProject } from "../../session/editing/change.js";
 import type { Session } from "../../session/session.js";
 import { agentSteps } from "./agent.js";
 import { ciSteps } from "./ci/jobs.js";
@@ -31,7 +32,16 @@ export interface InitPlan {
   report: InitReport;
   /** The undeclared tests that a new project would record, where it has not chosen whether to. Otherwise 0. */
   avoidableGaps: number;
-  carryOut(): InitReport;
+  files: FileToSave[];
+}
+
+/** Plans again under the lock, since the files may have changed while the user read the first plan. */
+export function init(session: Session, options: InitOptions): Promise<InitReport> {
+  return changeProject(session, async (_, { save }) => {
+    const { report, files } = await planInit(session, options);
+    save(files);
+    return { ...report, written: true };
+  });
 }
 
 export async function planInit(session: Session, options: InitOptions): Promise<InitPlan> {
@@ -74,9 +84,6 @@ export async function planInit(session: Session, options: InitOptions): Promise<
   return {
     report,
     avoidableGaps: isOpen ? graph.gaps.filter(({ kind }) => kind === "undeclared-check").length : 0,
-    carryOut() {
-      saveFiles(steps.flatMap((step) => ("content" in step ? step : [])));
-      return { ...report, written: true };
-    },
+    files: steps.flatMap((step) => ("content" in step ? step : [])),
   };
 }

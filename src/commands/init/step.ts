@@ -4,7 +4,7 @@ import type { InitStep } from "./report.js";
 import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
 import { insertLines } from "../../project/encode.js";
-import type { FileToSave } from "../../project/save-files.js";
+import type { FileToSave } from "../../project/writing/lock.js";
 
 export type Step = Pick<InitStep, "note" | "lines"> &
   (({ action: "create" | "extend" } & FileToSave) | { action: "keep" | "manual"; path: string });

@@ -12,6 +12,7 @@ export interface Survey {
   languages: string[];
   frameworks: string[];
   installsMsdmd: boolean;
+  hasSubmodules: boolean;
   /** What msdmd runs on in a CI job. */
   node: NonNullable<LanguageSetup["node"]>;
   /** One for each language that the project uses. */
@@ -38,6 +39,7 @@ export async function surveyOf(
     languages: [...new Set(titles)].sort(),
     frameworks: [...new Set(setups.flatMap(({ frameworks }) => frameworks))].sort(),
     installsMsdmd: setups.some(({ installsMsdmd }) => installsMsdmd),
+    hasSubmodules: textAt(".gitmodules") !== undefined,
     node: setups.find(({ node }) => node)?.node ?? { version: "22" },
     setups,
   };

@@ -2,10 +2,12 @@
 import { matchBaseline } from "../../audit/baseline/match.js";
 import type { Declaration } from "../../model/declaration.js";
 import { UsageError } from "../../model/usage-error.js";
+import type { Writer } from "../../project/writing/lock.js";
 import { baselineEdit } from "../../session/editing/baseline.js";
 import { claimEdits } from "../../session/editing/claims.js";
 import { placeOfField } from "../../session/editing/fields.js";
-import { diffOf, editableText, projectAfter, saveEdits } from "../../session/editing/files.js";
+import { changeProject } from "../../session/editing/change.js";
+import { diffOf, editableText, projectAfter, filesAfter } from "../../session/editing/files.js";
 import { type FileEdit, mergedByFile } from "../../session/editing/text-edit.js";
 import type { Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
@@ -38,12 +40,13 @@ export interface MovedCall {
 }
 
 export async function migrate(session: Session, write: boolean): Promise<MigrateReport> {
-  const project = await session.project();
-  const { edits, moved, left } = await planMigration(project);
-  const files = edits.map((edit) => ({ file: edit.file, diff: diffOf(project.tree, edit) }));
-  if (write) saveEdits(project.tree, edits);
-  if (write) session.update(edits.map(({ file }) => ({ file })));
-  return { schemaVersion: 1, ok: left.length === 0, written: write, moved, left, files };
+  const work = async (project: Project, writer?: Writer): Promise<MigrateReport> => {
+    const { edits, moved, left } = await planMigration(project);
+    const files = edits.map((edit) => ({ file: edit.file, diff: diffOf(project.tree, edit) }));
+    writer?.save(filesAfter(project.tree, edits));
+    return { schemaVersion: 1, ok: left.length === 0, written: write, moved, left, files };
+  };
+  return write ? changeProject(session, work) : work(await session.project());
 }
 
 export async function planMigration(

@@ -5,7 +5,8 @@ import { didYouMean } from "../../model/lists/nearest.js";
 import { UsageError } from "../../model/usage-error.js";
 import { decode } from "../../project/decode.js";
 import { placeOfField, requireId } from "../../session/editing/fields.js";
-import { editableText, projectAfter, saveEdits } from "../../session/editing/files.js";
+import { changeProject } from "../../session/editing/change.js";
+import { editableText, projectAfter, filesAfter } from "../../session/editing/files.js";
 import { type FileEdit, mergedByFile } from "../../session/editing/text-edit.js";
 import type { Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
@@ -28,19 +29,24 @@ export interface RenamePlan extends Renaming {
   edits: FileEdit[];
 }
 
-export async function rename(session: Session, from: string, to: string): Promise<RenameReport> {
-  const project = await session.project();
-  const { edits, ...renaming } = await planRename(project, from, to);
-  saveEdits(project.tree, edits);
-  session.update(
-    edits.flatMap(({ file, movesTo }) => [file, movesTo ?? []].flat()).map((file) => ({ file })),
-  );
-  const files = edits.map(({ file, edits: own, movesTo }) => ({
-    file,
-    edits: own.length,
-    ...(movesTo && { movedTo: movesTo }),
-  }));
-  return { schemaVersion: 1, ok: true, ...renaming, files };
+export function rename(session: Session, from: string, to: string): Promise<RenameReport> {
+  return changeProject(session, async (project, { save, finished }) => {
+    const { contracts, checks } = project.graph;
+    const [old, renamed] = [from, to].map((id) => [...contracts, ...checks].find((each) => each.id === id));
+    // The interrupted change that was just finished is this very rename, so there is nothing left to do.
+    if (!old && renamed && finished.includes(renamed.file)) {
+      const kind = contracts.includes(renamed) ? "contract" : "check";
+      return { schemaVersion: 1, ok: true, from, to, kind, files: [] };
+    }
+    const { edits, ...renaming } = await planRename(project, from, to);
+    save(filesAfter(project.tree, edits));
+    const files = edits.map(({ file, edits: own, movesTo }) => ({
+      file,
+      edits: own.length,
+      ...(movesTo && { movedTo: movesTo }),
+    }));
+    return { schemaVersion: 1, ok: true, ...renaming, files };
+  });
 }
 
 /** Writes nothing. Throws a UsageError where a reference could be missed, or the new id cannot be had. */

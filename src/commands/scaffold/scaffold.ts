@@ -16,7 +16,9 @@ import { UsageError } from "../../model/usage-error.js";
 import { decode } from "../../project/decode.js";
 import { encode } from "../../project/encode.js";
 import { entriesEdit } from "../../session/editing/claims.js";
-import { diffOf, projectAfter, saveEdits } from "../../session/editing/files.js";
+import type { Writer } from "../../project/writing/lock.js";
+import { changeProject } from "../../session/editing/change.js";
+import { diffOf, projectAfter, filesAfter } from "../../session/editing/files.js";
 import type { FileEdit } from "../../session/editing/text-edit.js";
 import type { Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
@@ -35,11 +37,21 @@ export async function scaffold(
   { write, suites }: { write: boolean; suites: boolean },
 ): Promise<ScaffoldReport> {
   if (args.length === 0) throw new UsageError("name the test files, or their folder: msdmd scaffold FILE…");
-  const project = await session.project();
+  const work = (project: Project, writer?: Writer): Promise<ScaffoldReport> =>
+    scaffoldIn(project, args, suites, writer);
+  return write ? changeProject(session, work) : work(await session.project());
+}
+
+async function scaffoldIn(
+  project: Project,
+  args: string[],
+  suites: boolean,
+  writer?: Writer,
+): Promise<ScaffoldReport> {
   const requests = requestsIn(args, project);
   const taken = new Set(project.graph.contracts.concat(project.graph.checks).map(({ id }) => id));
   const sharing = suitesThatShare(project.sources);
-  const report: ScaffoldReport = { schemaVersion: 1, ok: true, written: write, files: [], left: [] };
+  const report: ScaffoldReport = { schemaVersion: 1, ok: true, written: !!writer, files: [], left: [] };
   const edits: FileEdit[] = [];
   for (const [facts, calls] of requests) {
     const { file } = facts;
@@ -70,7 +82,7 @@ export async function scaffold(
     [...requests].flatMap(([{ file }, calls]) => (calls.includes(undefined) ? file : [])),
   );
   report.left = report.left.concat(uncoveredHelpers(after.sources, whole));
-  if (write) saveEdits(project.tree, edits);
+  writer?.save(filesAfter(project.tree, edits));
   return { ...report, ok: report.left.length === 0 };
 }
 

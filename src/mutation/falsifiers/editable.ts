@@ -1,4 +1,5 @@
 // Which files a falsifier may edit, and what they hold.
+import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { LANGUAGES } from "../../languages/index.js";
 import type { Config } from "../../model/config.js";
@@ -7,7 +8,8 @@ import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
 import { matcher, sourceFiles } from "../../project/roles.js";
 import { isForeignFolder } from "../../project/skipped.js";
-import type { Tree } from "../../project/tree.js";
+import type { Content, Tree } from "../../project/tree.js";
+import { workingTree } from "../../project/working-tree.js";
 
 const OWN_FILE = /(?:^|\/)(?:msdmd\.(?:json|baseline)$|msdmd\.falsifiers\/|\.msdmd\/)/i;
 const SNAPSHOT = /(?:^|\/)__(?:\w+_)?snapshots__\/|\.(?:snap|snapshot|golden)(?:\.\w+)?$/;
@@ -58,10 +60,23 @@ export class EditableFiles {
   /** The text has \n line ends. Undefined for what git ignores, and for what is missing or cannot be read. */
   read(file: string): { bytes: Buffer; text: string } | undefined {
     if (!this.#read.has(file)) {
-      const content = this.#listed.has(file) ? this.project.tree.read(file) : undefined;
+      const content = this.#listed.has(file) ? this.project.tree.read(file) : this.#inSubmodule(file);
       const bytes = content?.type === "bytes" ? content.bytes : undefined;
       this.#read.set(file, bytes && { bytes, text: normalise(decode(bytes).text) });
     }
     return this.#read.get(file);
+  }
+
+  /** Git lists a submodule as one entry, and neither the index nor a commit holds its files, so they come from disk. */
+  #inSubmodule(file: string): Content | undefined {
+    const { root } = this.project.tree;
+    const parts = file.split("/");
+    const folder = parts
+      .map((_, at) => parts.slice(0, at).join("/"))
+      .findLast((each) => each !== "" && existsSync(`${root}/${each}/.git`));
+    if (folder === undefined || !this.isInProject(file)) return undefined;
+    if (!workingTree(root).paths.some((path) => `${folder}/`.startsWith(`${path}/`))) return undefined;
+    const [submodule, inside] = [workingTree(`${root}/${folder}`), file.slice(folder.length + 1)];
+    return submodule.paths.includes(inside) ? submodule.read(inside) : undefined;
   }
 }

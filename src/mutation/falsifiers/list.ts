@@ -1,26 +1,10 @@
 // Lists and parses the falsifier files of a tree: the working tree, git's index or a commit.
-import type { Falsifier } from "../../model/mutation.js";
 import { decode } from "../../project/decode.js";
 import type { Content, Tree } from "../../project/tree.js";
+import type { FalsifierFault, FalsifierFile } from "./falsifier-file.js";
 import { contractOfFile, FALSIFIERS_FOLDER, falsifierFilesIn } from "./names.js";
 
-export interface FalsifierFile {
-  file: string;
-  /** The id that its name spells, whether or not a contract has it. */
-  contract: string;
-  /** Empty where there is a fault. */
-  falsifiers: Falsifier[];
-  fault?: FalsifierFault;
-}
-
-export interface FalsifierFault {
-  line: number;
-  /** Follows the file's name in a sentence. */
-  message: string;
-  remedy: string;
-  /** It holds no entry, so recording one loses nothing. */
-  isEmpty?: true;
-}
+export type { FalsifierFault, FalsifierFile };
 
 /** `remembered` gives what a cache knows of a file with exactly this text. */
 export async function readFalsifierFiles(

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
 import type { Falsifier, FalsifierEdit } from "../../model/mutation.js";
 import { didYouMean } from "../../model/lists/nearest.js";
-import { type FalsifierFile, type FalsifierFault } from "./list.js";
+import type { FalsifierFault, FalsifierFile } from "./falsifier-file.js";
 
 const QUOTE = "put the text in single quotes, or under `|-`";
 const SHAPE = "write a list of falsifiers, each with `why` and `edits`; `msdmd falsify` writes one";

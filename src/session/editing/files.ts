@@ -1,35 +1,21 @@
-// Carries out edits of a project's files: in memory, to see what they would declare, and on disk, all or nothing.
-import { renameSync } from "node:fs";
+// Carries out edits of a project's files in memory, to see what they would declare and what is to be saved.
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { UsageError } from "../../model/usage-error.js";
 import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
 import { replaceRanges } from "../../project/encode.js";
-import { saveFiles } from "../../project/save-files.js";
 import type { Tree } from "../../project/tree.js";
+import type { FileToSave } from "../../project/writing/lock.js";
 import { openFactsCache } from "../reading/facts-cache.js";
 import { type Project, readProject } from "../reading/project.js";
 import { EditableText, type FileEdit } from "./text-edit.js";
 
-/** Files move first, since a move is easily taken back if the writing fails. */
-export function saveEdits(tree: Tree, all: FileEdit[]): void {
-  const pathOf = (file: string): string => `${tree.root}/${file}`;
-  const files = all.map((edit) => ({
-    path: pathOf(edit.movesTo ?? edit.file),
+export function filesAfter(tree: Tree, all: FileEdit[]): FileToSave[] {
+  return all.map((edit) => ({
+    path: `${tree.root}/${edit.movesTo ?? edit.file}`,
     content: bytesAfter(tree, edit),
+    ...(edit.movesTo !== undefined && { movedFrom: `${tree.root}/${edit.file}` }),
   }));
-  const moved: [from: string, to: string][] = [];
-  try {
-    for (const { file, movesTo } of all) {
-      if (movesTo === undefined) continue;
-      renameSync(pathOf(file), pathOf(movesTo));
-      moved.push([pathOf(file), pathOf(movesTo)]);
-    }
-    saveFiles(files);
-  } catch (error) {
-    for (const [from, to] of moved) renameSync(to, from);
-    throw error;
-  }
 }
 
 /** The project as the audit will read it once the edits are saved. Nothing is written. */

@@ -4,7 +4,8 @@ import { planDeclare } from "../../../src/commands/declare/plan.js";
 import { callLocator } from "../../../src/commands/migrate/locate.js";
 import { migrate } from "../../../src/commands/migrate/migrate.js";
 import { planRename, rename } from "../../../src/commands/rename/rename.js";
-import { saveEdits } from "../../../src/session/editing/files.js";
+import { withWriteLock } from "../../../src/project/writing/lock.js";
+import { filesAfter } from "../../../src/session/editing/files.js";
 import { CLOSED, opened, pythonTests, read, snapshot } from "../../support/adoption.js";
 import { checks, contracts } from "../../support/blocks.js";
 import { Project } from "../../support/project.js";
@@ -27,7 +28,7 @@ async function declared(project: Project, request: object) {
     mayGrowBaseline: true,
     ...request,
   });
-  saveEdits(read.tree, plan.edits);
+  await withWriteLock(read.root, ({ save }) => save(filesAfter(read.tree, plan.edits)));
   return plan;
 }
 

@@ -29,6 +29,7 @@ export function githubWorkflow({ prefix, ask }: Repository, survey: Survey): str
     "  with:",
     "    fetch-depth: 0 # The gate needs the base.",
     "    persist-credentials: false",
+    ...(survey.hasSubmodules ? ["    submodules: recursive"] : []),
     "- uses: actions/setup-node@v5",
     "  with:",
     file ? `    node-version-file: ${JSON.stringify(file)}` : `    node-version: "${version}"`,

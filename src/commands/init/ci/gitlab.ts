@@ -74,6 +74,7 @@ export function gitlabJob(prefix: string, survey: Survey, { stage, needsRules }:
       : []),
     "  variables:",
     "    GIT_DEPTH: 0 # The gate needs the base.",
+    ...(survey.hasSubmodules ? ["    GIT_SUBMODULE_STRATEGY: recursive"] : []),
     ...(survey.installsMsdmd ? [] : ['    MSDMD_PACKAGE: ""']),
     "  before_script:",
     ...script([
