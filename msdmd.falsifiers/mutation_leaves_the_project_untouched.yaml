@@ -1,5 +1,6 @@
 - why: edits are written to the project too
   edits:
     - file: src/mutation/scratch/copy.ts
-      find: this.#planted.set(file, text);
-      replace: this.#planted.set(file, text); writeFileSync(join(this.layout.root, file), text);
+      find: "    mkdirSync(dirname(path), { recursive: true });"
+      replace: "    writeFileSync(join(this.layout.root, file), content);"
+  also: [broken_code_reaches_only_the_copy]

@@ -31,8 +31,8 @@ export interface Vocabulary {
   emptyReturn: RegExp;
   /** The word that starts a statement which throws. */
   throwing: RegExp;
-  /** The classes of exception that a slip in the code causes without any statement that throws. */
-  slips: RegExp;
+  /** A line of a test that fails whatever error it has caught, or asks only that none is thrown. */
+  failsOnAnyError?: RegExp;
   /** Functions that a check's own comparison calls, whatever its contract is about. */
   comparators?: RegExp;
 }
@@ -41,19 +41,17 @@ export interface MutantReader {
   /** A string is why the text cannot be read. */
   analyse(file: string, text: string): Promise<MutantAnalysis | string>;
   compiles(file: string, text: string): Promise<boolean>;
-  /** Defines `__msdmd__`, which adds `TAG N` to the log the first time that it gets each N, and fires probe 0. */
-  probeDefinition(log: string, tag: number): string;
+  /**
+   * Defines `__msdmd__`, which logs a ProbeEvent the first time that it gets each number, and fires probe 0. With
+   * `watchedFolder`, the slips of the code below that folder are logged too.
+   */
+  probeDefinition(log: string, tag: number, watchedFolder?: string): string;
   /** A statement that makes the module fail as it loads. */
   forcedFailure: string;
 }
 
-/** `inCopy` maps an absolute path in the project to the same place in the copy, and leaves any other alone. */
-export type Redirection = (inCopy: (path: string) => string) => {
-  config?: Partial<Config>;
-  env?: NodeJS.ProcessEnv;
-  /** The names of variables that hold lists of folders. */
-  searchPaths?: string[];
-};
+/** The settings that differ in a copy. `inCopy` maps a path in the repository to its copy, and leaves any other alone. */
+export type Redirection = (inCopy: (path: string) => string) => Partial<Config>;
 
 export interface SourceEdit {
   start: number;
@@ -75,7 +73,9 @@ export interface MutantSite extends SourceEdit {
 export interface MutantAnalysis {
   sites: MutantSite[];
   /** Insertions, in the order in which they nest, that call `__msdmd__(N)` when the code after them runs. */
-  probes: SourceEdit[];
+  probes: (SourceEdit & { probe: number })[];
+  /** The code that runs only when a function is called, with the first and the last of the probes in it. */
+  functions: { start: number; end: number; probes: [number, number] }[];
   /** Where a statement may stand before all the module's own. */
   opening: number;
   /** It imports something, so it may be a facade. */

@@ -1,9 +1,6 @@
 // msdmd.json, with its defaults filled in.
 export type Isolation = "check" | "file" | "session";
 
-/** What the top rung rests on: recorded edits that break the promise, or a search among generated ones. */
-export type Basis = "falsifier" | "search";
-
 export type Capability = { command: string | string[] } | { env: string };
 
 export interface Config {
@@ -27,7 +24,7 @@ export interface Config {
     /** What `audit --against` would refuse. */
     changes: Record<string, string>;
   };
-  mutation: { minScore?: number; build?: string; basis?: Basis };
+  mutation: { minScore?: number; build?: string };
   /** `ignore` holds globs of files that count for no result unless it was seen to read them. It replaces the default. */
   inputs: { ignore?: string[] };
 }

@@ -1,5 +1,4 @@
 // Planted breakage, recorded or generated, and what a contract's checks made of it.
-import type { Basis } from "./config.js";
 import type { Span } from "./declaration.js";
 
 export type Operator =
@@ -46,19 +45,6 @@ export interface MutationCounts {
 export interface FailedAssertion extends Span {
   source: string;
   message: string;
-}
-
-/** The kill that made a contract `[mutation-verified]` by search. */
-export interface Earning {
-  mutant: Mutant;
-  check: string;
-  assertion: FailedAssertion;
-}
-
-/** A condition, in a function that a contract's checks run, which they do not protect. */
-export interface OpenCondition extends Mutant {
-  /** `untried`: `--quick` reached its limit of trials first. */
-  status: "survived" | "unreached" | "untried";
 }
 
 /** A recorded edit that breaks one promise. Its span is its place in msdmd.falsifiers/. */
@@ -120,9 +106,6 @@ export interface ContractMutation extends SearchResult {
   id: string;
   /** Where the contract is declared. */
   file: string;
-  basis?: Basis;
-  conditions?: OpenCondition[];
-  earnedBy?: Earning;
   /** One for each falsifier, in the order recorded. A stored verdict without it was by search, and counts as none. */
   falsifiers?: FalsifierResult[];
   /** Its falsifiers earn the top rung, and `mutation.minScore` is met where that is set. */

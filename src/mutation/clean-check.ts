@@ -1,4 +1,4 @@
-// One check as it runs on the unedited copy, which decides how it is run against edits.
+// One check as it runs on the unedited copy.
 import { sharedSurfacesOf } from "../executor/surfaces.js";
 import type { Config } from "../model/config.js";
 import type { Check } from "../model/graph.js";
@@ -10,9 +10,11 @@ export class CleanCheck {
   /** It has given two answers to one question, so none of its answers is evidence. */
   isFlaky = false;
 
-  static async run(check: Check, { copies, runs }: JobContext): Promise<CleanCheck> {
-    runs.clean++;
-    return new CleanCheck(check, await copies.run({ check, edits: [] }));
+  /** All in one batch, as `run` would have them. */
+  static async runAll(checks: Check[], { copies, runs }: JobContext): Promise<Map<Check, CleanCheck>> {
+    runs.clean += checks.length;
+    const results = checks.length > 0 ? await copies.run({ checks, edits: [] }) : [];
+    return new Map([...results].map(([check, clean]) => [check, new CleanCheck(check, clean)]));
   }
 
   private constructor(
@@ -36,7 +38,7 @@ export class CleanCheck {
   }
 
   against(edits: EditedFile[]): RunRequest {
-    return { check: this.check, edits };
+    return { checks: [this.check], edits };
   }
 }
 

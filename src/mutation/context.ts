@@ -1,10 +1,13 @@
 // What the falsifiers and the search of one job share.
+import { delimiter } from "node:path";
+import { checkEnvironment } from "../executor/environment.js";
 import { LANGUAGES, languageOf } from "../languages/index.js";
 import type { Config } from "../model/config.js";
+import type { Overlay } from "../project/tree.js";
 import type { EditableProject } from "./falsifiers/editable.js";
 import type { RunCounts } from "./report.js";
 import { ScratchCopies } from "./scratch/copies.js";
-import { layoutOf } from "./scratch/layout.js";
+import { CopyLayout } from "./scratch/layout.js";
 import type { ScratchSettings } from "./scratch/runner.js";
 import { SourceReader } from "./sources.js";
 import type { TrialCache } from "./trial-cache.js";
@@ -22,13 +25,13 @@ export interface JobContext {
   notes: Set<string>;
 }
 
-export interface JobSettings extends Omit<ScratchSettings, "config" | "redirections"> {
+export interface JobSettings extends Omit<ScratchSettings, "config" | "redirections" | "overlay"> {
   jobs: number;
   signal: AbortSignal;
   cache: TrialCache;
   allow: string[];
   /** What the scratch copies hold in place of these files on disk. */
-  overlay?: ReadonlyMap<string, Buffer> | undefined;
+  overlay?: Overlay | undefined;
 }
 
 /** Close its `copies` when the job is over. */
@@ -42,11 +45,11 @@ export async function openContext(project: EditableProject, settings: JobSetting
       (language) => (used.has(language) && language.mutating?.openRedirection?.(tree.root, config)) || [],
     ),
   );
-  const layout = layoutOf(tree);
-  for (const [file, bytes] of overlay ?? []) layout.entries.set(file, { type: "file", bytes });
+  const layout = new CopyLayout(tree, checkEnvironment(tree.root, config)["PATH"]!.split(delimiter));
+  const overlaid = [...(overlay ?? [])].map(([file, bytes]) => ({ file, text: "", bytes: () => bytes }));
   return {
     config,
-    copies: new ScratchCopies(layout, { ...runner, config, redirections }, jobs, signal),
+    copies: new ScratchCopies(layout, { ...runner, config, redirections, overlay: overlaid }, jobs, signal),
     sources: new SourceReader(project),
     cache,
     allow,

@@ -1,4 +1,5 @@
-// Reads how a check ended: whether an assertion of its own failed, and what that assertion found.
+// Reads how a check ended: whether it failed on the test's side, and by no slip. docs/mutation.md has the rule.
+import { stripVTControlCharacters } from "node:util";
 import { LANGUAGES, languageOf } from "../languages/index.js";
 import type { Vocabulary } from "../languages/mutating.js";
 import type { FailedAssertion } from "../model/mutation.js";
@@ -21,54 +22,63 @@ export interface TestCode {
 export type CheckEnding =
   | { kind: "passed" }
   | { kind: "timeout" | "crash" | "own-assert" | "skipped"; message: string }
-  | FailedByAssertion;
+  /** The project's own code raised an exception on purpose, or a library that it called did. */
+  | { kind: "thrown"; message: string; exception: AssertionDetail & { name: string } }
+  | Noticed;
 
-/** An assertion in test code failed, or a model found a counterexample. */
-export interface FailedByAssertion {
-  kind: "asserted";
+/** The test, a helper or a library that they called raised the failure, or a model found a counterexample. */
+export interface Noticed {
+  kind: "noticed";
   assertion: FailedAssertion;
-  failure: AssertionDetail;
-  isModel: boolean;
+  isFromCompiler: boolean;
   /** Where it wanted a result, it found none. */
   sawNothing: boolean;
+  /** It found none, and any at all would have passed, as in a test of truth. */
+  askedForAnything: boolean;
 }
 
 export function endingOf(outcome: Outcome, code: Pick<TestCode, "isTest">): CheckEnding {
   if (outcome.status === "PASS") return { kind: "passed" };
   if (outcome.status === "SKIP") return { kind: "skipped", message: outcome.message };
-  if (outcome.status === "ERROR")
-    return { kind: outcome.reason === "timeout" ? "timeout" : "crash", message: outcome.message };
-  const message = outcome.assertion.message.replace(/\u001B\[[\d;]*m/g, "");
-  const failure = { ...outcome.assertion, message };
-  const [innermost] = failure.frames;
-  const isModel = failure.name === "Counterexample";
-  // The check may have started a process in any language, and be quoting its dying words.
-  const quotesCrash = LANGUAGES.some(({ mutating }) => mutating?.vocabulary?.crashDump.test(message));
-  if (failure.byException || quotesCrash || (isModel ? isModelsCrash(message) : !innermost))
-    return { kind: "crash", message };
-  if (!isModel && !code.isTest(innermost!.file))
-    return { kind: "own-assert", message: `${innermost!.file}:${innermost!.line}` };
-
-  const { file = "", line = 1, source = "" } = failure.frames.find((frame) => code.isTest(frame.file)) ?? {};
-  const assertion = { file, line, source, message: message.slice(0, LONGEST_MESSAGE) };
-  const sawNothing = isModel
-    ? /^actual: +returns (?:undefined|null)$/m.test(message)
-    : foundNoResult(failure, vocabularyOf(file));
-  return { kind: "asserted", assertion, failure, isModel, sawNothing };
-}
-
-/** It asked only that some result came back, as a test of truth does, and none did. */
-export function askedForAnything({ sawNothing, failure, assertion, isModel }: FailedByAssertion): boolean {
-  const isTruthTest = failure.actual !== undefined && failure.expected === "true";
-  return (
-    sawNothing &&
-    !isModel &&
-    (isTruthTest || !!vocabularyOf(assertion.file)?.askedForAnything?.test(failure.message))
-  );
+  if (outcome.status === "FAIL") return endingOfFailure(outcome.assertion, code);
+  const { reason, message, frames = [], thrown } = outcome;
+  return reason === "exception" && thrown
+    ? endingOfFailure({ ...thrown, message, frames, byException: true }, code)
+    : { kind: reason === "timeout" ? "timeout" : "crash", message };
 }
 
 export function vocabularyOf(file: string): Vocabulary | undefined {
   return languageOf(file)?.mutating?.vocabulary;
+}
+
+function endingOfFailure(failure: AssertionDetail, code: Pick<TestCode, "isTest">): CheckEnding {
+  const { name, frames, slip, slipBehind, byException, actual, expected = "" } = failure;
+  const message = stripVTControlCharacters(failure.message);
+  const [innermost] = frames;
+  const isModel = name === "Counterexample";
+  // The check may have started a process in any language, and be quoting its dying words.
+  const quotesCrash = LANGUAGES.some(({ mutating }) => mutating?.vocabulary?.crashDump.test(message));
+  if (slip || quotesCrash || (isModel ? isModelsCrash(message) : !innermost))
+    return { kind: "crash", message };
+  if (!isModel && !code.isTest(innermost!.file)) {
+    if (!byException) return { kind: "own-assert", message: `${innermost!.file}:${innermost!.line}` };
+    return name ? { kind: "thrown", message, exception: { ...failure, name } } : { kind: "crash", message };
+  }
+  if (slipBehind) return { kind: "crash", message: slipBehind };
+
+  const { file = "", line = 1, source = "" } = frames.find((frame) => code.isTest(frame.file)) ?? {};
+  const words = vocabularyOf(file);
+  const sawNothing = isModel
+    ? /^actual: +returns (?:undefined|null)$/m.test(message)
+    : foundNoResult({ ...failure, message }, words);
+  const isTruthTest = actual !== undefined && expected === "true";
+  return {
+    kind: "noticed",
+    assertion: { file, line, source, message: message.slice(0, LONGEST_MESSAGE) },
+    isFromCompiler: !!failure.isFromCompiler,
+    sawNothing,
+    askedForAnything: sawNothing && !isModel && (isTruthTest || !!words?.askedForAnything?.test(message)),
+  };
 }
 
 /** pretense reports an exception that the model did not foresee as a counterexample too. */

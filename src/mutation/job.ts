@@ -1,7 +1,7 @@
 // Takes contracts through mutation: the clean runs, then their falsifiers, then the search.
+import { relative } from "node:path";
 import pLimit from "p-limit";
-import { type Declaration, provenBy } from "../model/declaration.js";
-import type { Execution } from "../model/execution.js";
+import type { Declaration } from "../model/declaration.js";
 import type { Check } from "../model/graph.js";
 import { groupBy } from "../model/lists/group-by.js";
 import type { ContractMutation } from "../model/mutation.js";
@@ -13,32 +13,21 @@ import type { MutationProgress } from "./report.js";
 import { MOST_IGNORED_MIB } from "./scratch/layout.js";
 import { ContractSearch } from "./search/contract-search.js";
 import { SearchedCheck } from "./search/searched-check.js";
-import { contractVerdict } from "./verdict.js";
-import { type FalsifiedGraph, FalsifierTrials, type TriedFalsifiers } from "./verifying/trials.js";
+import { contractVerdict, type ContractWork } from "./verdict.js";
+import { checksByContract } from "./verifying/neighbours.js";
+import { type FalsifiedGraph, FalsifierTrials } from "./verifying/trials.js";
 
-/** With `mutation.build`, this many contracts share one build for their comment-only control. */
-const CONTRACTS_PER_CONTROL = 12;
+/** So many contracts are tried in one copy, and share their controls. An interruption loses the groups under way. */
+const MOST_IN_A_GROUP = 24;
 
 export interface MutationJob {
   project: FalsifiedGraph;
   contracts: Declaration[];
   quick: boolean;
+  /** No falsifier is then found blunt for failing the check of another contract. */
+  skipsNeighbours: boolean;
   signal: AbortSignal;
   onProgress: (progress: MutationProgress) => void;
-}
-
-/** One contract on its way through the job. */
-export interface ContractWork {
-  contract: Declaration;
-  /** Of each of its checks, on the unedited copy. */
-  cleanRuns: Execution[];
-  /** Those that pass on the clean copy. */
-  checks: CleanCheck[];
-  /** Why no edit can be tried. */
-  obstacle: string | undefined;
-  search: ContractSearch | undefined;
-  /** Absent where the contract has no file of falsifiers. */
-  falsifiers?: TriedFalsifiers | undefined;
 }
 
 export interface ConcludedWork extends ContractWork {
@@ -49,36 +38,31 @@ export interface ConcludedWork extends ContractWork {
 export async function runMutation(job: MutationJob, context: JobContext): Promise<ConcludedWork[]> {
   const { project, contracts, quick } = job;
   const { config, copies, sources, notes } = context;
-  const { minScore = 0, build } = config.mutation;
+  const { minScore = 0 } = config.mutation;
   const jobs = copies.pool.size;
   const progress = new ProgressCounter(contracts.length, job.onProgress);
   const isQuick = quick && minScore === 0;
   if (quick && !isQuick) notes.add('"mutation.minScore" needs every mutant tried, so --quick searched too');
   const policy = { sources, waivers: config.waivers.mutants, jobs, progress };
-  const cleanRun = once((check: Check) => CleanCheck.run(check, context));
   const searched = once((check: CleanCheck) => new SearchedCheck(check, context));
-  const claims = groupBy(
-    project.graph.checks.flatMap((check) => provenBy(check).map((id) => ({ id, check }))),
-    ({ id }) => id,
-  );
-  const checksOf = (id: string): Check[] => claims.get(id)?.map(({ check }) => check) ?? [];
-  const trials = new FalsifierTrials(project, context, { checksOf, cleanRun, searched });
+  const checksOf = checksByContract(project.graph.checks);
+  const trials = new FalsifierTrials(project, context, checksOf, job.skipsNeighbours);
 
-  async function begin(contract: Declaration): Promise<ContractWork> {
+  async function begin(contract: Declaration, clean: Map<Check, CleanCheck>): Promise<ContractWork> {
     const own = checksOf(contract.id);
-    const ran = await Promise.all(own.filter(({ target }) => target).map(cleanRun));
+    const ran = own.flatMap((check) => clean.get(check) ?? []);
     const [checks, obstacle] = [ran.filter(({ passes }) => passes), obstacleIn(own, ran, config)];
     const isSearched = !obstacle && !isQuick;
     const search = isSearched ? new ContractSearch(contract, checks.map(searched), policy) : undefined;
     await search?.prepare();
     progress.surveyed();
-    return { contract, cleanRuns: ran.map(({ clean }) => clean), checks, obstacle, search };
+    return { contract, cleanRuns: ran.map((each) => each.clean), checks, obstacle, search };
   }
 
   const finished = new Set<ContractWork>();
-  async function finish(lot: ContractWork[]): Promise<void> {
-    const tried = await trials.tryAll(lot);
-    for (const [at, work] of lot.entries()) {
+  async function finish(group: ContractWork[]): Promise<void> {
+    const tried = await trials.tryAll(group);
+    for (const [at, work] of group.entries()) {
       work.falsifiers = tried[at];
       await work.search?.pursue();
       copies.stopIfInterrupted();
@@ -90,20 +74,11 @@ export async function runMutation(job: MutationJob, context: JobContext): Promis
   let works: ContractWork[] = [];
   try {
     trials.prepare(contracts);
-    works = await Promise.all(contracts.map(begin));
-    const size =
-      build !== undefined && isQuick ? Math.min(CONTRACTS_PER_CONTROL, Math.ceil(works.length / jobs)) : 1;
-    const lots = groupBy(works.keys(), (at) => Math.floor(at / size));
-    // A few at a time, so that an interruption finds most of the work in finished contracts.
+    const checks = new Set(contracts.flatMap(({ id }) => checksOf(id).filter(({ target }) => target)));
+    const clean = await CleanCheck.runAll([...checks], context);
+    works = await Promise.all(contracts.map((contract) => begin(contract, clean)));
     const limit = pLimit(jobs);
-    await Promise.all(
-      [...lots.values()].map((lot) =>
-        limit(
-          finish,
-          lot.map((at) => works[at]!),
-        ),
-      ),
-    );
+    await Promise.all(groupsOf(works, jobs).map((group) => limit(finish, group)));
   } catch (error) {
     // Ctrl-C reaches the helper processes too, so anything may fail after it.
     if (!job.signal.aborted) throw error;
@@ -111,10 +86,20 @@ export async function runMutation(job: MutationJob, context: JobContext): Promis
   if (works.some(({ obstacle, search }) => obstacle ?? search?.obstacle))
     for (const path of copies.layout.tooLarge)
       notes.add(
-        `${path} was left out of the scratch copy: git ignores it, and it is over ${MOST_IGNORED_MIB} MiB`,
+        `${relative(copies.layout.root, path)} was left out of the scratch copy: git does not track it, and it is over ${MOST_IGNORED_MIB} MiB`,
       );
   // A check that a later contract found flaky takes its catches from the earlier ones.
   return works
     .filter((work) => finished.has(work))
     .map((work) => ({ ...work, verdict: contractVerdict(work, config) }));
+}
+
+/** Groups of about one size, enough for every worker. Contracts of one module stay together, since they are neighbours. */
+function groupsOf(works: ContractWork[], jobs: number): ContractWork[][] {
+  const count = Math.ceil(works.length / (MOST_IN_A_GROUP * jobs)) * jobs;
+  const size = Math.ceil(works.length / count);
+  const sorted = [...groupBy(works, ({ contract }) => contract.file).values()].flat();
+  return Array.from({ length: Math.ceil(works.length / size) }, (_, at) =>
+    sorted.slice(at * size, (at + 1) * size),
+  );
 }

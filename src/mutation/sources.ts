@@ -1,24 +1,22 @@
 // Reads the project's files for mutation, each once.
-import pLimit from "p-limit";
 import { type Language, languageOf } from "../languages/index.js";
-import type { MutantReader } from "../languages/mutating.js";
+import type { MutantAnalysis, MutantReader, SourceEdit } from "../languages/mutating.js";
 import { extensionOf } from "../model/paths/extension.js";
 import { normalise } from "../parser/lines.js";
 import { decode } from "../project/decode.js";
-import { withComment } from "./comment-edit.js";
+import { encode } from "../project/encode.js";
 import type { EditableProject } from "./falsifiers/editable.js";
 import { once } from "./once.js";
 import { MutableFile } from "./search/mutable-file.js";
-import type { EditedFile } from "./text-edits.js";
-
-/** A language may take a process to read each file. */
-const MOST_AT_ONCE = 4;
+import { applyEdits, type EditedFile } from "./text-edits.js";
 
 export class SourceReader {
   readonly #tests: Set<string>;
   /** What may be mutated. Breaking a check's own code would only show that it notices itself. */
   readonly products: Set<string>;
-  readonly #limit = pLimit(MOST_AT_ONCE);
+  readonly #analyses = once((file: string) =>
+    once(async (text: string) => (await this.#readerOf(file))?.analyse(file, text)),
+  );
 
   constructor(readonly project: EditableProject) {
     const tests = project.sources.filter(({ role, checks }) => role !== "source" || checks.length > 0);
@@ -31,17 +29,26 @@ export class SourceReader {
   }
 
   /** A string is why the file cannot be mutated. */
-  readonly module = once((file: string): Promise<MutableFile | string> =>
-    this.#limit(() => this.#read(file)),
-  );
+  readonly module = once((file: string): Promise<MutableFile | string> => this.#read(file));
 
-  /** The file with only a comment added, where its format has a way to say nothing. */
-  readonly commented = once((file: string): EditedFile[] => {
+  /** Of a text that the file has or might have. Undefined where it can take no probes. */
+  async analysis(
+    file: string,
+    text: string,
+  ): Promise<{ analysis: MutantAnalysis; reader: MutantReader } | undefined> {
+    const [reader, analysis] = await Promise.all([this.#readerOf(file), this.#analyses(file)(text)]);
+    return typeof analysis === "object" ? { analysis, reader: reader! } : undefined;
+  }
+
+  /** `text` with these edits, in the encoding and with the line ends of the file. */
+  edited(file: string, text: string, edits: SourceEdit[]): EditedFile {
     const content = this.project.tree.read(file);
-    const edited =
-      content.type === "bytes" && withComment(file, { bytes: content.bytes, text: this.text(file) });
-    return edited ? [edited] : [];
-  });
+    const saved = decode(content.type === "bytes" ? content.bytes : Buffer.alloc(0));
+    const after = applyEdits(text, edits);
+    const whole =
+      (saved.hasBom ? "\uFEFF" : "") + (saved.text.includes("\r\n") ? after.replaceAll("\n", "\r\n") : after);
+    return { file, text: after, bytes: () => encode(whole, saved.encoding) ?? Buffer.from(whole) };
+  }
 
   /** True too where msdmd cannot tell. */
   async compiles(file: string, text: string): Promise<boolean> {
@@ -65,12 +72,11 @@ export class SourceReader {
       return `the search mutates the languages that msdmd can parse, and not .${extensionOf(file)} files; record a falsifier with \`msdmd falsify\``;
     if (this.isTest(file))
       return `${file} is test code, which is never mutated; declare the contract in the module that keeps it`;
-    const content = this.project.tree.read(file);
-    const module =
-      content.type === "bytes"
-        ? await MutableFile.read(file, content.bytes, reader)
-        : `it is ${content.type}`;
-    return typeof module === "string" ? `${file} cannot be read: ${module}` : module;
+    const { type } = this.project.tree.read(file);
+    const text = this.text(file);
+    const analysis = type === "bytes" ? (await this.#analyses(file)(text))! : `it is ${type}`;
+    if (typeof analysis === "string") return `${file} cannot be read: ${analysis}`;
+    return new MutableFile(file, text, analysis, reader, (edits) => this.edited(file, text, edits));
   }
 
   #readerOf(file: string): Promise<MutantReader> | undefined {

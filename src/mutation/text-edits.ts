@@ -8,7 +8,8 @@ const LONGEST_DIFF_LINE = 200;
 export interface EditedFile {
   file: string;
   text: string;
-  bytes(): Buffer;
+  /** Null takes the file away. */
+  bytes(): Buffer | null;
 }
 
 /** The edits must not overlap. Those at one offset keep their order. */

@@ -60,7 +60,7 @@ export class TrialCache {
     return this.#current.get(key)!.known as CachedSearch;
   }
 
-  /** `files` must include the falsifier's own. */
+  /** `key` must tell the falsifier from any that makes other edits. */
   falsifier(key: string, checks: Check[], files: string[]): CachedFalsifier | undefined {
     const earlier = this.#earlier[key] as CachedFalsifier | undefined;
     return earlier && earlier.digest === this.#digestAtStart(checks, earlier.observed, files)

@@ -1,10 +1,12 @@
 // Decides whether one contract is verified. Only its falsifiers can earn that.
 import type { Config } from "../model/config.js";
+import type { Execution } from "../model/execution.js";
 import { noFalsifierAdvice } from "../model/falsifier-advice.js";
 import type { ContractMutation, FalsifierResult, SearchResult } from "../model/mutation.js";
 import type { CleanCheck } from "./clean-check.js";
-import type { ContractWork } from "./job.js";
+import type { ContractSearch } from "./search/contract-search.js";
 import { searchResultOf } from "./search/summary.js";
+import type { RunnableContract, TriedFalsifiers } from "./verifying/trials.js";
 
 // === CONTRACTS ===
 // id: only_falsifiers_earn_the_rung
@@ -22,6 +24,15 @@ import { searchResultOf } from "./search/summary.js";
 //   then: it is not verified
 //   class: evidence
 // === END CONTRACTS ===
+
+/** One contract on its way through the job. */
+export interface ContractWork extends RunnableContract {
+  /** Of each of its checks, on the unedited copy. */
+  cleanRuns: Execution[];
+  search: ContractSearch | undefined;
+  /** Absent where the contract has no file of falsifiers. */
+  falsifiers?: TriedFalsifiers | undefined;
+}
 
 export function contractVerdict(
   work: ContractWork,
@@ -45,7 +56,6 @@ export function contractVerdict(
     file: contract.file,
     verified: whyNot === undefined,
     ...(whyNot !== undefined && { whyNot }),
-    basis: "falsifier",
     falsifiers: falsifiers?.results ?? [],
     ...found,
     checks: checks.map(({ check }) => check.id),

@@ -47,13 +47,15 @@ export function cacheFile<Value>(root: string, name: string): CacheFile<Value> {
   };
 }
 
-function cacheFolder(): string {
+export function cacheFolder(): string {
   const base = process.env["XDG_CACHE_HOME"];
   return join(base && isAbsolute(base) ? base : join(homedir(), ".cache"), "msdmd");
 }
 
 function evictOldest(): void {
-  const files = readdirSync(cacheFolder()).map((name) => join(cacheFolder(), name));
+  const files = readdirSync(cacheFolder()).flatMap((name) =>
+    name === "packages" ? [] : join(cacheFolder(), name),
+  );
   if (files.length <= MOST_FILES) return;
   const aged = files.map((file) => ({ file, time: statSync(file).mtimeMs })).sort((a, b) => b.time - a.time);
   for (const { file } of aged.slice(MOST_FILES / 2)) discard(file);

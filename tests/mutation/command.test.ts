@@ -139,6 +139,11 @@ t.test("selection, --since and --shard", async (t) => {
   t.match(project.msdmd(["mutate", "--since", "nowhere"]).stderr, /--since: git knows no commit/);
   for (const file of ["src/one.js", "tests/two.test.js"])
     project.write({ [file]: `${readFileSync(project.path(file))}\n` });
+  t.strictSame(
+    idsIn(quick("--since", "HEAD")),
+    ["one", "three", "two"],
+    "nothing says what three depends on",
+  );
   t.strictSame(idsIn(quick("--since", "HEAD")), ["one", "two"]);
   t.strictSame(idsIn(quick("three", "src/one.js")), ["one", "three"]);
 

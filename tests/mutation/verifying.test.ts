@@ -2,31 +2,19 @@ import { readFileSync, rmSync } from "node:fs";
 import t from "tap";
 import { checks, contracts } from "../support/blocks.js";
 import { falsifiers } from "../support/falsifiers.js";
-import { doubling, javascriptPair, MUTATE, verifiedIn } from "../support/mutation.js";
+import { doubling, fatesIn, javascriptPair, MUTATE, situation, verifiedIn } from "../support/mutation.js";
 import { Project } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 
 const QUICK = [...MUTATE, "--quick"];
 const DOUBLE = "exports.double = (n) => n * 2;";
 const ASSERTS = "assert.equal(subject.double(4), 8);";
-const fatesIn = (report) =>
-  Object.fromEntries(
-    report.contracts.map(({ id, falsifiers: own }) => [
-      id,
-      own.map((each) => each.cause ?? (each.blunt ? "blunt" : each.status)).join(),
-    ]),
-  );
-const situation = (id: string, code: string, body: string, ...edits) => ({
-  ...javascriptPair(id, code, body),
-  ...falsifiers(id, ...edits.map((edit) => [`src/${id}.js`, ...edit])),
-});
 
 t.test("each way that a falsifier can fare", async (t) => {
   const counter = JSON.stringify(new Project({ runs: "" }).path("runs"));
   const guard =
     "class Refusal extends Error {}\nexports.double = (n) => {\n  if (n > 9) throw new Refusal();\n  return n * 2;\n};";
-  // It starts a process, so it is never rehearsed, and its second run is a real one.
-  const flaky = `require("node:child_process").execSync("true"); const fs = require("node:fs"); fs.appendFileSync(${counter}, "x"); assert.notEqual(fs.statSync(${counter}).size, 2);`;
+  const flaky = `const fs = require("node:fs"); fs.appendFileSync(${counter}, "x"); assert.notEqual(fs.statSync(${counter}).size, 2);`;
   const checksum = `assert.equal(require("node:fs").statSync("src/checksum.js").size, ${(contracts("//", "checksum") + DOUBLE).length});`;
   const project = new Project({
     ...situation("caught", DOUBLE, ASSERTS, ["* 2", "* 3"]),
@@ -112,7 +100,7 @@ t.test("the rung comes with a falsifier that is tried, and goes when it is remov
   t.equal(rung(), "test-backed");
 });
 
-t.test("one build serves every run on the same edit", async (t) => {
+t.test("one build serves every run on the same edit, and one every control", async (t) => {
   const log = new Project({ builds: "" }).path("builds");
   const built = (id: string) =>
     situation(id, DOUBLE, `assert.equal(require("../dist/${id}.js").double(4), 8);`, ["* 2", "* 3"]);
@@ -124,5 +112,9 @@ t.test("one build serves every run on the same edit", async (t) => {
     "msdmd.json": JSON.stringify({ mutation: { build } }),
   });
   t.strictSame(verifiedIn(project.json([...QUICK, "--jobs", "1"])), ["one", "three", "two"]);
-  t.equal(readFileSync(log, "utf8").length, 5, "the clean code, three falsifiers and one control");
+  t.equal(
+    readFileSync(log, "utf8").length,
+    8,
+    "the clean code, each falsifier and its repeat, and the controls",
+  );
 });

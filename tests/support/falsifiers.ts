@@ -31,6 +31,6 @@ export function falsified(file: string, before: string, find: string, replace: s
   const edits = [{ start, end: start + find.length, replacement: replace }];
   return {
     files: [{ file, before, after: before.replace(find, () => replace), edits }],
-    falsifier: { raises },
+    raises,
   };
 }

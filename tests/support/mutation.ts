@@ -14,6 +14,20 @@ export function killersIn(report) {
   return report.contracts.filter(({ killed }) => killed > 0).map(({ id }) => id);
 }
 
+/** By contract, what became of each falsifier. */
+export function fatesIn(report) {
+  const fateOf = (each) => each.cause ?? (each.blunt ? "blunt" : each.status);
+  return Object.fromEntries(report.contracts.map(({ id, falsifiers: own }) => [id, own.map(fateOf).join()]));
+}
+
+/** `javascriptPair` with falsifiers, each of which is [find, replace], with any further keys after those. */
+export function situation(id: string, code: string, body: string, ...edits) {
+  return {
+    ...javascriptPair(id, code, body),
+    ...falsifiers(id, ...edits.map((edit) => [`src/${id}.js`, ...edit])),
+  };
+}
+
 /** Each mutant as `line: changed line → status`. */
 export function fates(report) {
   return report.mutants.map(({ diff, status }) => `${diff.split("\n+ ").at(-1)} → ${status}`);

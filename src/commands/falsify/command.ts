@@ -48,7 +48,7 @@ export const command: Command = {
     "from-diff": { type: "boolean", help: "take the edit from the unstaged changes to source files" },
     suggest: { type: "boolean", help: "list mutants to choose from, and record nothing" },
     mutant: { type: "string", value: "MUTANT_ID", help: "record this mutant" },
-    refresh: { type: "boolean", help: "re-anchor falsifiers that only a formatter or a move has displaced" },
+    refresh: { type: "boolean", help: "mend the falsifiers that a refactoring has displaced" },
     ...TRIAL_FLAGS,
     ...VERBOSE_FLAG,
   },

@@ -20,9 +20,9 @@ export async function editsOfMutant(
       .flatMap((each) => (typeof each === "string" ? [] : each.candidates))
       .find(({ mutant }) => mutant.id === id);
     if (!found) continue;
-    const { file, saved } = found.module;
+    const { file, text } = found.module;
     const why = `a ${found.operator} mutant in ${found.scope || file}`;
-    return { edits: uniqueEdits(file, saved.text, [spaced(found, saved.text)]), why };
+    return { edits: uniqueEdits(file, text, [spaced(found, text)]), why };
   }
   throw new UsageError(
     `no mutant of today's code has the id "${id}"; \`msdmd falsify ${contract.id} --suggest\` lists them`,

@@ -22,7 +22,7 @@ export const command: Command = {
     since: {
       type: "string",
       value: "REF",
-      help: "only contracts whose module, checks or falsifiers changed since this commit",
+      help: "only contracts that a change since this commit may affect",
     },
     shard: { type: "string", value: "i/n", help: "only this share of the contracts, for a CI matrix" },
     export: {

@@ -1,6 +1,6 @@
-// The evidence behind one contract's verdict, for a terminal: its falsifiers, or the search's kill and what it leaves open.
-import { count, indented, type Paint, plain } from "../../formats/terminal.js";
-import type { ContractMutation, FailedAssertion, FalsifierResult, Mutant } from "../../model/mutation.js";
+// The evidence behind one contract's verdict, for a terminal: its falsifiers and mutants.
+import { indented, type Paint, plain } from "../../formats/terminal.js";
+import type { FailedAssertion, FalsifierResult, Mutant } from "../../model/mutation.js";
 
 export const INDENT = "     ";
 const MOST_MESSAGE_LINES = 4;
@@ -31,7 +31,7 @@ export function falsifierLines(result: FalsifierResult, paint: Paint): string[] 
   ];
 }
 
-export function catchLines(
+function catchLines(
   check: string,
   { file, line, source, message }: FailedAssertion,
   indent: string,
@@ -52,25 +52,6 @@ export function mutantLines(
   return [
     `${INDENT}${verb}${plain(file)}:${line}  ${paint("dim", `${operator} ${id}`)}`,
     ...diffLines(diff, paint),
-  ];
-}
-
-/** Each is shown as the line that it changes the code to. */
-export function conditionLines({ conditions = [] }: ContractMutation, paint: Paint): string[] {
-  const untried = conditions.filter(({ status }) => status === "untried").length;
-  const open = conditions.filter(({ status }) => status !== "untried");
-  const lines = open.map(({ status, file, line, id, diff }) => {
-    const changed = diff.split("\n").find((text) => text.startsWith("+")) ?? "";
-    return `${INDENT}  ${paint("yellow", status)} ${plain(`${file}:${line}  ${changed.slice(2).trim()}`)}  ${paint("dim", id)}`;
-  });
-  return [
-    ...(open.length > 0
-      ? [`${INDENT}conditions in the functions under test that could change unnoticed:`]
-      : []),
-    ...lines,
-    ...(untried > 0
-      ? [`${INDENT}${count(untried, "condition")} went untried within the limit of --quick`]
-      : []),
   ];
 }
 

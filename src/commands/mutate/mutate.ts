@@ -110,9 +110,7 @@ function scopeNotes(
 ): string[] {
   return [
     shard && `shard ${shardName(shard)} holds ${chosen} of ${all.length} contracts`,
-    since !== undefined &&
-      chosen === 0 &&
-      `no contract's module, checks or falsifiers changed since ${since}`,
+    since !== undefined && chosen === 0 && `nothing that a verdict rests on has changed since ${since}`,
     finished < chosen &&
       `interrupted: ${chosen - finished} of ${chosen} contracts have no verdict; the next run goes on from here`,
   ].filter((note) => typeof note === "string");
@@ -133,8 +131,6 @@ function writeExport(
   searches: ContractSearch[],
   { graph }: Project,
 ): void {
-  const sources = new Map(
-    searches.flatMap(({ modules }) => modules.map(({ file, saved }) => [file, saved.text])),
-  );
+  const sources = new Map(searches.flatMap(({ modules }) => modules.map(({ file, text }) => [file, text])));
   saveOutput(path, `${JSON.stringify(mutationElements(report, { sources, checks: graph.checks }))}\n`);
 }

@@ -8,7 +8,6 @@ export const mutating: MutatingRules = {
     anyReturn: /\breturn\b/,
     emptyReturn: /\breturn(?: (?:nil|"")(?:, nil)*)?\s*(?:$|[;}])/m,
     throwing: /\bpanic\b/,
-    slips: /^runtime\.Error$/,
   },
   testSettingsIn: (file, text) => (/(?:^|\/)testdata\//.test(file) ? text : undefined),
 };

@@ -16,7 +16,8 @@ export const mutating: MutatingRules = {
     emptyReturn:
       /(?:\breturn\b[ \t]*|=>\s*(?!\{))(?:(?:undefined|null|void 0|""|''|\[\]|\{\})(?: as [\w .]+|!)?)?[ \t]*(?=[;,)}\n]|\/\/|$)/,
     throwing: /\b(?:throw|reject)\b/,
-    slips: /^(?:Type|Reference|Syntax)Error$/,
+    failsOnAnyError:
+      /\b(?:fail|unreachable|doesNot(?:Throw|Reject)|not\.(?:toThrow\w*|to\.throw))\(|\bthrow\b|\((?:true|false)\b/,
   },
   testSettingsIn(file, text) {
     if (TEST_SETTINGS.test(file)) return text;
@@ -29,6 +30,5 @@ export const mutating: MutatingRules = {
     }
   },
   openReader: async () => (await import("./mutants/reader.js")).reader,
-  openRedirection: async () => () => ({ searchPaths: ["NODE_PATH"] }),
   highlightedAs: (file) => (/\.[cm]?tsx?$/i.test(file) ? "typescript" : undefined),
 };

@@ -15,7 +15,7 @@ export const mutating: MutatingRules = {
     emptyReturn:
       /(?:\breturn\b|\blambda\b[^:\n]*:)[ \t]*(?:None|b?""|b?''|\[\]|\{\}|\(\))?[ \t]*(?=[;)#\n]|$)/,
     throwing: /\braise\b/,
-    slips: /^(?:Type|Attribute|Name|UnboundLocal|Import|ModuleNotFound|Syntax)Error$/,
+    failsOnAnyError: /\bfail\(|\braise\b|\bassert (?:False|0)\b/,
     comparators: /^__(?:eq|ne|hash|repr)__$/,
   },
   testSettingsIn(file, text) {

@@ -1,4 +1,4 @@
-// Lends scratch copies, one for each worker of the pool, and removes them all at the end.
+// Lends scratch copies, at most one for each worker of the pool, and removes them all at the end.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Pool } from "../../executor/pool.js";
@@ -8,13 +8,16 @@ import type { Outcome } from "../../model/outcome.js";
 import type { EditedFile } from "../text-edits.js";
 import { ScratchCopy } from "./copy.js";
 import type { CopyLayout } from "./layout.js";
-import { type ScratchSettings, type RunRequest, type ScratchRun, ScratchRunner } from "./runner.js";
+import { type RunRequest, type ScratchRun, ScratchRunner, type ScratchSettings } from "./runner.js";
 
 export class ScratchCopies {
   readonly pool: Pool;
   readonly #closing = new AbortController();
   readonly #all: ScratchRunner[] = [];
   readonly #idle: ScratchRunner[] = [];
+  readonly #waiting: ((runner: ScratchRunner | undefined) => void)[] = [];
+  /** How long work has waited for a copy since the last one was made. */
+  #waitedMs = 0;
   #logs = 0;
 
   constructor(
@@ -26,12 +29,13 @@ export class ScratchCopies {
     this.pool = new Pool(jobs, AbortSignal.any([signal, this.#closing.signal]), "msdmd-mutate");
   }
 
-  run(request: RunRequest): Promise<ScratchRun> {
-    return this.lend([request.check], request.edits, (runner) => runner.run(request));
+  /** The checks run as one batch. */
+  run(request: RunRequest): Promise<Map<Check, ScratchRun>> {
+    return this.lend(request.checks, request.edits, (runner) => runner.run(request));
   }
 
-  rehearse(request: RunRequest): Promise<Outcome | undefined> {
-    return this.lend([request.check], [], (runner) => runner.rehearse(request));
+  rehearse(check: Check, edits: EditedFile[], timeoutMs?: number): Promise<Outcome | undefined> {
+    return this.lend([check], [], (runner) => runner.rehearse(check, edits, timeoutMs));
   }
 
   /**
@@ -46,10 +50,12 @@ export class ScratchCopies {
     return this.pool.schedule(checks.flatMap(sharedSurfacesOf), async () => {
       this.stopIfInterrupted();
       const suited = this.#idle.findLastIndex(({ copy }) => copy.holds(edits));
-      const runner = this.#idle.splice(suited, 1)[0] ?? this.#newRunner();
+      const runner = this.#idle.splice(suited, 1)[0] ?? (await this.#nextFree()) ?? this.#newRunner();
       const result = await work(runner);
       this.stopIfInterrupted();
-      this.#idle.push(runner);
+      const next = this.#waiting.shift();
+      if (next) next(runner);
+      else this.#idle.push(runner);
       return result;
     });
   }
@@ -72,12 +78,40 @@ export class ScratchCopies {
 
   async close(): Promise<void> {
     this.#closing.abort();
-    await Promise.all(this.#all.map((runner) => runner.close())).finally(() => this.pool.close());
+    for (const wake of this.#waiting.splice(0)) wake(undefined);
+    try {
+      await Promise.all(this.#all.map((runner) => runner.close()));
+      for (const { copy } of this.#all) copy.mirror.keepPackages();
+    } finally {
+      this.pool.close();
+    }
+  }
+
+  /** Undefined once the waiting has cost as much as another copy would, so a short job in a large repository has one. */
+  #nextFree(): Promise<ScratchRunner | undefined> | undefined {
+    if (this.#all.length === 0) return undefined;
+    const startedAt = performance.now();
+    return new Promise((resolve) => {
+      const wake = (runner: ScratchRunner | undefined): void => {
+        clearTimeout(timer);
+        this.#waitedMs += performance.now() - startedAt;
+        resolve(runner);
+      };
+      const giveUp = (): void => this.#waiting.splice(this.#waiting.indexOf(wake), 1)[0]!(undefined);
+      const timer = setTimeout(giveUp, Math.max(0, this.#all[0]!.copy.mirror.costMs - this.#waitedMs));
+      this.#waiting.push(wake);
+    });
   }
 
   #newRunner(): ScratchRunner {
-    const copy = new ScratchCopy(this.layout, join(this.pool.scratch, String(this.#all.length)));
-    this.#all.push(new ScratchRunner(copy, this.pool, this.settings));
+    this.stopIfInterrupted();
+    const home = join(this.pool.scratch, String(this.#all.length));
+    const copy = new ScratchCopy(this.layout, home, this.settings.overlay);
+    // The first copy has the processors to itself for the clean run, and for as long as it is the only one.
+    this.#all.push(
+      new ScratchRunner(copy, this.pool, this.settings, this.#all.length === 0 ? this.pool.size : 1),
+    );
+    this.#waitedMs = 0;
     return this.#all.at(-1)!;
   }
 }

@@ -13,15 +13,21 @@ import type { Outcome } from "../../model/outcome.js";
 import type { EditedFile } from "../text-edits.js";
 import { build } from "./build.js";
 import type { ScratchCopy } from "./copy.js";
-import { redirected } from "./redirect.js";
 
 /** One seed for pretense models, so that edited and clean code meet the same sequences. */
 const SEED = 1;
 const REHEARSAL_MS = 20_000;
+const TOO_SLOW: Outcome = {
+  status: "ERROR",
+  reason: "timeout",
+  message: "it took far longer than its clean run",
+};
 
 export interface ScratchSettings {
   config: Config;
   redirections: Redirection[];
+  /** What every copy holds in place of the files on disk. */
+  overlay: EditedFile[];
   timeoutScale: number;
   deny: string[];
   /** Hides secrets in what checks say. */
@@ -29,18 +35,20 @@ export interface ScratchSettings {
 }
 
 export interface RunRequest {
-  check: Check;
+  checks: Check[];
   edits: EditedFile[];
-  /** In place of the check's own timeout, before scaling. */
+  /** In place of the checks' own timeouts, before scaling. */
   timeoutMs?: number;
-  /** For the build, and again for the imports and the check together. */
+  /** For the build, and again for the imports and the checks together. */
   wallMs?: number;
 }
 
 export interface ScratchRun extends Execution {
-  /** With the last build, where there is one. */
+  /** About what it would take alone: with the start of its runner, and the last build. */
   wallMs: number;
   isBuildFailure: boolean;
+  /** It started a process that msdmd could not watch. `observed` also says so of every check that follows a build. */
+  isPartlyUnseen: boolean;
 }
 
 export class ScratchRunner {
@@ -49,47 +57,66 @@ export class ScratchRunner {
   /** Rehearsals have an executor to themselves, which stays warm because it only ever meets the clean copy. */
   readonly #executors = new Map<"runs" | "rehearsals", Executor>();
   #versions: Record<string, string> = {};
-  #built: { fingerprint: string; failure: Outcome | undefined; durationMs: number } | undefined;
-  #isUnused = true;
+  #built: { failure: Outcome | undefined; durationMs: number } | undefined;
+  /** No check has run since the copy was last put back. */
+  #isUnused = false;
 
   constructor(
     readonly copy: ScratchCopy,
     readonly pool: Pool,
     readonly settings: ScratchSettings,
+    readonly jobs: number,
   ) {
-    ({ config: this.#config, env: this.#env } = redirected(copy, settings.config, settings.redirections));
+    const { redirect } = copy;
+    const changes = settings.redirections.map((each) => each((path) => redirect.path(path)));
+    this.#config = Object.assign({ ...settings.config }, ...changes) as Config;
+    this.#env = redirect.variables(process.env);
   }
 
-  async run({ check, edits, timeoutMs, wallMs }: RunRequest): Promise<ScratchRun> {
+  /** Every check that is asked for has a result. */
+  async run({ checks, edits, timeoutMs, wallMs }: RunRequest): Promise<Map<Check, ScratchRun>> {
     await this.#prepare(edits, wallMs);
     const startedAt = performance.now();
-    const timed = timeoutMs
-      ? { ...check, fields: { ...check.fields, timeout: (timeoutMs / 1000).toFixed(3) } }
-      : check;
+    const timed = checks.map((check) =>
+      timeoutMs ? { ...check, fields: { ...check.fields, timeout: (timeoutMs / 1000).toFixed(3) } } : check,
+    );
     const failure = this.#built?.failure;
     this.#isUnused = false;
-    const ending = failure ?? (await this.#execute(timed, wallMs));
+    const executions = failure ? [] : await this.#execute(timed, wallMs);
     this.pool.signal.throwIfAborted();
-    const execution = "status" in ending ? { ...unstarted(ending), attempts: 0 } : ending;
-    return {
-      ...execution,
-      check,
-      outcome: this.#redacted(execution.outcome),
-      // Nobody saw what the build read.
-      observed: { ...execution.observed, ...(this.#built && { everything: true }) },
-      wallMs: performance.now() - startedAt + (this.#built?.durationMs ?? 0),
-      isBuildFailure: !!failure,
-    };
+    const byCheck = new Map(executions.map((execution) => [execution.check, execution]));
+    const inChecksMs = executions.reduce((sum, { durationMs }) => sum + durationMs, 0);
+    const overheadMs =
+      Math.max(0, performance.now() - startedAt - inChecksMs) + (this.#built?.durationMs ?? 0);
+    const cutShort = { ...unstarted(failure ?? TOO_SLOW), environments: [], attempts: 0, killed: true };
+    return new Map(
+      checks.map((check, at) => {
+        const execution = byCheck.get(timed[at]!) ?? cutShort;
+        // Nobody saw what the build read.
+        const observed = { ...execution.observed, ...(this.#built && { everything: true }) };
+        this.copy.noteRun({ ...observed, everything: observed.everything || execution.killed });
+        const run: ScratchRun = {
+          ...execution,
+          check,
+          outcome: this.#redacted(execution.outcome),
+          observed,
+          wallMs: overheadMs + execution.durationMs,
+          isBuildFailure: !!failure,
+          isPartlyUnseen: execution.observed.everything,
+        };
+        return [check, run];
+      }),
+    );
   }
 
   /**
    * Runs the check in a warm process, with the edits in memory. A failure there counts only if the clean code then
    * passes in the same process. Undefined where it takes a real run to know.
    */
-  async rehearse({ check, edits, timeoutMs = REHEARSAL_MS }: RunRequest): Promise<Outcome | undefined> {
+  async rehearse(check: Check, edits: EditedFile[], timeoutMs = REHEARSAL_MS): Promise<Outcome | undefined> {
     const executor = this.#executor("rehearsals");
     if (!(await executor.canRehearse(check))) return undefined;
-    if (!this.#isUnused) await this.#prepare([]);
+    if (!this.#isUnused || !this.copy.holds([])) await this.#prepare([]);
     const limitMs = timeoutMs * this.settings.timeoutScale;
     const outcome = await executor.rehearse(check, edits, limitMs);
     const needsControl =
@@ -98,6 +125,7 @@ export class ScratchRunner {
     this.pool.signal.throwIfAborted();
     if (outcome && isSound) return this.#redacted(outcome);
     this.#isUnused = false;
+    this.copy.findsDamagedPackages();
     await this.#close("rehearsals");
     return undefined;
   }
@@ -110,47 +138,45 @@ export class ScratchRunner {
     await Promise.all([this.#close("runs"), this.#close("rehearsals")]);
   }
 
-  /** One build serves every run on the same edits, until a check disturbs a file. */
-  async #prepare(edits: EditedFile[], buildLimitMs?: number): Promise<void> {
+  /** One build serves every run on the same edits. */
+  async #prepare(edits: EditedFile[], buildLimitMs = Infinity): Promise<void> {
     const { copy, pool } = this;
-    if (this.#built && copy.holds(edits) && this.#built.fingerprint === copy.fingerprint()) return;
+    if (this.#built && copy.holds(edits)) return;
     const changed = copy.reset(edits);
     this.#isUnused = true;
     const command = this.#config.mutation.build;
-    if (command !== undefined) {
-      const startedAt = performance.now();
-      const launch = { cwd: copy.root, env: checkEnvironment(copy.root, this.#config, this.#env) };
-      const failure = await build(
-        command,
-        launch,
-        (buildLimitMs ?? Infinity) * this.settings.timeoutScale,
-        pool,
-      );
-      this.#built = { fingerprint: copy.fingerprint(), failure, durationMs: performance.now() - startedAt };
-      changed.push(...copy.changedFiles());
-    }
-    if (changed.length > 0) this.#executors.get("runs")?.invalidate([...new Set(changed)]);
+    if (command === undefined) return this.#executors.get("runs")?.invalidate(changed);
+    // A warm runner cannot be told what the build changes.
+    await this.#close("runs");
+    const startedAt = performance.now();
+    const launch = { cwd: copy.root, env: checkEnvironment(copy.root, this.#config, this.#env) };
+    const failure = await build(command, launch, buildLimitMs * this.settings.timeoutScale, pool);
+    this.#built = { failure, durationMs: performance.now() - startedAt };
   }
 
   /** The executor's own bound on imports is generous, and a mutant can make an import loop for ever. */
-  async #execute(check: Check, wallMs = Infinity): Promise<Execution | Outcome> {
+  async #execute(checks: Check[], wallMs = Infinity): Promise<Execution[]> {
     const { timeoutScale, deny } = this.settings;
     let closing: Promise<void> | undefined;
     const cancel = afterPatiently(wallMs * timeoutScale, () => (closing = this.#close("runs")));
-    const [execution] = await this.#executor("runs").run([check], { deny }).finally(cancel);
+    const executions = await this.#executor("runs").run(checks, { deny }).finally(cancel);
     await closing;
-    return (
-      execution ?? { status: "ERROR", reason: "timeout", message: "it took far longer than its clean run" }
-    );
+    return executions;
   }
 
   #executor(purpose: "runs" | "rehearsals"): Executor {
     const { timeoutScale } = this.settings;
-    const options = { root: this.copy.root, config: this.#config, env: this.#env, jobs: 1, timeoutScale };
+    const options = {
+      root: this.copy.root,
+      config: this.#config,
+      env: this.#env,
+      jobs: this.jobs,
+      timeoutScale,
+    };
     if (!this.#executors.has(purpose))
       this.#executors.set(
         purpose,
-        new Executor(RUNNERS, { ...options, seed: SEED, signal: this.pool.signal, staysWarm: true }),
+        new Executor(RUNNERS, { ...options, seed: SEED, signal: this.pool.signal, staysWarm: !this.#built }),
       );
     return this.#executors.get(purpose)!;
   }

@@ -1,34 +1,25 @@
-// Makes the empty folder of a scratch copy, with what the project has around it.
+// What a scratch copy has beside the repository's files: its history, and the packages installed above it.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { nearestHolding } from "../../project/root.js";
-import { namesIn } from "./layout.js";
+import { gitEnvironment } from "./layout.js";
 
-/** A package in a larger repository needs its history, hoisted packages, shared configuration and its siblings. */
-export function makeSurroundings(root: string, home: string): void {
-  const top = nearestHolding(".git", root);
-  if (top !== undefined) cloneHistory(top, join(home, top));
-  mkdirSync(join(home, root), { recursive: true });
-  for (let inner = root; inner !== dirname(inner); inner = dirname(inner)) {
-    const folder = dirname(inner);
-    const isInRepository = top !== undefined && folder.length >= top.length;
-    for (const name of isInRepository ? namesIn(folder) : ["node_modules", "package.json", "tsconfig.json"]) {
-      const path = join(folder, name);
-      if (path !== inner && name !== ".git" && existsSync(path)) symlinkSync(path, join(home, path));
-    }
-  }
+const LOOKED_UP = ["node_modules", "package.json", "tsconfig.json"];
+
+/** Makes the folders above `top`, with links to what tools look for on their way up. */
+export function makeSurroundings(top: string, home: string): void {
+  mkdirSync(dirname(home + top), { recursive: true });
+  for (let inner = top; inner !== dirname(inner); inner = dirname(inner))
+    for (const path of LOOKED_UP.map((name) => join(dirname(inner), name)))
+      if (path !== inner && existsSync(path)) symlinkSync(path, home + path);
 }
 
-/** Checks may ask git about the project. The clone borrows the objects, and has no remote to push to. */
-function cloneHistory(top: string, copy: string): void {
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG)/.test(name)),
-  );
+/** Checks may ask git about the project. The clone, in an empty folder, borrows the objects and has no remote to push to. */
+export function cloneHistory(repository: string, copy: string): void {
   const git = (...args: string[]): unknown =>
-    execFileSync("git", ["-c", "core.fsmonitor=false", ...args], { env, stdio: "ignore" });
+    execFileSync("git", ["-c", "core.fsmonitor=false", ...args], { env: gitEnvironment(), stdio: "ignore" });
   try {
-    git("clone", "--quiet", "--shared", "--no-checkout", "--origin=origin", "--template=", top, copy);
+    git("clone", "--quiet", "--shared", "--no-checkout", "--origin=origin", "--template=", repository, copy);
     git("-C", copy, "config", "--remove-section", "remote.origin");
     git("-C", copy, "read-tree", "HEAD");
   } catch {

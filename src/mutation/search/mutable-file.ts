@@ -9,11 +9,9 @@ import {
 } from "../../languages/mutating.js";
 import { bySpan } from "../../model/graph.js";
 import type { Mutant } from "../../model/mutation.js";
-import { normalise } from "../../parser/lines.js";
 import { lineFinder } from "../../parser/regions.js";
-import { decode, type Decoded } from "../../project/decode.js";
-import { encode } from "../../project/encode.js";
-import { around, applyEdits, diffSide, type EditedFile, indentOf, lineStart } from "../text-edits.js";
+import { commentFor } from "../comment-edit.js";
+import { around, diffSide, type EditedFile, indentOf, lineStart } from "../text-edits.js";
 
 export interface Candidate extends MutantSite {
   mutant: Mutant;
@@ -29,23 +27,14 @@ export function inSourceOrder(a: Candidate, b: Candidate): number {
 export class MutableFile {
   readonly candidates: Candidate[];
 
-  /** A string is why the file cannot be mutated. */
-  static async read(file: string, bytes: Buffer, reader: MutantReader): Promise<MutableFile | string> {
-    const saved = decode(bytes);
-    const text = normalise(saved.text);
-    const analysis = await reader.analyse(file, text);
-    return typeof analysis === "string"
-      ? analysis
-      : new MutableFile(file, { ...saved, text }, analysis, reader);
-  }
-
-  private constructor(
+  constructor(
     readonly file: string,
-    readonly saved: Decoded,
+    readonly text: string,
     readonly analysis: MutantAnalysis,
     readonly reader: MutantReader,
+    readonly edited: (edits: SourceEdit[]) => EditedFile,
   ) {
-    const lineAt = lineFinder(saved.text);
+    const lineAt = lineFinder(text);
     const seen = new Map<string, number>();
     this.candidates = analysis.sites
       .toSorted((a, b) => a.start - b.start)
@@ -53,31 +42,25 @@ export class MutableFile {
         ...site,
         index,
         module: this,
-        mutant: describe(site, file, saved.text, lineAt, seen),
+        mutant: describe(site, file, text, lineAt, seen),
       }));
   }
 
   mutated(site: MutantSite): EditedFile {
-    return this.#edited([spaced(site, this.saved.text)]);
+    return this.edited([spaced(site, this.text)]);
   }
 
   probed(log: string, tag: number): EditedFile {
     const { opening, probes } = this.analysis;
-    return this.#edited([insertion(opening, this.reader.probeDefinition(log, tag)), ...probes]);
+    return this.edited([insertion(opening, this.reader.probeDefinition(log, tag)), ...probes]);
+  }
+
+  commented(): EditedFile {
+    return this.edited(commentFor(this.file, this.text));
   }
 
   forcedToFail(): EditedFile {
-    return this.#edited([insertion(this.analysis.opening, this.reader.forcedFailure)]);
-  }
-
-  #edited(edits: SourceEdit[]): EditedFile {
-    const { encoding, hasBom } = this.saved;
-    const text = applyEdits(this.saved.text, edits);
-    return {
-      file: this.file,
-      text,
-      bytes: () => encode((hasBom ? "\uFEFF" : "") + text, encoding) ?? Buffer.from(text),
-    };
+    return this.edited([insertion(this.analysis.opening, this.reader.forcedFailure)]);
   }
 }
 

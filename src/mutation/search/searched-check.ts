@@ -1,15 +1,14 @@
 // One check in the search: which code it reaches, and what it makes of each mutant.
-import { readFileSync } from "node:fs";
 import { sharedSurfacesOf } from "../../executor/surfaces.js";
 import { timeoutOf } from "../../model/declaration.js";
 import type { Check } from "../../model/graph.js";
-import { groupBy } from "../../model/lists/group-by.js";
 import type { MutantStatus } from "../../model/mutation.js";
 import type { Outcome } from "../../model/outcome.js";
 import type { CleanCheck } from "../clean-check.js";
 import type { JobContext } from "../context.js";
 import { endingOf } from "../failure.js";
-import type { RunRequest } from "../scratch/runner.js";
+import { ProbeLog } from "../probe-log.js";
+import type { RunRequest, ScratchRun } from "../scratch/runner.js";
 import type { EditedFile } from "../text-edits.js";
 import type { CachedSearch } from "../trial-cache.js";
 import type { Candidate, MutableFile } from "./mutable-file.js";
@@ -22,7 +21,7 @@ const OWN_PROCESS_SLACK_MS = 3000;
 const LOAD_SLACK_MS = 5000;
 const STATUSES: Record<string, MutantStatus> = {
   passed: "survived",
-  asserted: "killed",
+  noticed: "killed",
   timeout: "timed-out",
 };
 
@@ -50,11 +49,10 @@ export class SearchedCheck {
       const edits = unknown.map((module, tag) => module.probed(log, tag));
       const request = { ...this.base.against(edits), timeoutMs: this.#ownTimeoutMs() * SLOWDOWN };
       const rehearsed = await this.#rehearse(request);
-      const outcome = rehearsed?.status === "PASS" ? rehearsed : (await copies.run(request)).outcome;
-      const fired = groupBy(readFileSync(log, "utf8").split("\n"), (line) => Number.parseInt(line));
+      const outcome = rehearsed?.status === "PASS" ? rehearsed : (await this.#run(request)).outcome;
+      const probes = new ProbeLog(log);
       if (outcome.status === "PASS") {
-        for (const [tag, module] of unknown.entries())
-          this.#about(module).reach = [...new Set(fired.get(tag)?.map((line) => Number(line.split(" ")[1])))];
+        for (const [tag, module] of unknown.entries()) this.#about(module).reach = [...probes.fired(tag)];
       } else if (unknown.length > 1) await Promise.all(unknown.map((module) => this.survey([module])));
       else this.#about(unknown[0]!).reach = (await this.#passesCommented(unknown[0]!)) ? "anywhere" : "text";
     });
@@ -112,7 +110,7 @@ export class SearchedCheck {
       : await this.#rehearse(this.#bounded(edited, WARM_SLACK_MS));
     const { outcome, isBuildFailure } = rehearsed
       ? { outcome: rehearsed, isBuildFailure: false }
-      : await this.context.copies.run(this.#bounded(edited, OWN_PROCESS_SLACK_MS));
+      : await this.#run(this.#bounded(edited, OWN_PROCESS_SLACK_MS));
     const failedToLoad = outcome.status === "ERROR" && outcome.reason === "load";
     if (failedToLoad && (isBuildFailure || !(await module.reader.compiles(module.file, edited.text))))
       return "invalid";
@@ -124,11 +122,11 @@ export class SearchedCheck {
     const { base, context } = this;
     const isSuited = await this.#once(
       "warm",
-      async () => base.isContained && (await context.copies.rehearse(base.against([])))?.status === "PASS",
+      async () => base.isContained && (await context.copies.rehearse(this.check, []))?.status === "PASS",
     );
     // A rehearsal's time includes the imports.
     const timeoutMs = request.timeoutMs && request.timeoutMs + base.clean.wallMs;
-    return isSuited ? context.copies.rehearse({ ...request, ...(timeoutMs && { timeoutMs }) }) : undefined;
+    return isSuited ? context.copies.rehearse(this.check, request.edits, timeoutMs) : undefined;
   }
 
   #bounded(edited: EditedFile, slackMs: number): RunRequest {
@@ -141,12 +139,16 @@ export class SearchedCheck {
     };
   }
 
-  async #passes(...edits: EditedFile[]): Promise<boolean> {
-    return (await this.context.copies.run(this.base.against(edits))).outcome.status === "PASS";
+  async #run(request: RunRequest): Promise<ScratchRun> {
+    return (await this.context.copies.run(request)).get(this.check)!;
   }
 
-  #passesCommented({ file }: MutableFile): Promise<boolean> {
-    return this.#passes(...this.context.sources.commented(file));
+  async #passes(...edits: EditedFile[]): Promise<boolean> {
+    return (await this.#run(this.base.against(edits))).outcome.status === "PASS";
+  }
+
+  #passesCommented(module: MutableFile): Promise<boolean> {
+    return this.#passes(module.commented());
   }
 
   #ownTimeoutMs(): number {

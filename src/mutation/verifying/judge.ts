@@ -1,40 +1,32 @@
-// Judges what one run of one check made of a falsifier.
+// Judges what one run of one check made of an edit. A catch has still to be confirmed.
 import type { Check } from "../../model/graph.js";
-import type { FalsifierVerdict, InconclusiveCause } from "../../model/mutation.js";
+import type { Falsifier, FalsifierVerdict, InconclusiveCause } from "../../model/mutation.js";
 import { firstLine } from "../clean-check.js";
-import {
-  askedForAnything,
-  type FailedByAssertion,
-  endingOf,
-  type TestCode,
-  vocabularyOf,
-} from "../failure.js";
+import { endingOf, type TestCode } from "../failure.js";
+import type { FalsifiedFile } from "../falsifiers/locate.js";
 import type { ScratchRun } from "../scratch/runner.js";
 import { erasesResult } from "./erasure.js";
-import type { PreparedFalsifier } from "./prepare.js";
-import { exceptionIn, whyNotRaised } from "./raises.js";
+import { whyNotRaised } from "./raises.js";
 
 // === CONTRACTS ===
 // id: only_an_assertion_catches_a_falsifier
-//   given: a falsifier under which a check crashes, times out, or trips the product's own assert
+//   given: a falsifier under which a check ends in a slip, times out, or trips the product's own assert
 //   then: it is inconclusive, and not caught
 //   class: evidence
 // === END CONTRACTS ===
 
-export async function judge(
+export const WRONG_ANSWER = "write an edit that gives a wrong answer";
+const ERASING =
+  "it erases a result, which any check that looks at the result notices; give a wrong one instead";
+
+export function judge(
   { outcome, isBuildFailure }: Pick<ScratchRun, "outcome" | "isBuildFailure">,
   check: Pick<Check, "id" | "file" | "line">,
-  { files, falsifier: { raises } }: Pick<PreparedFalsifier, "files" | "falsifier">,
+  { files, raises }: { files: FalsifiedFile[] } & Pick<Falsifier, "raises">,
   code: TestCode,
-): Promise<FalsifierVerdict> {
+): FalsifierVerdict {
   const ending = endingOf(outcome, code);
-  const inconclusive = (cause: InconclusiveCause, message: string): FalsifierVerdict => ({
-    status: "inconclusive",
-    cause,
-    message,
-  });
-  const erasing =
-    "it erases a result, which any check that looks at the result notices; give a wrong one instead";
+  const crashed = (message: string): string => `${check.id} crashed with it (${firstLine(message)})`;
   switch (ending.kind) {
     case "passed":
       return { status: "missed", message: "" };
@@ -43,56 +35,44 @@ export async function judge(
     case "timeout":
       return inconclusive(
         "timeout",
-        `${check.id} timed out with it, as a check that asserts nothing would; write an edit that gives a wrong answer`,
+        `${check.id} timed out with it, as a check that asserts nothing would; ${WRONG_ANSWER}`,
       );
     case "own-assert":
       return inconclusive(
         "own-assert",
         `it trips the product's own assert at ${ending.message}, which would fail under any check; have the edit remove that assert too`,
       );
-    case "asserted": {
-      if (wrapsSlip(ending, raises))
-        return inconclusive(
-          "crash",
-          `it crashes the code, and ${check.id} asks only that nothing is thrown; write an edit that gives a wrong answer`,
-        );
-      const isErased = erasesResult(files, ending.sawNothing) || askedForAnything(ending);
+    case "crash":
+      return isBuildFailure
+        ? inconclusive("does-not-compile", ending.message)
+        : inconclusive("crash", `${crashed(ending.message)}; ${WRONG_ANSWER}`);
+    case "noticed": {
+      const isErased = ending.askedForAnything || erasesResult(files, ending.sawNothing);
       // A model's counterexample may have no frame in the project.
-      const assertion = {
-        ...ending.assertion,
-        ...(!ending.assertion.file && { file: check.file, line: check.line }),
-      };
-      return { status: "caught", check: check.id, assertion, ...(isErased && { blunt: erasing }) };
+      const place = !ending.assertion.file && { file: check.file, line: check.line };
+      const assertion = { ...ending.assertion, ...place };
+      return { status: "caught", check: check.id, assertion, ...(isErased && { blunt: ERASING }) };
     }
-    case "crash": {
-      if (isBuildFailure) return inconclusive("does-not-compile", ending.message);
-      const exception = exceptionIn(outcome);
-      const crashed = `${check.id} crashed with it (${firstLine(ending.message)})`;
-      if (!exception) return inconclusive("crash", `${crashed}; write an edit that gives a wrong answer`);
+    case "thrown": {
+      const { exception, message } = ending;
       const refusal = whyNotRaised(exception, raises ?? exception.name, files, code);
-      if (raises === undefined) {
-        const remedy = refusal
-          ? "write an edit that gives a wrong answer"
-          : `if the code throws that on purpose, add \`raises: ${exception.name}\``;
-        return inconclusive("crash", `${crashed}; ${remedy}`);
-      }
-      if (refusal) return inconclusive("crash", `${crashed}, and ${refusal}`);
+      const remedy = refusal
+        ? WRONG_ANSWER
+        : `if the code throws that on purpose, add \`raises: ${exception.name}\``;
+      if (raises === undefined) return inconclusive("crash", `${crashed(message)}; ${remedy}`);
+      if (refusal) return inconclusive("crash", `${crashed(message)}, and ${refusal}`);
       const { file, line, source = "" } = exception.frames[0]!;
-      const assertion = { file, line, source, message: firstLine(ending.message) };
+      const assertion = { file, line, source, message: firstLine(message) };
       return {
         status: "caught",
         check: check.id,
         assertion,
-        ...(erasesResult(files, false) && { blunt: erasing }),
+        ...(erasesResult(files, false) && { blunt: ERASING }),
       };
     }
   }
 }
 
-/** An assertion that nothing is thrown turns any crash into a failure. */
-function wrapsSlip(ending: FailedByAssertion, raises: string | undefined): boolean {
-  const { message, actual = "" } = ending.failure;
-  const slips = vocabularyOf(ending.assertion.file)?.slips;
-  const named = `${message} ${actual}`.match(/\w+Error\b/g) ?? [];
-  return named.some((name) => name !== raises && slips?.test(name));
+export function inconclusive(cause: InconclusiveCause, message: string): FalsifierVerdict {
+  return { status: "inconclusive", cause, message };
 }

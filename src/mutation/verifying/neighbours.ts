@@ -1,5 +1,5 @@
 // Finds the checks that a falsifier should leave alone: those of unrelated contracts in the same module.
-import { type Declaration, isDeprecated, requirementsOf } from "../../model/declaration.js";
+import { type Declaration, isDeprecated, provenBy, requirementsOf } from "../../model/declaration.js";
 import type { Check } from "../../model/graph.js";
 import { groupBy } from "../../model/lists/group-by.js";
 import type { Falsifier } from "../../model/mutation.js";
@@ -11,6 +11,14 @@ import { once } from "../once.js";
 //   then: the checks of the others, and of no more, decide whether the falsifier is blunt
 //   class: evidence
 // === END CONTRACTS ===
+
+export function checksByContract(checks: Check[]): (contractId: string) => Check[] {
+  const claims = groupBy(
+    checks.flatMap((check) => provenBy(check).map((id) => ({ id, check }))),
+    ({ id }) => id,
+  );
+  return (id) => claims.get(id)?.map(({ check }) => check) ?? [];
+}
 
 export class Neighbourhood {
   readonly #byFile: Map<string, Declaration[]>;

@@ -11,14 +11,13 @@ import { replaceRanges } from "../../project/encode.js";
 import type { EditableFiles } from "../falsifiers/editable.js";
 import { type FalsifiedFile, locateFalsifier } from "../falsifiers/locate.js";
 import type { SourceReader } from "../sources.js";
-import { around, diffSide, type EditedFile, indentOf } from "../text-edits.js";
+import { around, diffSide, indentOf } from "../text-edits.js";
+import type { Trial } from "./trial.js";
 
 const MOST_DIFF_LINES = 20;
 
-export interface PreparedFalsifier {
+export interface PreparedFalsifier extends Pick<Trial, "files" | "edits" | "raises"> {
   falsifier: Falsifier;
-  files: FalsifiedFile[];
-  edits: EditedFile[];
   shown: Pick<FalsifierResult, "file" | "line" | "why" | "also" | "raises" | "changes">;
   /** Present where running it would show nothing. */
   refusal?: FalsifierVerdict;
@@ -37,6 +36,7 @@ export async function prepareFalsifier(
     falsifier,
     files,
     edits: [],
+    ...(raises && { raises }),
     shown: { file, line, why, also, ...(raises && { raises }), changes },
   };
   const refused = (cause: InconclusiveCause, message: string): PreparedFalsifier => ({

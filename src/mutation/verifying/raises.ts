@@ -1,6 +1,6 @@
 // Tells whether an exception is the one that a falsifier's `raises` expects of the code under test.
 import { diffWordsWithSpace } from "diff";
-import type { Frame, Outcome } from "../../model/outcome.js";
+import type { Thrown } from "../../model/outcome.js";
 import { type TestCode, vocabularyOf } from "../failure.js";
 import type { FalsifiedFile } from "../falsifiers/locate.js";
 import { countMatches } from "../text-edits.js";
@@ -12,32 +12,16 @@ import { countMatches } from "../text-edits.js";
 //   class: evidence
 // === END CONTRACTS ===
 
-export interface EscapedException {
-  name: string;
-  frames: Frame[];
-}
-
-/** The exception that left the check's own body, or one of its subtests. */
-export function exceptionIn(outcome: Outcome): EscapedException | undefined {
-  if (outcome.status === "FAIL") {
-    const { byException, name, frames } = outcome.assertion;
-    return byException && name ? { name, frames } : undefined;
-  }
-  if (outcome.status !== "ERROR" || outcome.reason !== "exception" || !outcome.thrown) return undefined;
-  return { name: outcome.thrown.name, frames: outcome.frames ?? [] };
-}
-
-/** Undefined where the exception counts as a catch. */
+/** The exception is no slip, and its innermost frame is not a test's. Undefined where it counts as a catch. */
 export function whyNotRaised(
-  { name, frames }: EscapedException,
+  { name, frames, isFromLibrary }: Thrown & { name: string },
   raises: string,
   files: FalsifiedFile[],
-  code: Pick<TestCode, "isTest" | "text">,
+  code: Pick<TestCode, "text">,
 ): string | undefined {
   const bare = (className: string): string => className.split(".").at(-1)!;
   if (bare(name) !== bare(raises)) return `\`raises\` names ${raises}, where the class is ${name}`;
-  const [origin] = frames;
-  if (!origin || code.isTest(origin.file)) return "the code under test did not throw it";
+  const origin = frames[0]!;
   const place = `${origin.file}:${origin.line}`;
   const words = vocabularyOf(origin.file);
   const edited = files.find(({ file }) => file === origin.file);
@@ -45,8 +29,8 @@ export function whyNotRaised(
   const statement = lines[origin.line - 1] ?? "";
   const spellsClass = (text: string): boolean => text.split(/\W+/).includes(bare(name));
   const throws = (text: string): boolean => spellsClass(text) || !!words?.throwing.test(text);
-  if (words?.slips.test(bare(name)) && !throws(statement))
-    return `no statement at ${place} throws that on purpose`;
+  if (isFromLibrary && !throws(statement))
+    return `a library raised it, and no statement at ${place} throws it`;
 
   const added = edited ? addedToLine(edited, origin.line) : "";
   // An exception's frames show where it was made, so a statement elsewhere may be the one that threw it.

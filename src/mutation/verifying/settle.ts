@@ -1,48 +1,89 @@
-// Holds a catch against its control, and names the neighbours that make a falsifier blunt.
+// Takes trials to their verdicts. They are tried together first, and one that this leaves in doubt is tried again alone.
 import type { FalsifierVerdict } from "../../model/mutation.js";
-import type { Observed } from "../../model/outcome.js";
-import type { CleanCheck } from "../clean-check.js";
-import { attempt, type FalsifierAttempt, type FalsifierTrial } from "./attempt.js";
-import type { Controls } from "./controls.js";
+import type { JobContext } from "../context.js";
+import type { ScratchRunner } from "../scratch/runner.js";
+import { withBluntness } from "./bluntness.js";
+import { refusalOf } from "./confirm.js";
+import { type Attempt, Round } from "./rounds.js";
+import { checksOf, type Trial, type TrialResult } from "./trial.js";
+import { hasFired } from "./variants.js";
 
-export interface SettledFalsifier {
-  verdict: FalsifierVerdict;
-  observed: Observed[];
-  /** Trying it again on the same inputs would give the same, so it may be remembered. */
-  isLasting: boolean;
+/** The results are in the order given. */
+export async function settleTrials(trials: Trial[], context: JobContext): Promise<TrialResult[]> {
+  if (trials.length === 0) return [];
+  return context.copies.lend(trials.flatMap(checksOf), [], (runner) => settle(trials, runner, context, true));
 }
 
-export async function settle(
-  trial: FalsifierTrial,
-  checks: CleanCheck[],
-  { verdict, catcher, upset, observed }: FalsifierAttempt,
-  controls: Controls,
-  wasShared = true,
-): Promise<SettledFalsifier> {
-  if (verdict.status !== "caught") return { verdict, observed, isLasting: verdict.status === "missed" };
-  if (!(await controls.passes(catcher!, trial, wasShared))) {
-    const others = checks.filter((each) => each !== catcher);
-    const next = await settle(trial, others, await attempt(trial, others), controls, false);
-    const message = `${verdict.check} also fails when only a comment is added, so its failure says nothing of behaviour; have a check run the code, and give the same result each time`;
-    const refusal: FalsifierVerdict = { status: "inconclusive", cause: "fails-on-any-edit", message };
-    return {
-      verdict: next.verdict.status === "caught" ? next.verdict : refusal,
-      observed: [...observed, ...next.observed],
-      isLasting: false,
-    };
+async function settle(
+  trials: Trial[],
+  runner: ScratchRunner,
+  context: JobContext,
+  isWatched: boolean,
+): Promise<TrialResult[]> {
+  const alone = async (trial: Trial, watched: boolean): Promise<TrialResult> =>
+    (await settle([trial], runner, context, watched))[0]!;
+
+  async function resultOf(attempt: Attempt): Promise<TrialResult> {
+    const { trial, verdict, catcher } = attempt;
+    if (isEntangled(attempt)) return alone(trial, isWatched);
+    const observed = checksOf(trial).map((check) => attempt.first.get(check)!.observed);
+    if (verdict.status === "missed")
+      return { verdict: { ...verdict, message: whyMissed(attempt) }, observed, isLasting: true };
+    if (!catcher) return { verdict, observed, isLasting: false };
+
+    const confirmed = attempt as Required<Attempt>;
+    const refusal = refusalOf(confirmed, context.sources, runner.copy.root);
+    if (!refusal) {
+      const { needsOwnControl, ...result } = withBluntness(confirmed, context);
+      return needsOwnControl && trials.length > 1 ? alone(trial, isWatched) : { ...result, observed };
+    }
+    if (refusal.isFlaky) {
+      catcher.isFlaky = true;
+      context.cache.forget(catcher.check);
+    } else {
+      const wasDamaged = refusal.suspect === "probes-or-copy" && runner.copy.findsDamagedPackages();
+      // The control and the watcher's log are shared, so the fault may be another trial's.
+      if (trials.length > 1 || wasDamaged) return alone(trial, isWatched);
+      if (refusal.suspect && confirmed.repeat.variant.probed.size > 0) return alone(trial, false);
+    }
+    const others = trial.checks.filter(
+      (each) => each !== catcher && attempt.first.get(each.check)!.outcome.status !== "PASS",
+    );
+    const next = others.length > 0 ? await alone({ ...trial, checks: others }, true) : undefined;
+    const best: FalsifierVerdict = next?.verdict.status === "caught" ? next.verdict : refusal.verdict;
+    return { verdict: best, observed: [...observed, ...(next?.observed ?? [])], isLasting: false };
   }
-  const broken: typeof upset = [];
-  for (const neighbour of upset) {
-    const isSkipped = neighbour.outcome.status === "SKIP";
-    if (!isSkipped && (await controls.passes(neighbour, trial, wasShared))) broken.push(neighbour);
-    else
-      trial.context.notes.add(
-        `${neighbour.check.id} ${isSkipped ? "was skipped" : "fails without a falsifier too"}, so it could not show whether a falsifier of ${trial.prepared.falsifier.contract} is blunt`,
-      );
-  }
-  const isLasting = broken.length === upset.length;
-  if (broken.length === 0) return { verdict, observed, isLasting };
-  const ids = [...new Set(broken.flatMap(({ contracts }) => contracts))].join(", ");
-  const blunt = `it also fails ${broken.map(({ check }) => check.id).join(", ")}, of an unrelated contract; narrow the edit, or if it rightly breaks that promise too, add \`also: [${ids}]\``;
-  return { verdict: { ...verdict, blunt }, observed, isLasting };
+
+  const results = new Map<Trial, TrialResult>();
+  for (const attempt of await new Round(runner, context, isWatched).run(trials))
+    results.set(attempt.trial, await resultOf(attempt));
+  return trials.map((trial) => results.get(trial)!);
+}
+
+/** Batches are dealt by what the clean code reads. Broken code may read more, or take down the process that it shares. */
+function isEntangled({ trial, company, first, verdict }: Attempt): boolean {
+  if (company.length === 0) return false;
+  if (verdict.status === "inconclusive" && verdict.cause !== "timeout") return true;
+  const foreign = company.flatMap(({ edits }) => edits.map(({ file }) => file));
+  return checksOf(trial).some((check) => {
+    const { outcome, observed } = first.get(check)!;
+    return (
+      outcome.status !== "PASS" &&
+      (observed.everything || foreign.some((file) => observed.read.includes(file)))
+    );
+  });
+}
+
+/** Each cause has its own remedy. */
+function whyMissed({ trial: { edits, checks }, repeat }: Attempt): string {
+  const { variant, log, runs } = repeat!;
+  const files = edits.map(({ file }) => file);
+  const areProbesSound = checks.every(({ check }) => runs.get(check)!.outcome.status === "PASS");
+  const fired = (file: string, which: "loaded" | "reached"): boolean | undefined =>
+    areProbesSound ? hasFired(variant, log, file, which) : undefined;
+  if (!files.some((file) => fired(file, "loaded") ?? checks.some((check) => check.mayRead(file))))
+    return `its checks never load ${files.join(" or ")}; have one use it, or if they run a built copy, set "mutation.build" in msdmd.json`;
+  if (files.every((file) => fired(file, "reached") === false))
+    return `its checks never run the edited code; add an input that meets the contract's "given"`;
+  return `no assertion notices it: either no input meets the contract's "given" in a way that the edit changes, or nothing asserts its "then"`;
 }

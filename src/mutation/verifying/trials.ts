@@ -1,25 +1,31 @@
-// Tries contracts' falsifiers: each edit twice, then a comment-only control, and unrelated checks for bluntness.
+// Tries contracts' falsifiers, unless their results are remembered.
 import type { Declaration } from "../../model/declaration.js";
 import type { Check, EvidenceGraph } from "../../model/graph.js";
-import type { Falsifier, FalsifierResult, FalsifierVerdict } from "../../model/mutation.js";
+import type { Falsifier, FalsifierResult } from "../../model/mutation.js";
 import { mergeObserved, type Observed } from "../../model/outcome.js";
 import type { CleanCheck } from "../clean-check.js";
 import type { JobContext } from "../context.js";
 import { EditableFiles } from "../falsifiers/editable.js";
 import { falsifierFileOf } from "../falsifiers/names.js";
-import type { ContractWork } from "../job.js";
 import { once } from "../once.js";
-import type { SearchedCheck } from "../search/searched-check.js";
-import { attempt, type FalsifierAttempt } from "./attempt.js";
-import { Controls } from "./controls.js";
-import { whyMissed } from "./missed.js";
+import { inconclusive } from "./judge.js";
 import { Neighbourhood } from "./neighbours.js";
 import { type PreparedFalsifier, prepareFalsifier } from "./prepare.js";
-import { settle } from "./settle.js";
+import { settleTrials } from "./settle.js";
+import { checksOf, type Trial, type TrialResult } from "./trial.js";
 
 export interface FalsifiedGraph {
   graph: EvidenceGraph;
   falsifiers: ReadonlyMap<string, Falsifier[]>;
+}
+
+/** A contract after its clean run. */
+export interface RunnableContract {
+  contract: Declaration;
+  /** Those that pass on the clean copy. */
+  checks: CleanCheck[];
+  /** Why no edit can be tried. */
+  obstacle: string | undefined;
 }
 
 export interface TriedFalsifiers {
@@ -31,18 +37,13 @@ export interface TriedFalsifiers {
   restsOn: string[];
 }
 
-export interface CheckSource {
-  checksOf(contractId: string): Check[];
-  cleanRun(check: Check): Promise<CleanCheck>;
-  searched(check: CleanCheck): SearchedCheck;
-}
-
-/** A falsifier after its own runs, waiting for the control. */
-interface BegunFalsifier {
+interface PlannedFalsifier {
   prepared: PreparedFalsifier;
   restsOn: string[];
-  first?: FalsifierAttempt;
-  finish(controls: Controls): Promise<{ verdict: FalsifierVerdict; observed: Observed[] }>;
+  trial: Trial;
+  /** What the trial is remembered by. */
+  memory: [key: string, checks: Check[], files: string[]];
+  result: Omit<TrialResult, "isLasting"> | undefined;
 }
 
 export class FalsifierTrials {
@@ -55,10 +56,11 @@ export class FalsifierTrials {
   constructor(
     readonly project: FalsifiedGraph,
     readonly context: JobContext,
-    readonly checks: CheckSource,
+    readonly checksOf: (contractId: string) => Check[],
+    readonly skipsNeighbours: boolean,
   ) {
     this.#editable = new EditableFiles(context.sources.project);
-    this.#neighbourhood = new Neighbourhood(project.graph.contracts, checks.checksOf);
+    this.#neighbourhood = new Neighbourhood(project.graph.contracts, checksOf);
   }
 
   /** Starts compiling all the edits together, which a language can do in one process. */
@@ -67,81 +69,78 @@ export class FalsifierTrials {
       this.#prepared(falsifier).catch(() => {});
   }
 
-  /** The control comes after every edit of the lot, so it also shows up a check that has started to fail for good. */
-  async tryAll(lot: ContractWork[]): Promise<(TriedFalsifiers | undefined)[]> {
+  /** These contracts share one copy and their controls. One that has no file of falsifiers gets undefined. */
+  async tryAll(group: RunnableContract[]): Promise<(TriedFalsifiers | undefined)[]> {
     const { falsifiers } = this.project;
-    const begun = await Promise.all(
-      lot.map((work) =>
-        Promise.all((falsifiers.get(work.contract.id) ?? []).map((each) => this.#begin(each, work))),
+    const planned = await Promise.all(
+      group.map((work) =>
+        Promise.all((falsifiers.get(work.contract.id) ?? []).map((each) => this.#plan(each, work))),
       ),
     );
-    const controls = new Controls(this.context);
-    await controls.runShared(begun.flat().flatMap(({ first }) => first ?? []));
-    return Promise.all(
-      lot.map(({ contract }, at) =>
-        falsifiers.has(contract.id) ? this.#finish(contract, begun[at]!, controls) : undefined,
-      ),
+    const untried = planned.flat().filter(({ result }) => !result);
+    // A language may read in one process all the texts that it is asked about together.
+    for (const { file, before, after } of untried.flatMap(({ trial }) => trial.files))
+      for (const text of [before, after]) this.context.sources.analysis(file, text).catch(() => {});
+    const results = await settleTrials(
+      untried.map(({ trial }) => trial),
+      this.context,
+    );
+    for (const [at, each] of untried.entries()) {
+      const { verdict, observed, isLasting } = results[at]!;
+      const all = mergeObserved([...observed, ...each.trial.checks.map(({ clean }) => clean.observed)]);
+      each.result = { verdict, observed: [all] };
+      if (isLasting) this.context.cache.keepFalsifier(...each.memory, { verdict, observed: all });
+    }
+    return group.map(({ contract }, at) =>
+      falsifiers.has(contract.id) ? this.#summary(contract, planned[at]!) : undefined,
     );
   }
 
-  async #begin(falsifier: Falsifier, { contract, checks, obstacle }: ContractWork): Promise<BegunFalsifier> {
-    const { context } = this;
+  async #plan(
+    falsifier: Falsifier,
+    { contract, checks, obstacle }: RunnableContract,
+  ): Promise<PlannedFalsifier> {
     const prepared = await this.#prepared(falsifier);
-    const files = prepared.files.map(({ file }) => file);
-    const { unrelated, restsOn } = this.#neighbourhood.of(contract, falsifier, files);
-    const known = (verdict: FalsifierVerdict, ...observed: Observed[]): BegunFalsifier => ({
-      prepared,
-      restsOn,
-      finish: async () => ({ verdict, observed }),
-    });
-    if (prepared.refusal) return known(prepared.refusal);
-    if (obstacle)
-      return known({
-        status: "inconclusive",
-        cause: "not-tried",
-        message: "it needs checks that pass without it",
-      });
-
-    const key = `\n${falsifier.file}\n${falsifier.line}`;
-    const involved = [...checks, ...unrelated].map(({ check }) => check);
-    const inputs = [falsifier.file, ...files];
-    const cached = context.cache.falsifier(key, involved, inputs);
-    if (cached) return known(cached.verdict, cached.observed);
-
-    const trial = { prepared, neighbours: unrelated, context, module: contract.file };
-    const first = await attempt(trial, checks);
-    const finish: BegunFalsifier["finish"] = async (controls) => {
-      const { verdict: found, observed, isLasting } = await settle(trial, checks, first, controls);
-      const searched = checks.map(this.checks.searched);
-      const verdict =
-        found.status === "missed"
-          ? { ...found, message: await whyMissed(prepared.files, searched, context) }
-          : found;
-      const all = mergeObserved([...observed, ...checks.map(({ clean }) => clean.observed)]);
-      context.copies.stopIfInterrupted();
-      if (isLasting) context.cache.keepFalsifier(key, involved, inputs, { verdict, observed: all });
-      return { verdict, observed: [all] };
+    const { files, edits, raises } = prepared;
+    const edited = files.map(({ file }) => file);
+    const { unrelated, restsOn } = this.#neighbourhood.of(contract, falsifier, edited);
+    const neighbours = this.skipsNeighbours ? [] : unrelated;
+    const trial: Trial = {
+      files,
+      edits,
+      ...(raises && { raises }),
+      checks,
+      neighbours,
+      module: contract.file,
     };
-    return { prepared, restsOn, first, finish };
+    const changes = falsifier.edits.map(({ file, find, replace }) => [file, find, replace]);
+    const key = JSON.stringify([contract.id, changes, raises, neighbours.map(({ contracts }) => contracts)]);
+    const memory: PlannedFalsifier["memory"] = [key, checksOf(trial), edited];
+    const refusal =
+      prepared.refusal ?? (obstacle && inconclusive("not-tried", "it needs checks that pass without it"));
+    const cached = refusal ? undefined : this.context.cache.falsifier(...memory);
+    const result = refusal
+      ? { verdict: refusal, observed: [] }
+      : cached && { ...cached, observed: [cached.observed] };
+    return { prepared, restsOn, trial, memory, result };
   }
 
-  async #finish({ id }: Declaration, begun: BegunFalsifier[], controls: Controls): Promise<TriedFalsifiers> {
-    const ended = await Promise.all(begun.map((each) => each.finish(controls)));
+  #summary({ id }: Declaration, planned: PlannedFalsifier[]): TriedFalsifiers {
     const gap = this.project.graph.gaps.find((each) => each.id === id && each.kind === "malformed-falsifier");
-    const restsOn = [...new Set(begun.flatMap((each) => each.restsOn))];
+    const restsOn = [...new Set(planned.flatMap((each) => each.restsOn))];
     const read = [
       falsifierFileOf(id),
-      ...begun.flatMap(({ prepared: { falsifier } }) =>
+      ...planned.flatMap(({ prepared: { falsifier } }) =>
         [falsifier, ...falsifier.edits].map(({ file }) => file),
       ),
-      ...restsOn.flatMap((other) => this.checks.checksOf(other).map(({ file }) => file)),
+      ...restsOn.flatMap((other) => this.checksOf(other).map(({ file }) => file)),
     ].filter((file) => this.#editable.isInProject(file));
     return {
-      results: begun.map(({ prepared }, at) => ({ ...prepared.shown, ...ended[at]!.verdict })),
+      results: planned.map(({ prepared, result }) => ({ ...prepared.shown, ...result!.verdict })),
       ...(gap && { fault: `${gap.file}:${gap.line}: ${gap.message}; ${gap.remedy}` }),
       observed: mergeObserved([
         { read, listed: [], written: [], everything: false },
-        ...ended.flatMap((each) => each.observed),
+        ...planned.flatMap(({ result }) => result!.observed),
       ]),
       restsOn,
     };

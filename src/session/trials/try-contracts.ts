@@ -3,12 +3,16 @@ import { availableParallelism } from "node:os";
 import { Evidence } from "../../evidence/evidence.js";
 import { redactor } from "../../evidence/secrets.js";
 import type { Declaration } from "../../model/declaration.js";
+import type { Execution } from "../../model/execution.js";
+import type { Check } from "../../model/graph.js";
+import { CleanCheck } from "../../mutation/clean-check.js";
 import { type JobContext, openContext } from "../../mutation/context.js";
 import { type ConcludedWork, runMutation } from "../../mutation/job.js";
 import type { MutationProgress } from "../../mutation/report.js";
 import { searchNotes } from "../../mutation/search/summary.js";
 import { type CachedTrials, type InputDigest, TrialCache } from "../../mutation/trial-cache.js";
 import { cacheFile } from "../../project/cache-file.js";
+import type { Overlay } from "../../project/tree.js";
 import type { Project } from "../reading/project.js";
 
 // === CONTRACTS ===
@@ -35,20 +39,67 @@ export interface TriedContracts extends Pick<JobContext, "trials" | "runs"> {
   notes: string[];
 }
 
-/** `overlay` has the files that `project` holds otherwise than the disk does. */
+/** How a job differs from trying the project as it is on disk. */
+export interface TreeOptions {
+  /** The files that `project` holds otherwise than the disk does. Nothing is remembered of such a job. */
+  overlay?: Overlay | undefined;
+  /** False: no remembered trial is used, and none is kept. */
+  remembers?: boolean | undefined;
+}
+
 export async function tryContracts(
   project: Project,
   contracts: Declaration[],
-  options: TrialOptions & { quick?: boolean | undefined; overlay?: ReadonlyMap<string, Buffer> },
+  options: TrialOptions &
+    TreeOptions & { quick?: boolean | undefined; skipsNeighbours?: boolean | undefined },
 ): Promise<TriedContracts> {
-  const { jobs = availableParallelism(), deny = [], timeoutScale = 1, quick = false, overlay } = options;
-  const { signal = new AbortController().signal, onProgress = () => {} } = options;
+  const { quick = false, skipsNeighbours = false, onProgress = () => {} } = options;
+  return inCopies(project, options, async (context, signal) => {
+    const concluded = await runMutation(
+      { project, contracts, quick, skipsNeighbours, signal, onProgress },
+      context,
+    );
+    const { trials, runs, copies } = context;
+    const notes = [...context.notes, ...searchNotes(concluded.flatMap(({ search }) => search ?? []))];
+    return { concluded, trials, runs, versions: copies.versions(), notes };
+  });
+}
+
+/** Runs the checks that resolve as one batch, with no edit. After an interruption there are no results. */
+export function runInCopy(
+  project: Project,
+  checks: Check[],
+  options: TrialOptions & TreeOptions,
+): Promise<Execution[]> {
+  return inCopies(project, { ...options, remembers: false }, async (context, signal) => {
+    try {
+      const clean = await CleanCheck.runAll(
+        checks.filter(({ target }) => target),
+        context,
+      );
+      return [...clean.values()].map((each) => each.clean);
+    } catch (error) {
+      if (signal.aborted) return [];
+      throw error;
+    }
+  });
+}
+
+/** Lends `work` the scratch copies of one job, and removes them afterwards. */
+export async function inCopies<Result>(
+  project: Project,
+  options: TrialOptions & TreeOptions,
+  work: (context: JobContext, signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const { jobs = availableParallelism(), deny = [], timeoutScale = 1, overlay, remembers = true } = options;
+  const { signal = new AbortController().signal } = options;
   // The cache goes by the files on disk.
-  const cache = overlay
-    ? new TrialCache({ read: () => undefined, write() {}, look: () => () => "" })
-    : cacheOf(project, timeoutScale);
-  const redact = redactor(process.env);
+  const cache =
+    remembers && !overlay && !process.env["MSDMD_NO_CACHE"]
+      ? cacheOf(project, timeoutScale)
+      : new TrialCache({ read: () => undefined, write() {}, look: () => () => "" });
   const allow = (options.allow ?? []).map((surface) => surface.toLowerCase());
+  const redact = redactor(process.env);
   const context = await openContext(project, {
     jobs,
     signal,
@@ -59,13 +110,9 @@ export async function tryContracts(
     timeoutScale,
     redact,
   });
-  const { copies, trials, runs, notes } = context;
-  const concluded = await runMutation({ project, contracts, quick, signal, onProgress }, context).finally(
-    () => copies.close(),
-  );
+  const result = await work(context, signal).finally(() => context.copies.close());
   cache.save();
-  for (const note of searchNotes(concluded.flatMap(({ search }) => search ?? []))) notes.add(note);
-  return { concluded, trials, runs, versions: copies.versions(), notes: [...notes] };
+  return result;
 }
 
 function cacheOf(project: Project, timeoutScale: number): TrialCache {

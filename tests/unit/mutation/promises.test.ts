@@ -70,13 +70,27 @@
 //   call: self::the highest rung needs a fresh verdict on top of a PASS
 //   mutates: none
 //   cleanup: none
+//
+// id: check_batches_of_edits
+//   proves: edits_share_a_batch_only_when_apart
+//   call: self::edits share a batch only if no check of one reads a file of the other
+//   mutates: none
+//   cleanup: none
+//
+// id: check_unheard_neighbour
+//   proves: running_less_clears_no_falsifier
+//   call: self::a neighbour that did not run leaves a falsifier blunt
+//   mutates: none
+//   cleanup: none
 // === END CHECKS ===
 import t from "tap";
 import { contractStatuses, projectStanding } from "../../../src/evidence/rungs.js";
 import { endingOf } from "../../../src/mutation/failure.js";
 import { contractVerdict } from "../../../src/mutation/verdict.js";
+import { withBluntness } from "../../../src/mutation/verifying/bluntness.js";
 import { judge } from "../../../src/mutation/verifying/judge.js";
 import { Neighbourhood } from "../../../src/mutation/verifying/neighbours.js";
+import { dealIntoBatches } from "../../../src/mutation/verifying/trial.js";
 import { contracts } from "../../support/blocks.js";
 import { falsified, falsifierGapsIn, falsifiers } from "../../support/falsifiers.js";
 
@@ -200,6 +214,15 @@ t.test("only a failed assertion in test code is a catch", async (t) => {
   t.equal(await fateOf(failedAt("tests/a.test.js", 2)), "caught");
   t.equal(await fateOf({ status: "PASS" }), "missed");
   t.equal(await fateOf(failedAt("a.js", 1)), "own-assert");
+  const thrownAt = (file: string, origin = {}) => ({
+    ...error("exception"),
+    thrown: { name: "ElementError", ...origin },
+    frames: [{ file, line: 1 }],
+  });
+  t.equal(await fateOf(thrownAt("tests/a.test.js", { isFromLibrary: true })), "caught");
+  t.equal(await fateOf(thrownAt("tests/a.test.js", { slip: "TypeError" })), "crash");
+  t.equal(await fateOf(thrownAt("tests/a.test.js", { slipBehind: "TypeError" })), "crash");
+  t.equal(await fateOf(thrownAt("a.js")), "crash");
   t.equal(await fateOf(error("exception")), "crash");
   t.equal(await fateOf(error("timeout")), "timeout");
   t.equal(await fateOf(error("load"), true), "does-not-compile");
@@ -212,34 +235,68 @@ t.test("raises counts one class, from a statement that was there", async (t) => 
     raises: string,
     name: string,
     line: number,
-    file = "a.js",
+    origin = {},
   ) => {
     const outcome = {
       status: "ERROR",
       reason: "exception",
       message: name,
-      thrown: { name },
-      frames: [{ file, line }],
+      thrown: { name, ...origin },
+      frames: [{ file: "a.js", line }],
     };
     return (await judge({ outcome }, check, falsified("a.js", SOURCE, find, replace, raises), code)).status;
   };
   t.equal(await statusOf(">", "<=", "Refusal", "Refusal", 1), "caught");
   t.equal(await statusOf(">", "<=", "Error", "Refusal", 1), "inconclusive");
-  t.equal(await statusOf(">", "<=", "Refusal", "Refusal", 1, "tests/a.test.js"), "inconclusive");
+  t.equal(await statusOf(">", "<=", "Invalid", "Invalid", 2, { isFromLibrary: true }), "inconclusive");
   t.equal(await statusOf("return cents * 2", "throw new Refusal()", "Refusal", "Refusal", 2), "inconclusive");
   t.equal(await statusOf("new Refusal", "new Other", "Other", "Other", 1), "inconclusive");
-  t.equal(await statusOf("> limit", "> 0", "TypeError", "TypeError", 2), "inconclusive");
+  t.equal(
+    await statusOf("> limit", "> 0", "TypeError", "TypeError", 2, { slip: "TypeError" }),
+    "inconclusive",
+  );
 });
 
 t.test("the product's own assert kills no mutant", async (t) => {
   t.equal(endingOf(failedAt("a.js", 1), code).kind, "own-assert");
-  t.equal(endingOf(failedAt("tests/a.test.js", 2), code).kind, "asserted");
+  t.equal(endingOf(failedAt("tests/a.test.js", 2), code).kind, "noticed");
 });
 
 t.test("killed mutants verify nothing", async (t) => {
   const search = { findings: [{ status: "killed", candidate: {} }], modules: [], leftOut: [] };
   const work = { contract: { id: "a", file: "a.js" }, cleanRuns: [], checks: [], search };
   t.match(contractVerdict(work, { mutation: {} }), { verified: false, score: 100 });
+});
+
+t.test("edits share a batch only if no check of one reads a file of the other", async (t) => {
+  const trial = (file: string, ...read: string[]) => ({
+    edits: [{ file }],
+    checks: [{ check: {}, mayRead: (each: string) => read.includes(each) }],
+    neighbours: [],
+  });
+  const dealt = (...trials) =>
+    dealIntoBatches(trials).map((batch) => batch.map(({ edits }) => edits[0].file).join(""));
+  t.strictSame(dealt(trial("a"), trial("b"), trial("a"), trial("c")), ["abc", "a"]);
+  t.strictSame(dealt(trial("a", "b"), trial("b")), ["a", "b"]);
+  t.strictSame(dealt(trial("a"), trial("b", "a")), ["a", "b"]);
+});
+
+t.test("a neighbour that did not run leaves a falsifier blunt", async (t) => {
+  const isBlunt = (outcome, inControl = outcome, skipped = {}) => {
+    const attempt = {
+      trial: { neighbours: [{ check, contracts: ["other"] }] },
+      verdict: { status: "caught" },
+      first: new Map([[check, { outcome }]]),
+      control: { runs: new Map([[check, { outcome: inControl }]]) },
+    };
+    return "blunt" in withBluntness(attempt, { config: { waivers: { skipped } }, notes: new Set() }).verdict;
+  };
+  const [passed, failed] = [{ status: "PASS" }, { status: "FAIL" }];
+  const skip = { status: "SKIP", reason: "skipped" };
+  for (const outcome of [skip, { ...skip, reason: "denied" }, { status: "ERROR", reason: "requires" }])
+    t.equal(isBlunt(outcome), true, outcome.reason);
+  t.strictSame([isBlunt(passed), isBlunt(failed, passed), isBlunt(failed)], [false, true, false]);
+  t.equal(isBlunt(skip, skip, { check_it: "no such device" }), false);
 });
 
 t.test("a recorded gap earns no rung", async (t) => {
@@ -266,7 +323,7 @@ t.test("a rung is capped by those required", async (t) => {
 });
 
 t.test("the highest rung needs a fresh verdict on top of a PASS", async (t) => {
-  const verdict = { verified: true, earnedBy: {}, waivers: [] };
+  const verdict = { verified: true, falsifiers: [{}], waivers: [] };
   const rungOf = (state: string, more = {}) =>
     statusesOf([["a", state]], [], { ...verdict, ...more })[0].rung;
   t.equal(rungOf("passed"), "mutation-verified");

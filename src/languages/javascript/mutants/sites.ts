@@ -3,7 +3,7 @@ import type ts from "typescript";
 import { forEachChild, SyntaxKind } from "../outline/compiler.js";
 import { isCall, isFunction, literalText, nameText } from "../outline/nodes.js";
 import { startOf } from "../outline/syntax.js";
-import { type MutantAnalysis, type SourceEdit, insertion, type MutantSite } from "../../mutating.js";
+import { type MutantAnalysis, insertion, type MutantSite } from "../../mutating.js";
 import { breakagesOf } from "./operators.js";
 
 type SitePlace = Pick<MutantSite, "scope" | "probes">;
@@ -23,7 +23,8 @@ const SHORT_CIRCUITS = /^(?:&&|\|\||\?\?)=?$/;
 export function analyseSource(source: ts.SourceFile): MutantAnalysis {
   const { text } = source;
   const sites: MutantSite[] = [];
-  const probes: SourceEdit[] = [];
+  const probes: MutantAnalysis["probes"] = [];
+  const functions: MutantAnalysis["functions"] = [];
   let latest = 0;
   let imports = false;
 
@@ -32,14 +33,18 @@ export function analyseSource(source: ts.SourceFile): MutantAnalysis {
     if (isNotCode(node, parent)) return;
     const wrapping = wrappingOf(node, parent, text);
     const place: SitePlace = wrapping ? { scope: outer.scope, probes: [++latest, latest] } : outer;
+    const [probe] = place.probes;
     if (wrapping)
-      probes.push(insertion(startOf(node, text), wrapping[0].replace("#", `__msdmd__(${latest})`)));
+      probes.push({
+        ...insertion(startOf(node, text), wrapping[0].replace("#", `__msdmd__(${probe})`)),
+        probe,
+      });
     if (isFunction(node) || OTHER_FUNCTIONS.has(node.kind)) visitFunction(node, parent, place);
     else {
       for (const breakage of breakagesOf(node, parent, text)) sites.push({ ...breakage, ...place });
       forEachChild(node, (child) => visit(child, node, place));
     }
-    if (wrapping) probes.push(insertion(node.end, wrapping[1]));
+    if (wrapping) probes.push({ ...insertion(node.end, wrapping[1]), probe });
   }
 
   /** What belongs to the function as a whole is reached when anything in it is. */
@@ -55,12 +60,17 @@ export function analyseSource(source: ts.SourceFile): MutantAnalysis {
     }
     forEachChild(node, (child) => visit(child, node, place));
     place.probes[1] = latest;
+    functions.push({
+      start: (node as ts.FunctionLikeDeclaration).parameters.pos,
+      end: body.end,
+      probes: place.probes,
+    });
   }
 
   forEachChild(source, (child) => visit(child, source, { scope: "", probes: [0, 0] }));
   const directives = source.statements.findIndex((statement) => !isDirective(statement));
   const opening = directives < 0 ? text.length : startOf(source.statements[directives]!, text);
-  return { sites, probes, opening, imports };
+  return { sites, probes, functions, opening, imports };
 }
 
 /** The text to put around code that may not run although what holds it does. `#` stands for the probe. */

@@ -8,25 +8,21 @@ import { READER } from "./reader.js";
 
 export async function openRedirection(root: string, config: Config): Promise<Redirection> {
   const python = pythonCommand(root, config);
-  const folders = [...config.pythonPath, ...(await editableFolders(python, root))];
+  const folders = await editableFolders(python);
   return (inCopy) => ({
-    config: { python, pythonPath: folders.map(inCopy) },
-    // Two edits of one size, made in one second, would share a .pyc file.
-    env: { PYTHONDONTWRITEBYTECODE: "1" },
-    searchPaths: ["PYTHONPATH"],
+    python: inCopy(python),
+    pythonPath: [...config.pythonPath, ...folders.filter((folder) => inCopy(folder) !== folder)].map(inCopy),
   });
 }
 
-/** The project's own folders that an editable install puts in the interpreter's way, where the copy's must come first. */
-async function editableFolders(command: string, root: string): Promise<string[]> {
+/** An environment outside the repository is not copied, so the copy's folders must come before those that it names. */
+async function editableFolders(command: string): Promise<string[]> {
   const path = await new Promise<string[]>((resolve) =>
     execFile(command, ["-B", READER, "search-path"], (error, stdout) =>
       resolve(error ? [] : (JSON.parse(stdout.trim().split("\n").at(-1)!) as string[])),
     ),
   );
-  const isOwn = (folder: string): boolean =>
-    folder.startsWith(`${root}/`) &&
-    !/\/(?:site-packages|node_modules|lib\/python[\d.]+)\b/.test(folder.slice(root.length)) &&
-    folder !== dirname(READER);
-  return [...new Set(path.filter(isOwn))];
+  const isInstalled = (folder: string): boolean =>
+    /\/(?:site-packages|lib\/python[\d.]+t?)\b/.test(folder) || folder === dirname(READER);
+  return [...new Set(path.filter((folder) => !isInstalled(folder)))];
 }

@@ -1,4 +1,4 @@
-"""Answers one of `msdmd mutate`'s questions about the source text on stdin, without running it."""
+"""Answers one of `msdmd mutate`'s questions about each source text in the list on stdin, without running any."""
 
 import ast
 import json
@@ -14,10 +14,10 @@ from msdmd_mutants.sites import analyse  # noqa: E402
 def answer(question: str) -> object:
     if question == "search-path":
         return [*sys.path, *editable_folders()]
-    text = sys.stdin.buffer.read().decode()
+    texts = json.loads(sys.stdin.buffer.read().decode())
     if question == "compiles":
-        return [not syntax_error(each) for each in json.loads(text)]
-    return syntax_error(text) or analyse(ast.parse(text), text)
+        return [not syntax_error(text) for text in texts]
+    return [syntax_error(text) or analyse(ast.parse(text), text) for text in texts]
 
 
 def syntax_error(text: str) -> str:

@@ -47,6 +47,7 @@ def analyse(module: ast.Module, text: str) -> dict[str, Any]:
     return {
         "sites": walk.sites,
         "probes": walk.probes,
+        "functions": walk.functions,
         "opening": source.in_utf16(source.statement_start(first) if first else len(text)),
         "imports": any(
             isinstance(each, (ast.Import, ast.ImportFrom)) and not _is_preamble(each)
@@ -60,6 +61,7 @@ class Walk:
         self.source = source
         self.sites: list[dict[str, Any]] = []
         self.probes: list[dict[str, Any]] = []
+        self.functions: list[dict[str, Any]] = []
         self._latest = 0
         self._types = TypeFinder(source)
 
@@ -76,13 +78,13 @@ class Walk:
             self._latest += 1
             place = place._replace(probes=[self._latest, self._latest])
             call = f"__msdmd__({self._latest})"
-            self._insert(self.source.start(node), f"{call}; " if is_simple else f"({call} or (")
+            self._insert(self.source.start(node), f"{call}; " if is_simple else f"({call} or (", place)
         if isinstance(node, FUNCTIONS):
             self._visit_function(node, parent, place)
         else:
             self._visit_plain(node, parent, place)
         if is_wrapped:
-            self._insert(self.source.end(node), "))")
+            self._insert(self.source.end(node), "))", place)
 
     def _visit_plain(self, node: ast.AST, parent: ast.AST, place: Place) -> None:
         is_guard = isinstance(node, ast.If) and IMPORT_GUARD.match(self.source.of(node.test))
@@ -110,6 +112,12 @@ class Walk:
             self._add(Breakage("emptied-body", start, end, "pass", True), place)
         self._visit_plain(node, parent, place)
         place.probes[1] = self._latest
+        # Decorators, defaults and the docstring take effect where the function is defined.
+        code = [node.body] if isinstance(node, ast.Lambda) else body
+        if code:
+            start, end = self.source.statement_start(code[0]), self.source.end(code[-1])
+            span = {"start": self.source.in_utf16(start), "end": self.source.in_utf16(end)}
+            self.functions.append({**span, "probes": place.probes})
 
     def _is_code(self, node: ast.AST, parent: ast.AST) -> bool:
         start = self.source.start(node) if hasattr(node, "lineno") else 0
@@ -133,9 +141,9 @@ class Walk:
         span = {"start": self.source.in_utf16(breakage.start), "end": self.source.in_utf16(breakage.end)}
         self.sites.append({**breakage._asdict(), **span, "scope": place.scope, "probes": place.probes})
 
-    def _insert(self, offset: int, text: str) -> None:
+    def _insert(self, offset: int, text: str, place: Place) -> None:
         at = self.source.in_utf16(offset)
-        self.probes.append({"start": at, "end": at, "replacement": text})
+        self.probes.append({"start": at, "end": at, "replacement": text, "probe": place.probes[0]})
 
 
 def _is_preamble(node: ast.AST) -> bool:

@@ -1,1 +1,0 @@
-export type { TrialOptions } from "../../session/trials/try-contracts.js";
