@@ -24,6 +24,8 @@ export interface Vocabulary {
   askedForAnything?: RegExp;
   /** In a failure's message: what was missing is an exception, and not a result. */
   sawNoException?: RegExp;
+  /** The function of a frame that is a test's although its file is source, such as an example in a docstring. */
+  embeddedTest?: RegExp;
   /** What a process prints as it dies of an exception. */
   crashDump: RegExp;
   /** Code that returns anything at all, and code that returns nothing or an empty value. */

@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { LANGUAGES, languageOf } from "../languages/index.js";
 import type { Vocabulary } from "../languages/mutating.js";
 import type { FailedAssertion } from "../model/mutation.js";
-import type { AssertionDetail, Outcome } from "../model/outcome.js";
+import type { AssertionDetail, Frame, Outcome } from "../model/outcome.js";
 
 // === CONTRACTS ===
 // id: products_own_assert_is_a_crash
@@ -55,18 +55,20 @@ function endingOfFailure(failure: AssertionDetail, code: Pick<TestCode, "isTest"
   const { name, frames, slip, slipBehind, byException, actual, expected = "" } = failure;
   const message = stripVTControlCharacters(failure.message);
   const [innermost] = frames;
+  const isTest = ({ file, function: inside = "" }: Frame): boolean =>
+    code.isTest(file) || !!vocabularyOf(file)?.embeddedTest?.test(inside);
   const isModel = name === "Counterexample";
   // The check may have started a process in any language, and be quoting its dying words.
   const quotesCrash = LANGUAGES.some(({ mutating }) => mutating?.vocabulary?.crashDump.test(message));
   if (slip || quotesCrash || (isModel ? isModelsCrash(message) : !innermost))
     return { kind: "crash", message };
-  if (!isModel && !code.isTest(innermost!.file)) {
+  if (!isModel && !isTest(innermost!)) {
     if (!byException) return { kind: "own-assert", message: `${innermost!.file}:${innermost!.line}` };
     return name ? { kind: "thrown", message, exception: { ...failure, name } } : { kind: "crash", message };
   }
   if (slipBehind) return { kind: "crash", message: slipBehind };
 
-  const { file = "", line = 1, source = "" } = frames.find((frame) => code.isTest(frame.file)) ?? {};
+  const { file = "", line = 1, source = "" } = frames.find(isTest) ?? {};
   const words = vocabularyOf(file);
   const sawNothing = isModel
     ? /^actual: +returns (?:undefined|null)$/m.test(message)

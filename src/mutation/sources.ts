@@ -1,6 +1,7 @@
 // Reads the project's files for mutation, each once.
 import { type Language, languageOf } from "../languages/index.js";
 import type { MutantAnalysis, MutantReader, SourceEdit } from "../languages/mutating.js";
+import { hasOwnTests } from "../model/embedded-tests.js";
 import { extensionOf } from "../model/paths/extension.js";
 import { normalise } from "../parser/lines.js";
 import { decode } from "../project/decode.js";
@@ -19,7 +20,7 @@ export class SourceReader {
   );
 
   constructor(readonly project: EditableProject) {
-    const tests = project.sources.filter(({ role, checks }) => role !== "source" || checks.length > 0);
+    const tests = project.sources.filter((facts) => facts.role !== "source" || hasOwnTests(facts));
     this.#tests = new Set(tests.map(({ file }) => file));
     this.products = new Set(project.sources.map(({ file }) => file).filter((file) => !this.#tests.has(file)));
   }

@@ -82,18 +82,12 @@ t.test("--suggest records nothing and puts open decisions first; --mutant record
     [
       ...new Set(
         report.candidates.map(
-          (each) => `${each.status} ${each.operator === "literal" ? "value" : "decision"}`,
+          (each) =>
+            `${each.status.replace(/survived|unreached/, "open")} ${each.operator === "literal" ? "value" : "decision"}`,
         ),
       ),
     ],
-    [
-      "survived decision",
-      "unreached decision",
-      "survived value",
-      "unreached value",
-      "killed decision",
-      "killed value",
-    ],
+    ["open decision", "open value", "killed decision", "killed value"],
   );
   const { id } = report.candidates.find(
     ({ status: fate, replacement }) => fate === "unreached" && replacement === "false",

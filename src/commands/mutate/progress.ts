@@ -1,8 +1,7 @@
 // Says in one line how far mutation is, and how long the rest may take.
 import type { MutationProgress } from "../../mutation/report.js";
 
-// oxlint-disable-next-line no-unused-vars
-export function mutationProgress(progress: MutationProgress, _unused?: boolean): string {
+export function mutationProgress(progress: MutationProgress): string {
   const { contracts, surveyed, finished, verified, tried, planned, remainingMs } = progress;
   if (surveyed < contracts) return `[${surveyed}/${contracts}] running the unmutated checks`;
   if (planned === 0) return `[${finished}/${contracts}] ${verified} verified`;

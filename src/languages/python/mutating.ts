@@ -1,5 +1,7 @@
 // What mutation needs to know of Python.
 import type { MutatingRules } from "../mutating.js";
+import { doctestsIn } from "./outline/doctests.js";
+import { tokenize } from "./outline/tokenizer.js";
 
 /** From the header of pytest's section to the next header that is not pytest's. */
 const PYTEST_SECTION = /^\[(?:tool[.:])?pytest\b.*(?:\n(?!\[).*)*|^pytest\..*/gm;
@@ -10,6 +12,7 @@ export const mutating: MutatingRules = {
     sawAbsent: /^(?:AssertionError: )?(?:assert None\b|None != |unexpectedly None|None is not true)/,
     askedForAnything:
       /^(?:AssertionError: )?(?:assert None(?: (?:is not|!=) None)?$|unexpectedly None|None is not true)/m,
+    embeddedTest: /(?:^|\.)__doc__$/,
     crashDump: /Traceback \(most recent call last\)/,
     anyReturn: /\breturn\b|\blambda\b/,
     emptyReturn:
@@ -20,6 +23,10 @@ export const mutating: MutatingRules = {
   },
   testSettingsIn(file, text) {
     if (/(?:^|\/)(?:\.?pytest\.(?:ini|toml)|conftest\.py)$|\.ambr$/.test(file)) return text;
+    if (file.endsWith(".py") && /=\s*CHECKS\b/.test(text))
+      return doctestsIn(text, tokenize(text).statements)
+        .map(({ docstring }) => docstring)
+        .join("\n");
     const mayHoldThem = /(?:^|\/)(?:pyproject\.toml|tox\.ini|setup\.cfg)$/.test(file);
     return mayHoldThem ? (text.match(PYTEST_SECTION) ?? []).join("\n") : undefined;
   },
