@@ -63,6 +63,11 @@ export function addReporter(vitest: Vitest, reporter: object): void {
   (Reflect.get(vitest, "reporters") as object[]).unshift(reporter);
 }
 
+/** Leaves only the reporter that was added last. */
+export function dropOtherReporters(vitest: Vitest): void {
+  (Reflect.get(vitest, "reporters") as object[]).length = 1;
+}
+
 /** What vitest's own run of the type checker printed. Undefined where it made none, or no longer tells. */
 export function checkerOutput(project: VitestProject): string | undefined {
   const checker = Reflect.get(project, "typechecker") as { getOutput?(): string } | undefined;

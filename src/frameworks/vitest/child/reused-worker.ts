@@ -4,6 +4,7 @@ import type { Socket } from "node:net";
 import type { JoinedRide } from "../../../languages/javascript/runner/child/join-ride.js";
 import { MOST_BATCHES } from "../../../languages/javascript/runner/child/order.js";
 import type { Vitest, VitestProject } from "./api.js";
+import { dropOtherReporters } from "./internals.js";
 import { reportUnhandled } from "./plug-in.js";
 import type { ServedModules } from "./served-modules.js";
 import type { ServerInputs } from "./server-inputs.js";
@@ -33,6 +34,7 @@ export async function reuseWorker(
   { joined, server, modules, socket }: ReusedWorkerParts,
 ): Promise<unknown> {
   for (const { config } of [vitest, project]) Object.assign(config, ONE_WORKER);
+  dropOtherReporters(vitest);
   const answer = async (worker: Socket): Promise<void> => {
     let dropped: string[] | undefined;
     reportUnhandled(server, vitest.state.getUnhandledErrors());
