@@ -1,23 +1,15 @@
 // The text of tests, cut out of their files by indentation, which works alike in every language.
+import type { FileTest } from "../calls/file-tests.js";
 import { checksIn } from "../file-checks.js";
-import { pairUp } from "../../model/lists/pair-up.js";
 import type { SourceFacts } from "../../model/source.js";
 
 const COMMENT = /^\s*(?:\/\/|#(?!\w+\s*[=(;]))/;
-/** The share of an earlier test's words that a later one has to keep, to count as the same test. */
-const ALIKE = 0.7;
 
-export interface WrittenTest {
-  path: string[];
-  line: number;
-  /** Of its whole file. */
-  text: string;
-}
-
-/** Whether `later` is `earlier` under another title, perhaps with renamed variables and more assertions. */
-export function isAlike(earlier: WrittenTest, later: WrittenTest): boolean {
-  const [wanted, offered] = [wordsOf(earlier), wordsOf(later)];
-  return pairUp(wanted, offered, [([word]) => word]).size >= ALIKE * wanted.length;
+/** The distinct words of a test, less its title, by which it is known after it is retitled and edited. */
+export function wordsOf({ path, line }: Pick<FileTest, "path" | "line">, text: string): Set<string> {
+  const lines = text.split("\n");
+  const body = lines.slice(...blockAt(lines, line)).join("\n");
+  return new Set(body.replace(path.at(-1)!, "").match(/[\p{L}\p{N}_$]+/gu));
 }
 
 /** What a file holds for the tests on these lines: all but its other tests and suites, its comments and its layout. */
@@ -39,12 +31,6 @@ export function withoutLayout(text: string): string {
     .join("")
     .replace(/[\s,;]+/g, "")
     .replaceAll("'", '"');
-}
-
-function wordsOf({ path, line, text }: WrittenTest): RegExpExecArray[] {
-  const lines = text.split("\n");
-  const body = lines.slice(...blockAt(lines, line)).join("\n");
-  return [...body.replace(path.at(-1)!, "").matchAll(/[\p{L}\p{N}_$]+/gu)];
 }
 
 /** The indexes of the first line and of the one after the last, with the decorators above `line`. */

@@ -1,6 +1,6 @@
 // Runs the base's checks, with their helpers, data and settings, on the change's code.
 import { posix } from "node:path";
-import type { CoveringCheck } from "../../audit/against/checks.js";
+import type { CoveringCheck } from "../../audit/against/succession.js";
 import { liveById } from "../../audit/against/contracts.js";
 import { finding } from "../../audit/finding.js";
 import { ignoredBy } from "../../evidence/inputs/ignored.js";
@@ -12,9 +12,9 @@ import type { Outcome } from "../../model/outcome.js";
 import { type Overlay, overlaid } from "../../project/tree.js";
 import { type Project, readProject } from "../reading/project.js";
 import { runInCopy } from "./trials.js";
-import { type Change, restored, unrestorable } from "./change.js";
+import { type Change, restored } from "./change.js";
 import type { CheckEdits } from "./check-edits.js";
-import { type Findings, noFindings } from "./findings.js";
+import { type Findings, type GateFinding, noFindings } from "./findings.js";
 import type { GateOptions } from "./options.js";
 import type { OwnRun } from "./own-run.js";
 import { type Counterpart, withRenamedCode } from "./renamed-code.js";
@@ -25,6 +25,29 @@ import { type Counterpart, withRenamedCode } from "./renamed-code.js";
 //   then: the gate asks for approval, since the base's version of that check does not pass
 //   class: evidence
 // === END CONTRACTS ===
+
+const TEXTS = {
+  changed: [
+    "behaviour-changed",
+    "fails on the new code as the base wrote it, so behaviour has changed",
+    "see that the promise is still kept",
+  ],
+  unknown: [
+    "check-not-compared",
+    "is edited, and the base's version of it cannot be shown to pass",
+    "see that it checks as much as it did",
+  ],
+  unfit: [
+    "check-not-compared",
+    "passes here, but not in a scratch copy of this change or of the base",
+    "so only the change's own command vouches for it",
+  ],
+  unguarded: [
+    "check-edited",
+    "is edited, and no falsifier of the base shows that it is as strong as it was",
+    "read the edit, and record one with `msdmd falsify`",
+  ],
+} as const;
 
 /** One check, as the base had it and as the change has it. */
 interface Pair {
@@ -72,50 +95,30 @@ export async function baseCheckFindings(
     );
     found.weakenings.push({ ...item, state: null });
   }
-  const beyondReach = unrestorable(change);
   for (const pair of passing) {
     const { old, check } = pair;
-    const [outcome, earlier] = [onNewCode.get(pair), atBase.get(pair)];
-    const said = outcome && {
-      said:
-        outcome.status === "FAIL" ? outcome.assertion.message : "message" in outcome ? outcome.message : "",
-    };
-    const weaken = (kind: string, what: string, remedy: string): unknown =>
+    const [outcome, passedAtBase] = [onNewCode.get(pair), atBase.get(pair)?.status === "PASS"];
+    const isEdited = edits.isEdited(old, check);
+    const itemOf = (text: keyof typeof TEXTS): GateFinding => ({
+      ...finding(TEXTS[text][0], check, TEXTS[text][1], TEXTS[text][2]),
+      ...(outcome && { said: saidBy(outcome) }),
+    });
+    // A failure at the base excuses no edit: the copy may have run the change's build, or the edit may hide a real fault.
+    if (outcome ? passedAtBase || isEdited : edits.cannotBeUndone(old, check))
       found.weakenings.push({
-        ...finding(kind, check, what, remedy),
-        ...said,
+        ...itemOf(passedAtBase ? "changed" : "unknown"),
         state: edits.stateOf(check.id),
       });
-    const list = (kind: string, what: string, remedy: string): unknown =>
-      found.listed.push({ ...finding(kind, check, what, remedy), ...said });
-    const isEdited = edits.isEdited(old, check);
-    const failedAlready = earlier?.status === "FAIL" && !own.dependsOn(check, beyondReach);
-    if (earlier?.status === "PASS")
-      weaken(
-        "behaviour-changed",
-        "does not pass on the new code as the base had it, so behaviour has changed",
-        "see that the promise is still kept",
-      );
-    else if (isEdited && (earlier ? !failedAlready : edits.isInProduct(old, check)))
-      weaken(
-        "check-not-compared",
-        "is edited, and the base's version of it cannot be run",
-        "see that it checks as much as it did",
-      );
-    else if (earlier)
-      list(
-        "check-not-compared",
-        "does not pass in a scratch copy of the base either",
-        "so it could not judge this change",
-      );
+    else if (outcome) found.listed.push(itemOf("unfit"));
     else if (isEdited && promisesOf(pair).some((id) => !before.falsifiers.get(id)?.length))
-      list(
-        "check-edited",
-        "is edited, and no falsifier of the base shows that it is as strong as it was",
-        "read the edit, and record one with `msdmd falsify`",
-      );
+      found.listed.push(itemOf("unguarded"));
   }
   return found;
+}
+
+function saidBy(outcome: Outcome): string {
+  if (outcome.status === "PASS") return "";
+  return outcome.status === "FAIL" ? outcome.assertion.message : outcome.message;
 }
 
 /** The base's checks are then the change's own, which have run. Any other file may steer how the command runs them. */

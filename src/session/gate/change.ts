@@ -1,14 +1,14 @@
 // A change as the gate sees it: its two versions, and how a scratch copy gets the base's files back.
-import { lstatSync } from "node:fs";
+import { statSync } from "node:fs";
 import { posix } from "node:path";
-import { type CheckSuccession, checkSuccession } from "../../audit/against/checks.js";
+import { type CheckSuccession, checkSuccession } from "../../audit/against/succession.js";
 import { LANGUAGES } from "../../languages/index.js";
 import { isForeignFolder } from "../../project/skipped.js";
 import type { Overlay } from "../../project/tree.js";
 import { type Base, openBase, type ProjectWithTexts, withTexts } from "../against/base.js";
 import type { Project } from "../reading/project.js";
 import { renamedPromises, withRenames } from "./renamed-promises.js";
-import { testSideOf } from "./test-side.js";
+import { TESTING_WORD, testSideOf } from "./test-side.js";
 
 /** These say which packages to install, in a project that keeps no lockfile. */
 const MANIFEST = /^(?:package\.json|pyproject\.toml|setup\.(?:cfg|py))$/;
@@ -26,6 +26,8 @@ export interface Change {
   own: string[];
   /** Those of the project's own that belong to its tests. */
   testSide: string[];
+  /** Those that seem to belong to tests and cannot be put back, such as a helper in a sibling package. */
+  stranded: string[];
 }
 
 export async function openChange(ref: string, project: Project): Promise<Change> {
@@ -36,15 +38,26 @@ export async function openChange(ref: string, project: Project): Promise<Change>
   const paths = base.changed.paths
     .filter((path) => !path.split("/").includes(".msdmd"))
     .map((path) => posix.relative(`/${base.repository.prefix}`, `/${path}`));
-  const inside = paths.filter((path) => !path.startsWith("../") && !path.split("/").some(isForeignFolder));
-  const existed = new Set(before.tree.paths);
-  const isPlainFile = (path: string): boolean =>
-    (lstatSync(`${project.root}/${path}`, { throwIfNoEntry: false })?.isFile() ?? true) &&
-    (before.tree.read(path).type === "bytes" || !existed.has(path));
-  before.tree.prefetch?.(inside);
-  const own = inside.filter(isPlainFile);
+  const written = paths.filter((path) => !path.split("/").some(isForeignFolder));
+  const own = restorable(
+    written.filter((path) => !path.startsWith("../")),
+    before,
+  );
+  const stranded = written.filter((path) => !own.includes(path) && TESTING_WORD.test(path));
   const checks = checkSuccession(before, now);
-  return { base, before, now, renames, checks, paths, own, testSide: testSideOf(own, before, now) };
+  return { base, before, now, renames, checks, paths, own, stranded, testSide: testSideOf(own, before, now) };
+}
+
+/** Not a submodule, a file that is too large to read, or one whose folder has become a link. */
+function restorable(paths: string[], { root, tree }: Project): string[] {
+  const [changed, existed] = [new Set(paths), new Set(tree.paths)];
+  tree.prefetch?.(paths);
+  return paths.filter(
+    (path) =>
+      !path.split("/").some((_, at, names) => changed.has(names.slice(0, at).join("/"))) &&
+      !statSync(`${root}/${path}`, { throwIfNoEntry: false })?.isDirectory() &&
+      (tree.read(path).type === "bytes" || !existed.has(path)),
+  );
 }
 
 /** The base's version of these files. One that the change added is taken away. */
@@ -64,9 +77,9 @@ export function restored({ before: { tree } }: Change, paths: string[]): Overlay
  */
 export function unrestorable({ paths, own }: Change): string[] {
   const isLockfile = (name: string): boolean => LANGUAGES.some(({ inputs }) => inputs?.lockfiles?.test(name));
-  const restorable = new Set(own);
+  const restoring = new Set(own);
   return paths.filter((path) => {
     const name = posix.basename(path);
-    return !restorable.has(path) || isLockfile(name) || MANIFEST.test(name);
+    return !restoring.has(path) || isLockfile(name) || MANIFEST.test(name);
   });
 }

@@ -1,6 +1,6 @@
 // What a change did to one check: to its tests, to the rest of their file, and to the helpers and data that they use.
 import { posix } from "node:path";
-import type { CoveringCheck } from "../../audit/against/checks.js";
+import type { CoveringCheck } from "../../audit/against/succession.js";
 import { textForTests, withoutLayout } from "../../audit/against/test-text.js";
 import { hashOfChunks, hashOfValue } from "../../evidence/hash.js";
 import { languageOf } from "../../languages/index.js";
@@ -16,18 +16,20 @@ export class CheckEdits {
 
   /** Another test that comes or goes in the same file is no edit, and neither is a new data file. */
   isEdited(old: CoveringCheck, check: CoveringCheck): boolean {
-    const { before, now, testSide } = this.change;
+    const { before, now, testSide, stranded } = this.change;
     const isText = testSide.includes(old.file) && textOf(old, before) !== textOf(check, now);
     const isHelper = this.#helpersOf(check).some(
       (file) => languageOf(file) || before.tree.paths.includes(file),
     );
-    return isText || isHelper || this.isInProduct(old, check);
+    return isText || isHelper || this.own.dependsOn(check, stranded) || this.cannotBeUndone(old, check);
   }
 
-  /** Its tests are edited and share a file with the product's code, so the base's cannot be put back alone. */
-  isInProduct(old: CoveringCheck, check: CoveringCheck): boolean {
+  /** Its edited tests share a file with the product's code, or a helper in the project cannot be put back. */
+  cannotBeUndone(old: CoveringCheck, check: CoveringCheck): boolean {
+    const { testSide, stranded } = this.change;
     const [was, is] = [old, check].map(({ tests }) => tests.map(({ fingerprint }) => fingerprint).join());
-    return was !== is && !this.change.testSide.includes(old.file);
+    const inProject = stranded.filter((path) => !path.startsWith("../"));
+    return (was !== is && !testSide.includes(old.file)) || this.own.dependsOn(check, inProject);
   }
 
   /** Changes with any further edit to today's check of this id. */

@@ -115,7 +115,6 @@ function withImportsOf(now: string, before: string, file: string, modules: Set<s
     ].some((name) => modules.has(name));
   const dropped = old.filter((statement) => !current.includes(statement) && isOfProduct(statement));
   const gained = current.filter((statement) => !old.includes(statement) && isOfProduct(statement));
-  if (gained.length === 0) return before;
   const first = dropped[0] ?? old.at(-1);
   return before.replace(
     IMPORT,

@@ -1,5 +1,5 @@
 // Gives the base's promises the ids that the change renamed them to, so that a rename is no removal.
-import { checkSuccession } from "../../audit/against/checks.js";
+import { checkSuccession } from "../../audit/against/succession.js";
 import { liveById, wordingOf } from "../../audit/against/contracts.js";
 import { idSlotsOf } from "../../audit/baseline/format.js";
 import { type Declaration, listOf, provenBy } from "../../model/declaration.js";

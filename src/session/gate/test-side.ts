@@ -8,7 +8,7 @@ import type { ProjectWithTexts } from "../against/base.js";
 
 const OWN_FILE = /(?:^|\/)msdmd\.(?:json$|baseline$|falsifiers\/)/;
 /** A module with none of these in its path may be the product's entry point, which only tests import too. */
-const TESTING_WORD =
+export const TESTING_WORD =
   /test|spec\b|fixture|mock|fake|stub|golden|snapshot|setup|assert|expect|helper|support|matcher/i;
 
 /** Tests, their helpers, data and snapshots, and the runners' settings. The base decides for a file that it had. */

@@ -59,7 +59,7 @@ t.test("each key of the configuration", async (t) => {
     [{}, { python: "true" }, ["setting-changed python"]],
     [{}, { pythonPath: ["stubs"] }, ["setting-changed pythonPath"]],
     [{}, { timeout: 21 }, ["setting-changed timeout"]],
-    [{}, { isolation: "session" }, ["setting-changed isolation"]],
+    [{ isolation: "check" }, {}, ["setting-changed isolation"]],
     [
       {},
       { capabilities: { db: { command: "true" }, unused: { env: "X" } } },
@@ -86,7 +86,7 @@ t.test("each key of the configuration", async (t) => {
     inputs: { ignore: ["*.csv"] },
     waivers: { skipped: { a: "b" } },
   };
-  const tight = { inputs: { ignore: [] }, mutation: { minScore: 1 } };
+  const tight = { isolation: "check", inputs: { ignore: [] }, mutation: { minScore: 1 } };
   t.same(
     (await differences({ ...PROJECT, ...json(loose) }, json(tight))).findings,
     [],
