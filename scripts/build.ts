@@ -61,7 +61,7 @@ function ownBundles(): BuildOptions[] {
     // For jest, which cannot require an ES module.
     { ...COMMONJS, entryPoints: { pretense: "src/pretense/index.ts" } },
     { entryPoints: childEntries(".ts"), outdir: "dist/child" },
-    { ...COMMONJS, entryPoints: childEntries(".cts"), outdir: "dist/child" },
+    { ...COMMONJS, entryPoints: childEntries(".cts"), outdir: "dist/child", plugins: [typescriptParser] },
   ];
 }
 

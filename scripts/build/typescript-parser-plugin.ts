@@ -14,6 +14,7 @@ export const typescriptParser: Plugin = {
       contents: `${PARSER_API} from "./typescript-parser.cjs";`,
       loader: "js",
     }));
+    bundle.onResolve({ filter: /^\.\/typescript-parser\.cjs$/ }, ({ path }) => ({ path, external: true }));
   },
 };
 

@@ -14,34 +14,28 @@ const simple = () =>
     ],
   });
 
-t.test(
-  "words after -- that select stay a selection, and a command takes no flag that selects or schedules",
-  async (t) => {
-    const project = simple();
-    t.strictSame(outcomesOf(project.json(["run", "--jobs", "1", "--", "test_b"], WITHOUT_PLUGINS)), {
-      test_b: "PASS",
-    });
-    for (const flags of [
-      ["--changed"],
-      ["--shard", "1/2"],
-      ["--jobs", "1"],
-      ["--class", "x"],
-      ["--deny", "x"],
-      ["--retries", "1"],
-      ["--isolation", "file"],
-      ["test_a"],
-    ])
-      t.match(
-        project.msdmd(["run", ...flags, "--", "true"]),
-        { status: 2, stderr: "cannot be given with a command" },
-        flags[0],
-      );
-    t.match(project.msdmd(["run", "--", "no-such-program"]), {
-      status: 2,
-      stderr: 'cannot run "no-such-program"',
-    });
-  },
-);
+t.test("words after -- are always a command, which takes no flag that selects or schedules", async (t) => {
+  const project = simple();
+  for (const flags of [
+    ["--changed"],
+    ["--shard", "1/2"],
+    ["--jobs", "1"],
+    ["--class", "x"],
+    ["--deny", "x"],
+    ["--retries", "1"],
+    ["--isolation", "file"],
+    ["test_a"],
+  ])
+    t.match(
+      project.msdmd(["run", ...flags, "--", "true"]),
+      { status: 2, stderr: "cannot be given with a command" },
+      flags[0],
+    );
+  t.match(project.msdmd(["run", "--", "test_b"]), {
+    status: 2,
+    stderr: 'cannot run "test_b"',
+  });
+});
 
 t.test("the command's output passes through, to stderr where stdout is a report", async (t) => {
   const project = simple();

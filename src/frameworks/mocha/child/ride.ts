@@ -1,11 +1,12 @@
 // Rides along in a process of mocha, and does nothing in any other.
 import { mainScript, prepareRideProcess, readPlan } from "../../../child/javascript/testing/ride-process.js";
 import { attachToMocha } from "./adapter.js";
-import { attribute } from "./attribution.js";
+import type * as Attribution from "./attribution.js";
 import { concernsOtherFiles } from "./file-kinds.js";
 import { mochaOf, onRestart } from "./internals.js";
 
-export function main(): void {
+/** `loadAttribution` brings in a parser, which no other Node process should pay for. */
+export function main(loadAttribution: () => typeof Attribution): void {
   const script = mainScript();
   const plan = script?.includes("/mocha/") ? readPlan() : undefined;
   const program = plan && mochaOf(script);
@@ -23,6 +24,6 @@ export function main(): void {
         onLoaded: (file) => void (concernsOtherFiles(file) || loaded.push(file)),
         onRunEnd: () => void (program.isWorker && endRun()),
       }),
-    attribute: (observations) => attribute(observations, loaded),
+    attribute: (observations) => loadAttribution().attribute(observations, loaded),
   });
 }

@@ -1,6 +1,6 @@
 // Starts the batches of a framework that loads modules as Node does.
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { withPreload } from "../../../child/javascript/ride.js";
 import { nearestTsconfig } from "../../../child/javascript/tsconfigs.js";
 import type { RunContext } from "../../../executor/job.js";
@@ -59,7 +59,9 @@ class NodeRunner implements Runner {
   attach(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     const [folder, name] = [join(this.context.scratch, "node_modules"), `${this.framework.name}-ride.cjs`];
     mkdirSync(folder, { recursive: true });
-    if (!existsSync(join(folder, name))) copyFileSync(childScript(name), join(folder, name));
+    // A plug-in that follows imports expects the parser beside it.
+    for (const script of [childScript(name), childScript("../typescript-parser.cjs")])
+      if (!existsSync(join(folder, basename(script)))) copyFileSync(script, join(folder, basename(script)));
     return withPreload(env, join(folder, name));
   }
 
