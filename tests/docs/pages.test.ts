@@ -10,15 +10,37 @@ const schema = (name: string) =>
   JSON.parse(readFileSync(join(CHECKOUT, `schemas/${name}.schema.json`), "utf8"));
 const missingFrom = (text: string, words: string[]) => words.filter((word) => !text.includes(word));
 
-t.test("every link leads somewhere, and the README lists every page", async (t) => {
-  const linksIn = (page: string) =>
-    [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => join(dirname(page), link!));
-  t.strictSame(
-    PAGES.flatMap(linksIn).filter((file) => !existsSync(join(CHECKOUT, file))),
-    [],
+const linksIn = (page: string) =>
+  [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([, link, anchor]) => ({
+    page,
+    file: link ? join(dirname(page), link) : page,
+    anchor,
+  }));
+
+/** As GitHub makes them from headings. */
+const anchorsOf = (page: string) =>
+  [
+    ...textOf(page)
+      .replace(/^```[^]*?^```$/gm, "")
+      .matchAll(/^#+ (.*)/gm),
+  ].map(([, heading]) =>
+    heading!
+      .toLowerCase()
+      .replace(/[^\p{L}\d _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+t.test("every link leads to a file and a heading, and the README lists every page", async (t) => {
+  const dead = PAGES.flatMap(linksIn).filter(
+    ({ file, anchor }) => !existsSync(join(CHECKOUT, file)) || (anchor && !anchorsOf(file).includes(anchor)),
   );
   t.strictSame(
-    PAGES.filter((page) => !linksIn("README.md").includes(page)),
+    dead.map(({ page, file, anchor = "" }) => `${page} -> ${file}#${anchor}`),
+    [],
+  );
+  const listed = linksIn("README.md").map(({ file }) => file);
+  t.strictSame(
+    PAGES.filter((page) => !listed.includes(page)),
     ["README.md"],
   );
 });

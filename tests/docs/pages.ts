@@ -6,7 +6,7 @@ import { CHECKOUT } from "../support/project.js";
 const inFolder = (folder: string) =>
   readdirSync(join(CHECKOUT, folder)).flatMap((name) => (name.endsWith(".md") ? `${folder}/${name}` : []));
 
-export const PAGES = ["README.md", "SKILL.md", ...inFolder("docs"), ...inFolder("doctrine")];
+export const PAGES = ["README.md", "SKILL.md", "CHANGELOG.md", ...inFolder("docs"), ...inFolder("doctrine")];
 
 export function textOf(page: string) {
   return readFileSync(join(CHECKOUT, page), "utf8");
