@@ -11,6 +11,21 @@ step() {
   return "$status"
 }
 
+# Runs two functions at once, since each keeps only one core busy. The second one's output follows the first's.
+side_by_side() {
+  local log first second status=0
+  log=$(mktemp)
+  "$1" &
+  first=$!
+  "$2" >"$log" 2>&1 &
+  second=$!
+  wait "$first" || status=$?
+  wait "$second" || status=$?
+  cat "$log"
+  rm "$log"
+  return "$status"
+}
+
 with_tools() { scripts/with-chromium -- scripts/with-python-tools pytest -- "$@"; }
 
 msdmd() { with_tools node dist/cli.cjs "$@"; }
