@@ -40,6 +40,8 @@ export interface ExecutorOptions {
   signal?: AbortSignal | undefined;
   /** Many runs will follow, so runners keep their processes alive. Tell them of edits with `invalidate`. */
   staysWarm?: boolean | undefined;
+  /** The root is a scratch copy of the project. */
+  isTrial?: boolean | undefined;
 }
 
 export interface Plan {
@@ -75,6 +77,7 @@ export class Executor {
       root,
       top: nearestHolding(".git", root) ?? root,
       staysWarm,
+      isTrial: !!options.isTrial,
       config,
       env: checkEnvironment(root, config, options.env),
       seed,

@@ -24,6 +24,8 @@ export interface RunContext {
   top: string;
   /** Many runs will follow, so a runner that is slow to start is worth keeping alive. */
   staysWarm: boolean;
+  /** The root is a scratch copy with an edit in it, so nothing that runs the project's own files may be reused. */
+  isTrial: boolean;
   config: Config;
   env: NodeJS.ProcessEnv;
   seed: number | undefined;

@@ -35,7 +35,7 @@ export class Runners {
     );
     const [best, rival] = candidates.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
     if (!best)
-      return `msdmd has no runtime for .${extensionOf(file)} files; it runs ${this.kinds.map(({ name }) => name).join(", ")}`;
+      return `msdmd has no runtime for .${extensionOf(file)} files; it runs tests in ${[...new Set(this.kinds.map((kind) => kind.language))].join(", ")}`;
     if (rival?.score === best.score)
       return `both ${best.kind.name} and ${rival.kind.name} could run this file: import its test function from one of them, or name one in the project's test script`;
     const located = await best.kind.locate(file, this.context);

@@ -6,4 +6,6 @@ export interface Framework {
   /** The name of its language. */
   readonly language: string;
   readonly discovery: Discovery;
+  /** For a framework whose tests msdmd can read and cannot run: the message that says so. */
+  readonly whyUnserved?: string;
 }

@@ -39,7 +39,8 @@ export function outcomeOfTests(target: CallTarget, tests: EndedTest[]): Outcome 
   };
 }
 
-function about(test: EndedTest, outcome: Outcome): Outcome {
+/** The outcome, with the name of the test in its message. */
+export function about(test: CollectedTest, outcome: Outcome): Outcome {
   const named = (message: string): string =>
     message.startsWith(`case ${test.case}`) && test.path.length === 1
       ? message

@@ -54,7 +54,8 @@ export function conforms(fixture: Fixture) {
 
   function expectAccounts(test, { results, notes }) {
     const messageOf = (id: Situation) => results.find((each) => each.id === id)?.message;
-    test.match(messageOf("suite_test_fails"), "culprit", "a suite's result names the test that failed");
+    if (fixture.calls.suite_test_fails)
+      test.match(messageOf("suite_test_fails"), "culprit", "a suite's result names the test that failed");
     if (fixture.calls.suite_test_skips)
       test.match(messageOf("suite_test_skips"), "culprit", "and the test that was skipped");
     if (fixture.calls.parametrized_case_skips)

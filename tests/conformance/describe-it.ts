@@ -2,6 +2,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT, type Project } from "../support/project.js";
+import { modules } from "../support/toolchains.js";
 import type { Fixture } from "./situations.js";
 
 export const BUILT_INS = `const assert = process.getBuiltinModule("assert");
@@ -13,11 +14,14 @@ function leaveProcess() {
 `;
 
 /** RUNNER_MODULES names another node_modules folder, to try other versions of the runners. */
-export function withPackages(project: Project, manifest: object) {
-  symlinkSync(process.env.RUNNER_MODULES ?? join(CHECKOUT, "node_modules"), project.path("node_modules"));
+export function withPackages(project: Project, manifest: object, own = () => join(CHECKOUT, "node_modules")) {
+  symlinkSync(process.env.RUNNER_MODULES ?? own(), project.path("node_modules"));
   project.write({ "package.json": JSON.stringify(manifest) });
   return {};
 }
+
+/** The runners that are too large to be among msdmd's own packages. */
+export const otherRunners = () => modules("ava@6", "bun@1", "deno@2", "@playwright/test@1");
 
 interface Dialect {
   extension: string;

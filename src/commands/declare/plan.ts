@@ -1,6 +1,7 @@
 // Works out the edits that declare a contract and its check, and keep the baseline in step with them.
 import { keyOf } from "../../audit/baseline/format.js";
 import { identityOf, matchBaseline } from "../../audit/baseline/match.js";
+import { FRAMEWORKS } from "../../frameworks/index.js";
 import { type Declaration, provenBy } from "../../model/declaration.js";
 import type { Gap } from "../../model/graph.js";
 import { UsageError } from "../../model/usage-error.js";
@@ -61,6 +62,8 @@ export async function planDeclare(project: Project, request: DeclareRequest): Pr
     throw new UsageError(
       `what would be written to ${edits.map(({ file }) => file).join(" and ")} does not read back; write the entries yourself`,
     );
+  const unserved = FRAMEWORKS.find(({ name }) => name === check.target!.framework)?.whyUnserved;
+  if (unserved) throw new UsageError(`${check.file}: ${unserved}`);
 
   const baseline = readBaseline(project.tree, "refuse");
   const stale = baseline ? matchBaseline(graph.gaps, baseline).stale : [];

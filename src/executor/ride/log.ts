@@ -8,6 +8,7 @@ import type { Job } from "../job.js";
 import { Observations } from "../observations.js";
 
 const MOST_STEPS = 50;
+const RUNNING_KEY = "\0running";
 
 export interface LoggedTest extends CollectedTest {
   jobs: Job[];
@@ -106,6 +107,8 @@ export class RideLog {
       case "start":
       case "end":
         return this.#advance(runner, file(event.file), event);
+      case "running":
+        return this.#moveClock(runner, file(event.file), event);
       case "load-failed": {
         const { message, frames } = event.thrown;
         return void (file(event.file).outcome = { status: "ERROR", reason: "load", message, frames });
@@ -151,14 +154,34 @@ export class RideLog {
     if (!test) return;
     if (event.type === "end") test.endings.push({ outcome: event.outcome, output: event.output });
     else file.sequence = runner.sequence = undefined;
-    if (test.isRunning === (event.type === "start")) return;
-    test.isRunning = event.type === "start";
+    this.#setRunning(runner, file, test, event.type === "start", event.at);
+  }
+
+  /** The running test is in the file under a key of its own, and only until the next such event. */
+  #moveClock(runner: LoggedRunner, file: LoggedFile, event: RideEvent & { type: "running" }): void {
+    const earlier = file.tests.get(RUNNING_KEY);
+    if (earlier) this.#setRunning(runner, file, earlier, false, event.at);
+    file.tests.delete(RUNNING_KEY);
+    if (!event.path) return;
+    this.#collect(file, { ...event, type: "collected", tests: [{ key: RUNNING_KEY, path: event.path }] });
+    this.#setRunning(runner, file, file.tests.get(RUNNING_KEY)!, true, event.at);
+  }
+
+  #setRunning(
+    runner: LoggedRunner,
+    file: LoggedFile,
+    test: LoggedTest,
+    isRunning: boolean,
+    at: number,
+  ): void {
+    if (test.isRunning === isRunning) return;
+    test.isRunning = isRunning;
     for (const job of test.jobs) {
       this.startedJobs.add(job);
-      if (!file.clocks.has(job)) file.clocks.set(job, { running: 0, since: event.at, spentMs: 0 });
+      if (!file.clocks.has(job)) file.clocks.set(job, { running: 0, since: at, spentMs: 0 });
       const clock = file.clocks.get(job)!;
       const running = clock.running + (test.isRunning ? 1 : -1);
-      Object.assign(clock, { running, since: event.at, spentMs: spentBy(event.at, clock) });
+      Object.assign(clock, { running, since: at, spentMs: spentBy(at, clock) });
       if (running > 0) this.#runningClocks.set(clock, { job, runner, file });
       else this.#runningClocks.delete(clock);
     }

@@ -57,6 +57,11 @@ type RideFact =
   | { type: "start"; file: string; key: string }
   /** A test that the file skips ends without a `start`. `output` is what a test that did not pass printed. */
   | { type: "end"; file: string; key: string; outcome: Outcome; output?: string }
+  /**
+   * For a runner whose results come only once it has ended: the file's test that is running now, or none. It only
+   * holds that test to its deadline.
+   */
+  | { type: "running"; file: string; path?: string[] }
   | { type: "load-failed"; file: string; thrown: Thrown }
   /** The whole file is skipped or cannot be served, so that each of its checks ends in this way. */
   | { type: "refused"; file: string; outcome: Outcome }

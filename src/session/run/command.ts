@@ -2,7 +2,7 @@
 import { Evidence } from "../../evidence/evidence.js";
 import { provesOnly } from "../../evidence/results.js";
 import type { CommandRun } from "../../executor/ride/command.js";
-import { FRAMEWORKS } from "../../frameworks/index.js";
+import { SERVED_NAMES } from "../../frameworks/index.js";
 import type { RunReport } from "../../model/reports/run.js";
 import { auditProject } from "../audit.js";
 import type { Project } from "../reading/project.js";
@@ -83,6 +83,6 @@ function likelyCause({ wasHeard, executions }: CommandRun): string {
   if (executions.length > 0) return "every check that it reached was skipped";
   if (wasHeard)
     return "its runner ran none of the declared tests whole; see the command's filters, and that it runs this checkout's files";
-  const names = FRAMEWORKS.map(({ name }) => name).join(", ");
+  const names = SERVED_NAMES.join(", ");
   return `no runner reported to msdmd, which rides along in ${names}; the command may start none of them, take its result from a cache, or drop the environment on the way, as a container does`;
 }

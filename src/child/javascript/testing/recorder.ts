@@ -163,7 +163,8 @@ export class Recorder {
   /** `cutShort` is why the runner did not reach its end. Whatever is recorded afterwards counts as another runner's. */
   close(cutShort?: Thrown): void {
     const isWhole = !cutShort && this.#running.size === 0;
-    const { message, frames } = cutShort ?? this.#uncaught[0] ?? { message: "it never settled", frames: [] };
+    const { message, frames } = cutShort ??
+      this.#uncaught[0] ?? { message: "it never settled, or its process exited", frames: [] };
     // An exit in the middle of a test is that test's fault alone.
     if (cutShort && this.#running.size === 0) this.#uncaught.push(cutShort);
     for (const recording of this.#running.keys())

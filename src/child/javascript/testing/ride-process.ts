@@ -83,9 +83,9 @@ export function prepareRideProcess(runner: RunnerProcess): void {
   });
 }
 
-/** Undefined in a thread, where msdmd is not riding along, and where the plan has no word of `file`. */
+/** Undefined where msdmd is not riding along, and where the plan has no word of `file`. */
 export function readPlan(file?: string, folder = process.env["MSDMD_RIDE"]): RidePlan | undefined {
-  if (!isMainThread || !folder || !existsSync(`${folder}/plan.json`)) return undefined;
+  if (!folder || !existsSync(`${folder}/plan.json`)) return undefined;
   const text = readFileSync(`${folder}/plan.json`, "utf8");
   return file === undefined || text.includes(JSON.stringify(file))
     ? (JSON.parse(text) as RidePlan)
@@ -95,7 +95,8 @@ export function readPlan(file?: string, folder = process.env["MSDMD_RIDE"]): Rid
 /** The real path of the script that this process runs, or of the file that msdmd's small runner is to load. */
 export function mainScript(): string | undefined {
   const script = process.argv[process.argv[1]?.endsWith("/child/run-file.cjs") ? 2 : 1];
-  return script && existsSync(script) ? realpathSync(script) : undefined;
+  // A thread has the arguments of its process, and runs another script.
+  return isMainThread && script && existsSync(script) ? realpathSync(script) : undefined;
 }
 
 /** For a framework whose test files are programs: the plan, if this process runs a file that it may serve. */

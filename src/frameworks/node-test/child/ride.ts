@@ -1,5 +1,6 @@
 // Rides along in a process that runs declared tests through node:test, and does nothing in any other.
 import { resolve } from "node:path";
+import { isMainThread } from "node:worker_threads";
 import {
   plannedProgram,
   prepareRideProcess,
@@ -14,7 +15,8 @@ interface Snapshots {
 }
 
 export function main(): void {
-  const runsAllFiles = process.execArgv.includes("--test") && ONE_PROCESS.test(process.execArgv.join(" "));
+  const runsAllFiles =
+    isMainThread && process.execArgv.includes("--test") && ONE_PROCESS.test(process.execArgv.join(" "));
   const { plan, file } = runsAllFiles
     ? { plan: readPlan(), file: undefined }
     : (plannedProgram("node:test") ?? {});

@@ -12,7 +12,7 @@ import {
   unwrapped,
   variablesOf,
 } from "./nodes.js";
-import { frameworkOf, isCurried, kindOf, type Origin } from "./rules.js";
+import { frameworkOf, isCurried, kindOf, type Origin, originOfGlobal } from "./rules.js";
 
 export interface Imports {
   /** Undefined for what the file defines itself. */
@@ -41,7 +41,7 @@ export function importsOf(source: ts.SourceFile, imported: Record<string, unknow
       ? { module: head.slice(1, -1), path: [] }
       : origins.has(head)
         ? origins.get(head)
-        : { module: undefined, path: [head] };
+        : originOfGlobal(head);
     return root && { ...root, path: [...root.path, ...rest].filter((name) => name !== "default") };
   }
 

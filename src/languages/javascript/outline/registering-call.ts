@@ -16,7 +16,7 @@ import { startOf } from "./syntax.js";
 
 export function titleOf(call: ts.CallExpression, text: string): Pick<RegisteringCall, "title" | "computed"> {
   const first = call.arguments[0]!;
-  const title = literalText(first);
+  const title = literalText(first) ?? nameIn(first);
   return title === undefined
     ? { title: nameOfComputed(text.slice(startOf(first, text), first.end)), computed: true }
     : { title };
@@ -33,13 +33,28 @@ export function bodyOf(
   const passes = call.arguments.slice(isAlone ? 0 : 1).find(isIdentifier);
   const wraps = body && isFunction(body) ? soleCallIn(body) : undefined;
   // A body may also be made by a call, as in `test("title", withDatabase(…))`.
-  const made = body ?? call.arguments.slice(1).find(isCall);
+  const made =
+    body ??
+    call.arguments.slice(1).find(isCall) ??
+    (nameIn(call.arguments[0]!) === undefined ? undefined : call.arguments[0]);
   return {
     ...(body && isFunction(body) && body.asteriskToken && { generator: true }),
     ...(passes && !call.arguments.some(isFunction) && { passes: nameText(body ?? passes) }),
     ...(wraps && { wraps }),
     ...(made && { fingerprint: fingerprintOfBody(made, text) }),
   };
+}
+
+/** A test with no title takes the `name` of its options. */
+function nameIn(first: ts.Node): string | undefined {
+  const name = optionsIn(first)?.find((each) => nameText(each.name) === "name");
+  const value = (name as ts.PropertyAssignment | undefined)?.initializer;
+  return value && literalText(value);
+}
+
+function optionsIn(node: ts.Node): readonly ts.ObjectLiteralElementLike[] | undefined {
+  const { kind, properties } = node as ts.ObjectLiteralExpression;
+  return kind === SyntaxKind.ObjectLiteralExpression ? properties : undefined;
 }
 
 /** It names a gap in the baseline, so a formatter's choice of quotes, spaces and commas must not change it. */

@@ -19,6 +19,10 @@ export interface RegisteringRules {
   defaultExport?: "test" | "root";
   /** The name under which the root test is exported as well. */
   rootName?: string;
+  /** The global that holds its test function, as in `Deno.test`. It is among its `modules` too. */
+  globalObject?: string;
+  /** Its modifiers also take a condition and a reason, as in `test.skip(isMobile, "why")`, which registers nothing. */
+  hasConditions?: true;
   /** A file that calls one of these unimported can run only under a runner that supplies them. */
   globals?: string[];
 }

@@ -19,6 +19,7 @@ import { type Enclosure, Places } from "./places.js";
 import { bodyOf, titleOf } from "./registering-call.js";
 import {
   frameworkOf,
+  hasConditions,
   isCurried,
   isOrdinaryWord,
   isRetitled,
@@ -140,6 +141,8 @@ export function registeredIn(
     const [title, body] = [titleOf(call, source.text), bodyOf(call, source.text)];
     // A project's own `test(value)` is not a registration; one of a known runner may lack a body, as a todo does.
     if (!body.fingerprint && call.arguments.length === 1 && title.computed) return scope;
+    const isCondition = call.arguments.length === 1 || literalText(call.arguments.at(-1)!) !== undefined;
+    if (isCondition && hasConditions(origin)) return scope;
     framework ??= frameworkOf(origin.module);
     const found = { ...title, line: lineOf(call), suites: scope.suites };
     const marks = {

@@ -25,8 +25,14 @@ const ORDINARY = wordsOf(({ ordinaryWords }) => ordinaryWords);
 const TABLES = wordsOf(({ tables }) => tables);
 const RETITLING = wordsOf(({ retitling }) => retitling);
 const CURRIED = new Set([...wordsOf(({ curried }) => curried), ...TABLES, ...RETITLING]);
-const MODIFIERS = wordsOf(({ modifiers }) => modifiers).add("serial");
+const MODIFIERS = wordsOf(({ modifiers }) => modifiers);
 const GLOBALS = wordsOf(({ globals }) => globals);
+
+const GLOBAL_OBJECTS = wordsOf(({ globalObject }) => (globalObject ? [globalObject] : []));
+
+export function originOfGlobal(name: string): Origin {
+  return GLOBAL_OBJECTS.has(name) ? { module: name, path: [] } : { module: undefined, path: [name] };
+}
 
 export function frameworkOf(module: string | undefined): string | undefined {
   return BY_MODULE.get(module ?? "")?.name;
@@ -43,6 +49,8 @@ export function kindOf({ module, path }: Origin): "test" | "suite" | undefined {
   return TESTS.has(last) ? "test" : SUITES.has(last) ? "suite" : undefined;
 }
 
+export const hasConditions = ({ module }: Origin): boolean =>
+  !!BY_MODULE.get(module ?? "")?.rules.hasConditions;
 export const isCurried = (name: string | undefined): boolean => CURRIED.has(name ?? "");
 export const isTable = ({ path }: Origin): boolean => path.some((name) => TABLES.has(name));
 export const isRetitled = ({ path }: Origin): boolean => path.some((name) => RETITLING.has(name));

@@ -35,9 +35,14 @@ const PROJECT_FILES = ["package.json", "project.json"];
 const INSTALLED = 2;
 
 /** The runner's installation, or why it cannot be used. `file` is absolute. */
-export function installationFor(runner: RunnerPackage, file: string, root: string): Installation | string {
+export function installationFor(
+  runner: RunnerPackage,
+  file: string,
+  root: string,
+  packageName = runner.name,
+): Installation | string {
   const { name, oldest, newest } = runner;
-  const folder = packageFolder(name, file);
+  const folder = packageFolder(packageName, file);
   if (!folder)
     return `this file is written for ${name}, which is not installed: install the project's packages`;
   const version = String(manifestIn(folder)["version"] ?? "0");

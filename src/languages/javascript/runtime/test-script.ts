@@ -32,7 +32,7 @@ const WORD = /&&|\|\||[;|&]|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s;|&"'\\])+/g;
 const SEPARATOR = /^(?:&&|\|\||[;|&])$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const RUNS_SCRIPTS = /^(?:npm|pnpm|yarn|run-[sp]|npm-run-all2?)$/;
-const PROGRAMS = /^(?:node|tsx|tap|_?mocha|ts-mocha|vitest|jest)$/;
+const PROGRAMS = /^(?:node|tsx|tap|_?mocha|ts-mocha|vitest|jest|ava|playwright|bun|deno)$/;
 const RUNS_FILES = /^(?:node|tsx)$/;
 
 const known = new WeakMap<object, ScriptCommand[]>();
@@ -57,17 +57,21 @@ export function runnerCommandsIn(folder: string, name: string): RunnerStart[] {
   });
 }
 
+/** The commands of one of these scripts, and of those that it runs. */
+export function commandsIn(name: string, scripts: Record<string, unknown>, cwd: string): ScriptCommand[] {
+  return commandsOf([name], scripts, { cwd, env: {}, isTestScript: name === "test" });
+}
+
 function testCommandsIn(cwd: string): ScriptCommand[] {
   const { scripts } = manifestIn(cwd);
   if (typeof scripts !== "object" || !scripts) return [];
   if (!known.has(scripts)) {
-    const commandsIn = (name: string): ScriptCommand[] =>
-      commandsOf([name], scripts, { cwd, env: {}, isTestScript: name === "test" });
+    const commandsNamed = (name: string): ScriptCommand[] => commandsIn(name, scripts, cwd);
     // Outside the `test` script, Node mostly runs files that are no tests.
     const runsTests = ({ program, args }: ScriptCommand): boolean =>
       !RUNS_FILES.test(program) || args.some((word) => word === "--test" || isInstalledRunner(word));
     const others = Object.keys(scripts).filter((name) => name !== "test");
-    known.set(scripts, [...commandsIn("test"), ...others.flatMap(commandsIn).filter(runsTests)]);
+    known.set(scripts, [...commandsNamed("test"), ...others.flatMap(commandsNamed).filter(runsTests)]);
   }
   return known.get(scripts)!;
 }
