@@ -176,7 +176,13 @@ export class ScratchRunner {
     if (!this.#executors.has(purpose))
       this.#executors.set(
         purpose,
-        new Executor(RUNNERS, { ...options, seed: SEED, signal: this.pool.signal, staysWarm: !this.#built }),
+        new Executor(RUNNERS, {
+          ...options,
+          seed: SEED,
+          signal: this.pool.signal,
+          staysWarm: !this.#built,
+          isTrial: true,
+        }),
       );
     return this.#executors.get(purpose)!;
   }

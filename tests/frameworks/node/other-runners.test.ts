@@ -9,6 +9,7 @@
 // === END CHECKS ===
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import t from "tap";
 import { otherRunners, withPackages } from "../../conformance/describe-it.js";
@@ -162,5 +163,5 @@ t.test("a file of a runner that msdmd does not serve says so, and declare refuse
     status: 2,
     stderr: "written for tape",
   });
-  t.equal(project.read("d.test.js"), tape);
+  t.equal(readFileSync(project.path("d.test.js"), "utf8"), tape);
 });
