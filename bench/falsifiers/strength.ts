@@ -1,7 +1,7 @@
 // Counts the strong and the weak checks of corpus/ that falsifiers verify: `npx tsx bench/falsifiers/strength.ts`.
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
-import { type Files, inProject } from "./project.js";
+import { type Files, mutateIn, withProject } from "./project.js";
 
 type Edits = Record<string, Record<string, Record<"fine" | "crude", [string, string]>>>;
 
@@ -11,7 +11,9 @@ const edits = parse(readFileSync(corpus("edits.yaml"), "utf8")) as Edits;
 for (const kind of ["fine", "crude"] as const) {
   for (const strength of ["strong", "weak"]) {
     const files = { ...projectOf(strength), ...falsifiersOf(kind) };
-    const { contracts } = inProject(files, ["mutate", "--quick", "--timeout-scale", "5"]).report;
+    const { contracts } = withProject(files, (root) =>
+      mutateIn(root, ["--quick", "--timeout-scale", "5"]),
+    ).report;
     const verified = contracts.filter((each) => each.verified);
     const caught = contracts
       .flatMap(({ falsifiers = [] }) => falsifiers)
@@ -23,7 +25,9 @@ for (const kind of ["fine", "crude"] as const) {
 }
 
 for (const strength of ["strong", "weak"]) {
-  const { contracts } = inProject(projectOf(strength), ["mutate", "--timeout-scale", "5"]).report;
+  const { contracts } = withProject(projectOf(strength), (root) =>
+    mutateIn(root, ["--timeout-scale", "5"]),
+  ).report;
   const killers = contracts.filter(({ killed }) => killed > 0);
   console.log(`generated mutants, ${strength} checks: ${killers.length} of ${contracts.length} kill one`);
 }

@@ -37,7 +37,7 @@ export interface JobSettings extends Omit<ScratchSettings, "config" | "redirecti
 /** Close its `copies` when the job is over. */
 export async function openContext(project: EditableProject, settings: JobSettings): Promise<JobContext> {
   const { tree, config } = project;
-  const { jobs, signal, cache, allow, overlay, ...runner } = settings;
+  const { jobs, signal, cache, allow, overlay = new Map(), ...runner } = settings;
   // A check may start a program in any language that the project has.
   const used = new Set(project.sources.map(({ file }) => languageOf(file)));
   const redirections = await Promise.all(
@@ -46,10 +46,9 @@ export async function openContext(project: EditableProject, settings: JobSetting
     ),
   );
   const layout = new CopyLayout(tree, checkEnvironment(tree.root, config)["PATH"]!.split(delimiter));
-  const overlaid = [...(overlay ?? [])].map(([file, bytes]) => ({ file, text: "", bytes: () => bytes }));
   return {
     config,
-    copies: new ScratchCopies(layout, { ...runner, config, redirections, overlay: overlaid }, jobs, signal),
+    copies: new ScratchCopies(layout, { ...runner, config, redirections, overlay }, jobs, signal),
     sources: new SourceReader(project),
     cache,
     allow,

@@ -179,7 +179,7 @@ t.test("Ctrl-C keeps the finished contracts and trials", async (t) => {
     ["mutation-verified", "implemented-prototype"],
   );
   rmSync(outside.path("hold"));
-  t.strictSame(JSON.parse(project.msdmd(args).stdout).trials, { run: 2, reused: 4 });
+  t.strictSame(JSON.parse(project.msdmd(args).stdout).trials, { run: 1, reused: 5 });
 });
 
 t.test("--export fits mutation-testing-report-schema, and its locations are the mutated text", async (t) => {

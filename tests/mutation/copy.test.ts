@@ -4,7 +4,7 @@ import { ScratchCopy } from "../../src/mutation/scratch/copy.js";
 import { CopyLayout } from "../../src/mutation/scratch/layout.js";
 import { Project } from "../support/project.js";
 
-function copyOf(project: Project, overlay = []) {
+function copyOf(project: Project, overlay = new Map()) {
   return new ScratchCopy(new CopyLayout({ root: project.root, paths: [] }, []), new Project().root, overlay);
 }
 
@@ -41,14 +41,23 @@ t.test("an edit may add and remove files, and a reset undoes it and never follow
     bytes: () => text && Buffer.from(text),
   });
   const outside = new Project({ "deep/kept": "" });
-  const copy = copyOf(new Project({ "src/a": "1", "src/deep/b": "2", c: "3" }), [edit("c", null)]);
+  const copy = copyOf(
+    new Project({ "src/a": "1", "src/deep/b": "2", c: "3" }),
+    new Map([
+      ["c", null],
+      ["o/p", Buffer.from("5")],
+    ]),
+  );
   const listing = () => readdirSync(copy.root, { recursive: true }).sort().join(" ");
   copy.reset([edit("src/a", null), edit("new/d", "4")]);
-  t.equal(listing(), "new new/d src src/deep src/deep/b");
+  t.equal(listing(), "new new/d o o/p src src/deep src/deep/b");
   copy.reset([edit("src", null)]);
   symlinkSync(outside.root, `${copy.root}/src`);
   copy.reset([]);
-  t.strictSame([listing(), existsSync(outside.path("deep/kept"))], ["src src/a src/deep src/deep/b", true]);
+  t.strictSame(
+    [listing(), existsSync(outside.path("deep/kept"))],
+    ["o o/p src src/a src/deep src/deep/b", true],
+  );
 });
 
 t.test("kept packages are used again, and whatever differs in them is copied anew", async (t) => {

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, realpathSync, rmSync, statSync, utimesSync, writ
 import { basename, dirname, join, relative } from "node:path";
 import type { Observed } from "../../model/outcome.js";
 import { UsageError } from "../../model/usage-error.js";
+import type { Overlay } from "../../project/tree.js";
 import type { EditedFile } from "../text-edits.js";
 import { type CopyLayout, isWithin } from "./layout.js";
 import { Mirror } from "./mirror.js";
@@ -35,11 +36,14 @@ export class ScratchCopy {
   constructor(
     readonly layout: CopyLayout,
     readonly home: string,
-    readonly overlay: EditedFile[],
+    overlay: Overlay,
   ) {
     this.root = home + layout.root;
     this.redirect = new Redirect(layout, home);
-    this.mirror = new Mirror(this.redirect);
+    this.mirror = new Mirror(
+      this.redirect,
+      new Map([...overlay].map(([file, bytes]) => [join(layout.root, file), bytes])),
+    );
   }
 
   holds(edits: EditedFile[]): boolean {
@@ -79,9 +83,8 @@ export class ScratchCopy {
     );
     if (this.#suspects !== "everything") this.#suspects = new Set();
     this.#edits = edits;
-    const planted = [...this.overlay, ...edits];
-    for (const edited of planted) this.#plant(edited);
-    return [...new Set([...repaired, ...planted.map(({ file }) => file)])];
+    for (const edited of edits) this.#plant(edited);
+    return [...new Set([...repaired, ...edits.map(({ file }) => file)])];
   }
 
   /** It replaces the file rather than writing to it, which changes its folder, so the next repair undoes the edit. */

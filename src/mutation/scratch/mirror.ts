@@ -13,7 +13,8 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
+import { isForeignFolder } from "../../project/skipped.js";
 import { keep, takeKept } from "./kept-packages.js";
 import { entriesIn, isInstalled } from "./layout.js";
 import type { Redirect } from "./redirect.js";
@@ -39,8 +40,20 @@ export class Mirror {
   /** How many files were met in each folder of installed packages. */
   readonly #packages = new Map<string, number>();
   #touched: string[] = [];
+  /** The names that the overlay adds to each folder. */
+  readonly #added = new Map<string, Set<string>>();
 
-  constructor(readonly redirect: Redirect) {
+  /** `overlay` stands in for the files of those paths. Null takes one away. */
+  constructor(
+    readonly redirect: Redirect,
+    readonly overlay: ReadonlyMap<string, Buffer | null>,
+  ) {
+    for (const [file, bytes] of overlay)
+      for (let path = file; bytes && path !== dirname(path); path = dirname(path))
+        this.#added.set(
+          dirname(path),
+          (this.#added.get(dirname(path)) ?? new Set<string>()).add(basename(path)),
+        );
     makeSurroundings(redirect.layout.top, redirect.home);
     this.#place(redirect.layout.top, undefined, true);
     this.#touched = [];
@@ -69,8 +82,7 @@ export class Mirror {
 
   /** Changes whenever the copy's file does, or the list of what its folder holds. */
   stampOf(path: string): string {
-    const stats = statsOf(this.redirect.home + path);
-    return stats ? `${stats.mode} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "absent";
+    return stampOf(statsOf(this.redirect.home + path));
   }
 
   /** The copy is of no use afterwards. */
@@ -89,14 +101,28 @@ export class Mirror {
   #place(path: string, packages: string | undefined, isDeep: boolean): void {
     const copy = this.redirect.home + path;
     const [original, found] = [statsOf(path), statsOf(copy)];
-    if (original?.isDirectory()) return this.#placeFolder(path, packages, found, isDeep);
+    const bytes = this.overlay.get(path);
+    if (this.#added.has(path) || (bytes === undefined && original?.isDirectory()))
+      return this.#placeFolder(path, packages, found, isDeep);
     if (packages !== undefined && this.#folders.get(packages)!.stamp === "")
       this.#packages.set(packages, this.#packages.get(packages)! + 1);
-    if (original && found && this.#isAlike(path, original, found, packages)) return;
+    const stamp = this.#stamps.get(path);
+    const isAlike =
+      stamp === undefined
+        ? packages !== undefined &&
+          bytes === undefined &&
+          original &&
+          found &&
+          this.#isAlike(path, original, found)
+        : stamp === stampOf(found);
+    if (isAlike) return;
     if (found) rmSync(copy, { recursive: true, force: true });
-    if (original?.isSymbolicLink()) symlinkSync(this.redirect.link(path), copy);
-    const isRedirected = original?.isFile() && this.#copyFile(path, original, packages);
-    if (packages === undefined || isRedirected) this.#stamps.set(path, this.stampOf(path));
+    if (bytes) writeFileSync(copy, bytes, original?.isFile() ? { mode: original.mode } : {});
+    else if (bytes === undefined && original?.isSymbolicLink()) symlinkSync(this.redirect.link(path), copy);
+    const isRedirected =
+      bytes === undefined && original?.isFile() && this.#copyFile(path, original, packages);
+    if (packages === undefined || isRedirected || bytes !== undefined)
+      this.#stamps.set(path, this.stampOf(path));
     this.#touched.push(path);
   }
 
@@ -104,7 +130,8 @@ export class Mirror {
     const copy = this.redirect.home + path;
     const { layout } = this.redirect;
     const packages = outer ?? (path !== layout.top && isInstalled(path) ? path : undefined);
-    const names = new Set(entriesIn(path).map(({ name }) => name));
+    const added = this.#added.get(path) ?? new Set<string>();
+    const names = new Set([...entriesIn(path).map(({ name }) => name), ...added]);
     const isNew = !found?.isDirectory();
     if (packages === path && !this.#packages.has(path)) this.#packages.set(path, 0);
     if (!this.#folders.has(path)) this.#folders.set(path, { stamp: "", packages });
@@ -115,13 +142,14 @@ export class Mirror {
     } else if ((found!.mode & 0o700) !== 0o700) chmodSync(copy, 0o755);
 
     const isWanted = (name: string): boolean =>
-      names.has(name) && (packages !== undefined || layout.holds(`${path}/${name}`));
+      names.has(name) && (packages !== undefined || added.has(name) || layout.holds(`${path}/${name}`));
     // A .git that is a file would lead git back to the user's repository.
     const isCopysOwn = (name: string): boolean => name === ".git" || TOOL_CACHE.test(`${path}/${name}`);
     for (const { name } of entriesIn(copy)) {
       if (isWanted(name) || isCopysOwn(name) || name === "__pycache__") continue;
       rmSync(`${copy}/${name}`, { recursive: true, force: true });
-      this.#touched.push(`${path}/${name}`);
+      // A runner's own cache is nothing that a warm runner has to hear of.
+      if (!isForeignFolder(name)) this.#touched.push(`${path}/${name}`);
     }
     for (const name of names) {
       const inner = `${path}/${name}`;
@@ -134,9 +162,7 @@ export class Mirror {
     this.#folders.set(path, { stamp: this.stampOf(path), packages });
   }
 
-  #isAlike(path: string, original: Stats, found: Stats, packages: string | undefined): boolean {
-    if (packages === undefined || this.#stamps.has(path))
-      return this.#stamps.get(path) === this.stampOf(path);
+  #isAlike(path: string, original: Stats, found: Stats): boolean {
     if (original.isSymbolicLink())
       return found.isSymbolicLink() && readlinkSync(this.redirect.home + path) === this.redirect.link(path);
     // No program can set back a change time, so this shows that the original is older than its copy.
@@ -166,6 +192,10 @@ export class Mirror {
     utimesSync(copy, atimeMs / 1000, mtimeMs / 1000);
     return redirected !== text;
   }
+}
+
+function stampOf(stats: Stats | undefined): string {
+  return stats ? `${stats.mode} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "absent";
 }
 
 function statsOf(path: string): Stats | undefined {

@@ -10,6 +10,7 @@ import type { Config } from "../../model/config.js";
 import type { Execution } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
 import type { Outcome } from "../../model/outcome.js";
+import type { Overlay } from "../../project/tree.js";
 import type { EditedFile } from "../text-edits.js";
 import { build } from "./build.js";
 import type { ScratchCopy } from "./copy.js";
@@ -27,7 +28,7 @@ export interface ScratchSettings {
   config: Config;
   redirections: Redirection[];
   /** What every copy holds in place of the files on disk. */
-  overlay: EditedFile[];
+  overlay: Overlay;
   timeoutScale: number;
   deny: string[];
   /** Hides secrets in what checks say. */
