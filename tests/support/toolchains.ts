@@ -1,9 +1,12 @@
-// Installs the programs and packages that some tests need, once, under .tools/.
+// Installs the programs and packages that some tests need, once, in the user's cache folder.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
-import { CHECKOUT } from "./project.js";
+
+/** Outside the checkout, so that a fresh clone and the scratch copy of each trial install nothing again. */
+const TOOLCHAINS = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "msdmd-toolchains");
 
 /** Ends a test, which `npm test` then counts as skipped. `remedy` names the toolchain and says how to get it. */
 export function missingToolchain(remedy: string): never {
@@ -40,17 +43,15 @@ export function withGo() {
 }
 
 function installed(specs: string[], install: string, remedy: string) {
-  // A scratch copy of the checkout has no .tools of its own, and its node_modules leads to the checkout's.
-  const tools = join(realpathSync(join(CHECKOUT, "node_modules/tap")), "../../.tools");
   const folder = join(
-    tools,
+    TOOLCHAINS,
     createHash("sha256")
       .update(install + specs)
       .digest("hex")
       .slice(0, 12),
   );
   if (existsSync(`${folder}.done`)) return folder;
-  mkdirSync(tools, { recursive: true });
+  mkdirSync(TOOLCHAINS, { recursive: true });
   // Test files run side by side, and two may ask for the same packages.
   const once = `[ -e "$0.done" ] || { rm -rf "$0" && (${install}) && touch "$0.done"; }`;
   const lock = systemProgram("flock", "util-linux");
