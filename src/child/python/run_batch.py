@@ -9,5 +9,4 @@ if __name__ == "__main__":
 
     # The runner is imported before the project's folders, where a src/types.py would hide the standard library's.
     run = importlib.import_module(f"msdmd_{sys.argv[1]}.batch").run
-    batch.make_project_importable()
-    run(*sys.argv[2:])
+    batch.run(lambda: run(*sys.argv[2:]))

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import atexit
 import fcntl
+import gc
 import json
 import os
 import sys
+from contextlib import suppress
 from time import sleep
-from typing import IO
+from typing import IO, Callable
 
 from msdmd_inputs.observe import OWN_FOLDER
 
@@ -21,8 +24,31 @@ class Batch:
     def __init__(self) -> None:
         self._settings = json.loads(os.environ["MSDMD_BATCH"])
         self._lock: IO[bytes] | None = None
+        self._fork_pid = 0
+        self._exit_code: object = None
 
-    def make_project_importable(self) -> None:
+    def run(self, run_framework: Callable[[], None]) -> None:
+        # Registered before the runner's and the project's handlers, so it comes after them.
+        atexit.register(self._exit_fork)
+        self._make_project_importable()
+        try:
+            run_framework()
+            self._exit_code = 0
+        except SystemExit as ending:
+            self._exit_code = ending.code or 0
+            raise
+
+    def _exit_fork(self) -> None:
+        """Skips Python's dismantling of every module, which would copy all the memory that a fork shares."""
+        if self._fork_pid == os.getpid() and isinstance(self._exit_code, int):
+            # A coroutine that was never awaited says so only when it is collected.
+            gc.collect()
+            for stream in (sys.stdout, sys.stderr):
+                with suppress(AttributeError, OSError, ValueError):
+                    stream.flush()
+            os._exit(self._exit_code)
+
+    def _make_project_importable(self) -> None:
         folders = [os.fsdecode(each.encode()) for each in self._settings["importable"]]
         sys.path[:] = [*folders, *(each for each in sys.path if os.path.join(each, "") != OWN_FOLDER)]
         start_up, *others = os.environ["PYTHONPATH"].split(os.pathsep)
@@ -37,6 +63,7 @@ class Batch:
             from .forking import serve_forks
 
             os.environ.update(serve_forks())
+            self._fork_pid = os.getpid()
             ride.move_to(os.environ["MSDMD_RIDE"])
         return sorted(ride.plan["files"])
 

@@ -31,6 +31,8 @@ SWITCHED_OFF = {
     "snapshot_update": False,
     "regen_all": False,
 }
+# pytest's own report is read only when something goes wrong outside the tests, and its usual form takes a while.
+BRIEF_REPORT = {"no_header": True, "tbstyle": "native"}
 WITHOUT_WORKERS = {"numprocesses": 0, "dist": "no", "tx": []}
 # These hold nothing through which two batches could disturb each other.
 HARMLESS_FIXTURES = {
@@ -67,7 +69,7 @@ class Selecting:
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_cmdline_main(self, config: Any) -> Wrapper:
-        options: dict[str, object] = {**SWITCHED_OFF, "continue_on_collection_errors": True}
+        options: dict[str, object] = {**SWITCHED_OFF, **BRIEF_REPORT, "continue_on_collection_errors": True}
         options["doctestmodules"] = any(map(_has_doctests, self._files))
         # Batches of one file run side by side already, and workers would take longer to start than to run them.
         if len(self._files) == 1:
