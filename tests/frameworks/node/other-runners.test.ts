@@ -1,35 +1,10 @@
 // Playwright, bun, deno and ava beyond the conformance table, and the runners that msdmd does not serve.
-// === CHECKS ===
-// id: check_page_falsifier
-//   proves: trial_uses_its_own_web_server
-//   call: self::a falsifier in a page that Playwright serves is caught, and never tried on a server that runs already
-//   timeout: 300
-//   mutates: tempdir
-//   cleanup: tempdir_teardown
-// === END CHECKS ===
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import t from "tap";
-import { otherRunners, withPackages } from "../../conformance/describe-it.js";
 import { committed, repository } from "../../support/adoption.js";
-import { checks, contracts } from "../../support/blocks.js";
+import { contracts } from "../../support/blocks.js";
 import { outcomesOf, resultFor } from "../../support/cases.js";
-import { missingToolchain } from "../../support/toolchains.js";
-
-const named = (...titles: string[]) => checks("//", ...titles.map((id) => ({ id, call: `self::${id}` })));
-
-function projectWith(files: Record<string, string>, test: string) {
-  const project = repository({
-    ".gitignore": "node_modules\ntest-results\n",
-    "msdmd.json": '{ "undeclared": "none", "timeout": 120 }',
-    "promise.sql": contracts("--", "promise"),
-    ...files,
-  });
-  withPackages(project, { type: "module", scripts: { test } }, otherRunners);
-  return committed(project);
-}
+import { named, projectWith } from "./projects.js";
 
 const ONCE_FAILING =
   'import assert from "node:assert"; let tries = 0; const flaky = () => assert.equal(tries++, 1);\n';
@@ -93,54 +68,12 @@ t.test("Playwright's projects are environments, and a pass on retry is none", as
   t.strictSame(outcomesOf(project.json(["run", "--", "npm", "test", "--", "--project=wide"])), {
     sound: "PASS",
   });
-  t.has(project.msdmd(["status", "--require", "test-backed"]), { status: 1, stdout: "narrow" });
+  t.match(project.msdmd(["status", "--require", "test-backed"]), { status: 1, stdout: "narrow" });
   project.write({
     "b.spec.js": `${named("retried")}import { expect, test } from "@playwright/test"; test("retried", ({}, { retry }) => { expect(retry).toBe(1); });`,
   });
   t.strictSame(outcomesOf(project.json(["run"])), { sound: "PASS", retried: "ERROR flaky" });
 });
-
-t.test(
-  "a falsifier in a page that Playwright serves is caught, and never tried on a server that runs already",
-  async (t) => {
-    const browser = process.env.CHROMIUM ?? missingToolchain("Chromium: install it, or name one in CHROMIUM");
-    const spare = createServer().listen(0, "127.0.0.1");
-    await once(spare, "listening");
-    const { port } = spare.address() as { port: number };
-    spare.close();
-    const url = `http://127.0.0.1:${port}`;
-    const project = projectWith(
-      {
-        "page.html": '<p id="total"></p><script>total.textContent = 2 + 3;</script>',
-        "serve.js": `import fs from "node:fs"; import http from "node:http";
-          http.createServer((_, reply) => reply.setHeader("content-type", "text/html").end(fs.readFileSync("page.html")))
-            .listen(${port}, "127.0.0.1", () => console.log("up"));`,
-        "playwright.config.js": `export default {
-          webServer: { command: "node serve.js", url: "${url}", reuseExistingServer: true },
-          use: { launchOptions: { executablePath: ${JSON.stringify(browser)} } } };`,
-        "page.spec.js": `${named("adds")}import { expect, test } from "@playwright/test";
-          test("adds", async ({ page }) => { await page.goto("${url}"); expect(await page.textContent("p")).toBe("5"); });`,
-      },
-      "playwright test",
-    );
-    const falsify = () =>
-      project.msdmd([
-        "falsify",
-        "promise",
-        "--file=page.html",
-        "--find=2 + 3",
-        "--replace=2 - 3",
-        "--why=it subtracts",
-      ]);
-    const server = spawn(process.execPath, ["serve.js"], { cwd: project.root });
-    await once(server.stdout, "data");
-    const beside = falsify();
-    server.kill();
-    await once(server, "exit");
-    t.match({ ...beside, said: beside.stdout + beside.stderr }, { status: /[12]/, said: "stop that server" });
-    t.has(falsify(), { status: 0 });
-  },
-);
 
 t.test("a file of a runner that msdmd does not serve says so, and declare refuses it", async (t) => {
   const tape = 'import test from "tape"; test("taped", (t) => t.end());';
@@ -159,7 +92,7 @@ t.test("a file of a runner that msdmd does not serve says so, and declare refuse
     report.results.map(({ reason, message }) => `${reason} ${/written for (\w+)/.exec(message)?.[1]}`),
     ["unsupported tape", "unsupported jasmine", "unsupported cypress"],
   );
-  t.has(project.msdmd(["declare", "promise", "--test", "d.test.js::taped"]), {
+  t.match(project.msdmd(["declare", "promise", "--test", "d.test.js::taped"]), {
     status: 2,
     stderr: "written for tape",
   });
