@@ -1,5 +1,5 @@
 - why: a fresh failure is not run again
   edits:
     - file: src/evidence/evidence.ts
-      find: state === "passed" &&
-      replace: (state === "passed" || state === "failed") &&
+      find: standingOf(counted).state === "passed"
+      replace: '["passed", "failed"].includes(standingOf(counted).state)'

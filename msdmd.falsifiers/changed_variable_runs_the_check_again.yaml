@@ -1,5 +1,5 @@
 - why: every value of a variable hashes alike
   edits:
-    - file: src/evidence/inputs/machine.ts
-      find: "[name, process.env[name] ?? null]"
+    - file: src/evidence/machine/machine.ts
+      find: "[name, valueOfVariable(name)]"
       replace: "[name]"

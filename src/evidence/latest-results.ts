@@ -18,6 +18,11 @@ import { hasSeen, type Held, latestOf } from "./receipts/succession.js";
 //   then: the failure stands
 //   class: evidence
 //
+// id: failure_stands_in_its_environment
+//   given: a check that fails in one environment or is left out of one project, and then passes in another
+//   then: it backs nothing, and status names that environment, until it passes there or the files change
+//   class: evidence
+//
 // id: damaged_receipt_revives_no_pass
 //   given: a pass, then a receipt that is damaged or of a newer format
 //   then: status names that receipt, and the pass does not count until the check runs again

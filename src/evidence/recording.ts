@@ -21,14 +21,15 @@ import type { Execution } from "../model/execution.js";
 import { groupBy } from "../model/lists/group-by.js";
 import type { ContractMutation } from "../model/mutation.js";
 import { mergeObserved, type Observed } from "../model/outcome.js";
-import type { InputKey, Receipt } from "./receipts/receipt.js";
+import type { InputKey, Receipt, StoredResult } from "./receipts/receipt.js";
 import { failsRun, totalsOf } from "../model/reports/run.js";
 import { type Shard, shardName } from "../model/shard.js";
 import { repositoryOf } from "../project/git/repository.js";
 import type { Tree } from "../project/tree.js";
-import { runnersProducts } from "./inputs/file-sets.js";
+import { productsOf } from "./inputs/file-sets.js";
 import type { HashCache } from "./inputs/hash-cache.js";
-import { Machine } from "./inputs/machine.js";
+import { checkoutOf } from "./machine/key.js";
+import type { Machine } from "./machine/machine.js";
 import type { EvidenceGraph } from "../model/graph.js";
 import { VERSION } from "../model/version.js";
 import { resultOf } from "./results.js";
@@ -80,6 +81,7 @@ export class Recording {
   constructor(
     readonly project: RecordedProject,
     readonly hashes: HashCache,
+    readonly machine: Machine,
     readonly job: RecordedJob,
     readonly known: Ledger | undefined,
   ) {
@@ -140,6 +142,7 @@ export class Recording {
       commit: this.#commit,
       versions: { msdmd: VERSION, ...results.versions },
       platform: `${process.platform}-${process.arch}`,
+      checkout: checkoutOf(this.machine.hash),
       isolation,
       ...(shard && { shard: shardName(shard) }),
       ...(seed !== undefined && { seed }),
@@ -157,45 +160,59 @@ export class Recording {
   #bind({
     executions = [],
     mutations = [],
-    versions,
   }: JobResults): Pick<Receipt, "results" | "mutations" | "inputs" | "outputs" | "products"> {
     const { root, tree, config, graph } = this.project;
     const outputs = outputFiles(root, tree.paths, this.job.outputs);
     if (!this.#before) return { results: [], mutations: [], inputs: [], outputs };
     const after = new CurrentInputs(this.hashes.look(), tree.paths, graph, config);
-    const wasRead = (path: string): boolean =>
-      executions.some(({ observed }) => observed.read.includes(path));
-    const products =
-      this.job.isolation === "session"
-        ? runnersProducts(this.#before, after).filter((path) => !wasRead(path))
-        : [];
-    outputs.push(...products);
-    const machine = new Machine(root, config);
-    const binder = new Binder(this.#before, after, outputs, (checks, { variables = [] }) =>
-      machine.record(
-        checks.map(({ file }) => file),
-        variables,
-        versions,
-      ),
+    const observations = [
+      ...executions.map(({ observed }) => observed),
+      ...mutations.flatMap(({ observed }) => observed),
+    ];
+    const products = productsOf(
+      this.#before,
+      after,
+      [...new Set(observations)],
+      this.job.isolation === "session",
     );
+    outputs.push(...products);
+    const binder = new Binder(this.#before, after, outputs, this.machine);
+    // A trial reads the files of a copy, whose times say nothing about these.
+    const here = (observed: Observed): Observed =>
+      this.job.kind === "mutate" ? { ...observed, stamps: {} } : observed;
     const redact = redactor(process.env);
-    return {
-      results: executions.map((execution) => ({
-        ...keptResult(resultOf(execution, config)),
-        ...(execution.exit && { exit: execution.exit }),
-        ...binder.bind([execution.check], execution.observed),
-      })),
+    const bound = {
+      results: executions.flatMap((execution) => {
+        const { check, environments } = execution;
+        const notRunIn = environments.flatMap(({ environment, attempt }) =>
+          attempt ? [] : (environment.name ?? []),
+        );
+        const ran = environments.flatMap(({ environment, attempt }) =>
+          attempt ? { environment, attempt } : [],
+        );
+        return (ran.length > 0 ? ran : [{ environment: undefined, attempt: execution }]).map(
+          ({ environment, attempt }): StoredResult => ({
+            ...keptResult(resultOf({ ...execution, ...attempt }, config)),
+            ...(attempt.exit && { exit: attempt.exit }),
+            ...(environment && { environment }),
+            ...(notRunIn.length > 0 && { notRunIn }),
+            ...binder.bindResult(check, here(execution.observed), {
+              observed: attempt.observed,
+              environment,
+            }),
+          }),
+        );
+      }),
       mutations: mutations.map(({ verdict, observed, restsOn = [] }) => ({
         ...keptMutation(verdict, redact),
-        ...binder.bind(after.checksOf(verdict.id), mergeObserved(observed), [
+        ...binder.bindVerdict(after.checksOf(verdict.id), here(mergeObserved(observed)), [
           ...[verdict.id, ...restsOn].flatMap((id): InputKey[] => [`declaration:${id}`, `witnesses:${id}`]),
           ...[verdict.file, ...verdict.files].map(fileKey),
         ]),
       })),
-      inputs: binder.groups,
-      outputs,
-      ...(products.length > 0 && { products }),
     };
+    binder.buildAge.save();
+    return { ...bound, inputs: binder.groups, outputs, ...(products.length > 0 && { products }) };
   }
 }
 

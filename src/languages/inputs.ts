@@ -8,6 +8,8 @@ export interface InputRules {
   /** Names of files that can change how the modules in and below their folder load or run. */
   readonly settings?: RegExp;
   readonly lockfiles?: RegExp;
+  /** The same for two texts that a build makes the same program of. By default, the lines that are no comments. */
+  codeOf?(text: string, file: string): string;
   /** The files that one file of settings builds on. Paths are absolute. */
   extendedBy?(file: string): string[];
 }

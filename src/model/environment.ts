@@ -1,11 +1,7 @@
-// Where a check ran. A result replaces only an earlier one of the same environment.
-export interface Environment {
-  /** With its minor version, as in `python 3.12`. */
-  runtime: string;
-  platform: string;
-  /** What the runner calls its project, or tox or nox its environment. */
-  name?: string | undefined;
-}
+// Names the environment in which a check ran.
+import type { Environment } from "./execution.js";
+
+export type { Environment };
 
 /** It tells one environment from every other. */
 export function environmentText({ runtime, platform, name }: Environment): string {

@@ -72,8 +72,11 @@ export interface Observed {
   /** Folders whose entries were listed. */
   listed: string[];
   written: string[];
-  /** The names of the environment variables that the project's code read. */
-  variables?: string[];
+  /** Absolute: the folders in which the runtime looked for modules, and the installed packages that it loaded. */
+  searched?: string[];
+  installed?: string[];
+  /** Of the files in `read`: each `changedAt` that was reported. */
+  stamps?: Record<string, number[]>;
   /** Of the files in `read`, as they were when msdmd heard of the first read. */
   fingerprints?: Record<string, Fingerprint>;
   /** It started a subprocess, or could not be watched, so any file may matter. */
@@ -99,13 +102,18 @@ function severityOf(outcome: Outcome): number {
 }
 
 export function mergeObserved(all: Observed[]): Observed {
-  const union = (how: "read" | "listed" | "written" | "variables"): string[] =>
+  const union = (how: "read" | "listed" | "written" | "searched" | "installed"): string[] =>
     [...new Set(all.flatMap((each) => each[how] ?? []))].sort();
+  const stamps: Record<string, number[]> = Object.create(null) as Record<string, number[]>;
+  for (const [path, own] of all.flatMap((each) => Object.entries(each.stamps ?? {})))
+    stamps[path] = [...new Set([...(stamps[path] ?? []), ...own])];
   return {
     read: union("read"),
     listed: union("listed"),
     written: union("written"),
-    variables: union("variables"),
+    searched: union("searched"),
+    installed: union("installed"),
+    stamps,
     fingerprints: Object.fromEntries(all.flatMap(({ fingerprints = {} }) => Object.entries(fingerprints))),
     everything: all.some(({ everything }) => everything),
   };

@@ -47,6 +47,7 @@ export class Session {
   #saved: Promise<Project> | undefined;
   #edited: Promise<Project> | undefined;
   #stampsAtLastRun: FileStamps | undefined;
+  #machineAtLastRun: string | undefined;
 
   /** A session that `staysWarm` keeps runners alive between runs, and has to be closed. */
   static open(requestedRoot: string | undefined, { staysWarm = false } = {}): Session {
@@ -94,9 +95,12 @@ export class Session {
 
   async run(options: Omit<RunOptions, "root"> = {}): Promise<RunReport> {
     const { run } = await import("./run/run.js");
+    const { Evidence } = await import("../evidence/evidence.js");
     const project = await this.project();
-    if (this.#executors.staysWarm) await this.#updateRunners(project.tree);
-    return run(project, this.#executors, options);
+    const evidence = new Evidence(project);
+    if (this.#executors.staysWarm)
+      await this.#updateRunners(project.tree, evidence.machineDigest(project.graph.checks));
+    return run(project, this.#executors, options, evidence);
   }
 
   async runCommand(options: CommandOptions): Promise<RunReport> {
@@ -141,11 +145,14 @@ export class Session {
     return (this.#savedFacts ??= openFactsCache(this.root, "working-tree"));
   }
 
-  async #updateRunners(tree: Tree): Promise<void> {
+  /** A warm runner keeps the packages that it has loaded, so it ends when `machine`, their digest, changes. */
+  async #updateRunners(tree: Tree, machine: string): Promise<void> {
     const { changedFiles } = await import("./run/changed-files.js");
     const { files, changesSettings, stamps } = changedFiles(this.#stampsAtLastRun, tree);
     this.#stampsAtLastRun = stamps;
-    if (changesSettings) {
+    const isSameMachine = machine === (this.#machineAtLastRun ?? machine);
+    this.#machineAtLastRun = machine;
+    if (changesSettings || !isSameMachine) {
       const outdated = this.#executors;
       this.#executors = new Executors(true);
       await outdated.close();

@@ -81,6 +81,34 @@ def test_a():
   );
 });
 
+t.test(
+  "Python: a module that changes another as it is imported counts for all who use that one",
+  async (t) => {
+    const test = (name: string, imports: string) =>
+      `${checks("#", { id: `check_${name}`, proves: "a", call: `self::test_${name}` })}import unittest, ${imports}
+class Case(unittest.TestCase):
+    def test_${name}(self): pass
+`;
+    const project = new Project({
+      "app.py": contracts("#", "a"),
+      "registry.py": "FORMATS = {}\ndef register(each):\n    FORMATS[each.__name__] = each\n",
+      "decorated.py": "from registry import register as offer\n@offer\ndef csv(): pass\n",
+      "inert.py": "import registry\ndef formats():\n    return registry.FORMATS\n",
+      "meddler.py": "import os\nos.environ['RATE'] = '7'\n",
+      "test_a.py": test("a", "registry"),
+      "test_b.py": test("b", "decorated, inert, meddler"),
+      "test_c.py": test("c", "app"),
+    });
+    t.equal(project.msdmd(["run", "--", "python3", "-m", "unittest"]).status, 0);
+    t.strictSame(
+      ["inert.py", "decorated.py", "meddler.py"].map((file) =>
+        Object.keys(whileEdited(project, { [file]: "" }, staleness)),
+      ),
+      [["check_b"], ["check_a", "check_b"], ["check_a", "check_b", "check_c"]],
+    );
+  },
+);
+
 t.test("a subprocess makes every project file count, but not msdmd's own output", async (t) => {
   const project = committed(repository({ ...pair("a", SPAWNS), "notes.txt": "", ".gitignore": "*.log" }));
   const shell = (command: string) =>
@@ -155,15 +183,18 @@ t.test("ignored files, lookups and listings that change during the run void it t
     ...pair("c", 'fs.readdirSync("plugins");'),
     ...pair("d", 'fs.readFileSync("gone.log");'),
     ...pair("e", SPAWNS),
+    ...pair("f", 'fs.readFileSync("dist/gone.txt");'),
     ...pair("z", GATED),
     ".gitignore": "dist\n*.log",
     "dist/built.js": "1",
     "gone.log": "",
+    "dist/gone.txt": "",
     "plugins/one.txt": "",
   });
   const running = await startGated(project, ["run", "--jobs", "1"]);
   project.write({ "dist/built.js": "2", "local.json": "", "plugins/two.txt": "" });
   rmSync(project.path("gone.log"));
+  rmSync(project.path("dist/gone.txt"));
   await running.release();
   t.strictSame(staleness(project), {
     check_a: "dist/built.js changed during the run",
@@ -172,6 +203,7 @@ t.test("ignored files, lookups and listings that change during the run void it t
     check_d: "gone.log changed during the run",
     check_e:
       "local.json changed during the run (the check starts a subprocess, so every file counts: have git ignore those that are output)",
+    check_f: "dist/gone.txt changed during the run",
   });
 });
 

@@ -7,7 +7,7 @@
 //
 // id: check_changed_variable_runs_again
 //   proves: changed_variable_runs_the_check_again
-//   call: self::--changed compares the variables that a check read, by a key that receipts do not hold
+//   call: self::--changed compares all variables but the volatile ones, by a key that receipts do not hold
 //   mutates: tempdir
 //   cleanup: tempdir_teardown
 //
@@ -36,16 +36,20 @@ t.test("a tracked file counts unseen, unless it is a module or ignored", async (
 });
 
 t.test(
-  "--changed compares the variables that a check read, by a key that receipts do not hold",
+  "--changed compares all variables but the volatile ones, by a key that receipts do not hold",
   async (t) => {
-    const project = new Project(pair("a", "process.env.RATE;"));
+    const project = new Project(pair("a", "process.env.GITHUB_SHA;"));
     const rerun = (env: Record<string, string>) => project.json(["run", "--changed"], { env }).results.length;
     const { receipt } = project.json(["run"], { env: { RATE: "seven-percent" } });
     t.notMatch(read(project, receiptFile(receipt)), "seven-percent");
     t.strictSame(states(project), { check_a: "passed" }, "status does not judge the environment");
-    t.strictSame([rerun({ RATE: "seven-percent", UNREAD: "1" }), rerun({ RATE: "eight" })], [0, 1]);
+    t.equal(rerun({ RATE: "seven-percent", GITHUB_RUN_ID: "2", npm_command: "test" }), 0);
+    t.equal(rerun({ RATE: "eight" }), 1, "a changed one");
+    t.equal(rerun({ RATE: "eight", TZ: "Asia/Tokyo" }), 1, "a new one");
+    const env = { RATE: "eight", TZ: "Asia/Tokyo", GITHUB_SHA: "c0ffee" };
+    t.equal(rerun(env), 1, "a volatile one that the code names");
     rmSync(project.path(".msdmd/key"));
-    t.equal(rerun({ RATE: "eight" }), 1, "without the key it runs again");
+    t.equal(rerun(env), 1, "without the key it runs again");
   },
 );
 

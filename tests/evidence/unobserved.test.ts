@@ -80,6 +80,25 @@ t.test(
   },
 );
 
+t.test("prose and the settings of CI count for nothing, and data counts wherever it lies", async (t) => {
+  const inert = [
+    "docs/guide.txt",
+    "docs/_static/logo.svg",
+    ".github/workflows/ci.yml",
+    ".pre-commit-config.yaml",
+  ];
+  const files = Object.fromEntries(
+    [...inert, "docs/sample.db", "native.md", "native.db"].map((file) => [file, "1"]),
+  );
+  const project = committed(
+    repository({ ...pair("a", '["native.md", "native.db"];'), ...files, ".gitignore": "native.db" }),
+  );
+  project.msdmd(["run"]);
+  t.strictSame(whileEdited(project, Object.fromEntries(inert.map((file) => [file, "2"])), staleness), {});
+  for (const file of ["docs/sample.db", "native.md", "native.db"])
+    t.strictSame(whileEdited(project, { [file]: "2" }, staleness), { check_a: `${file} changed` });
+});
+
 t.test("a golden file that a check wrote and read back counts", async (t) => {
   const project = committed(
     repository(
@@ -102,8 +121,6 @@ t.test("ignored output that is rebuilt after a check has read it voids the resul
     }),
   );
   const running = await startGated(project, ["run"]);
-  // msdmd hears of the read a moment after the check has gone on.
-  await new Promise((resolve) => setTimeout(resolve, 500));
   project.write({ "dist/built.js": "2" });
   await running.release();
   t.strictSame(staleness(project), { check_a: "dist/built.js changed during the run" });
@@ -114,8 +131,9 @@ t.test(
   async (t) => {
     const project = new Project(pair("a"));
     const { receipt } = project.json(["run"]);
-    reseal(project, receipt, ({ inputs, versions }) => {
+    reseal(project, receipt, ({ inputs, versions, results }) => {
       versions.node = "18.1.0";
+      results[0].environment.runtime = "node 18.1";
       inputs.find((group) => "runtime:node" in group)["runtime:node"] = "18.1";
     });
     t.has(project.json(["status"]).checks[0], { state: "passed", last: { versions: { node: "18.1.0" } } });

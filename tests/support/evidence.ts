@@ -110,3 +110,18 @@ export async function startGated(project: Project, args: string[], env = {}) {
   const report = finished.then(({ stdout, status }) => ({ ...JSON.parse(stdout || "{}"), status }));
   return { child, report, release: () => (gate.write({ go: "" }), report) };
 }
+
+/** A run's exit code, and why its result is void. */
+export function verdict(project: Project, args: string[] = [], env = {}) {
+  const { status, stdout } = project.msdmd(["run", "--format", "json", ...args], { env });
+  return [status, ...JSON.parse(stdout).notes.map((note: string) => note.replace(/^void .*?, since /, ""))];
+}
+
+/** check_a loads dist/rates.js, which is OUTPUT. */
+export const BUILT = {
+  ...pair("a", 'assert.equal(require("../dist/rates.js").rate, 7);'),
+  ".gitignore": "dist",
+  "package.json": "{}",
+  "src/rates.ts": "export const rate = 7;\n",
+};
+export const OUTPUT = { "dist/rates.js": "exports.rate = 7;\n" };

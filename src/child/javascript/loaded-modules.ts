@@ -4,13 +4,15 @@ import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { types } from "node:util";
-import type { Observation } from "../../model/protocol/ride.js";
+import type { Observation } from "../../model/protocol/observation.js";
 import { isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { hasLoadedBuiltin } from "./internals.js";
 import { registerInThread } from "./loading/registration.js";
 import { observe, type InputObserver } from "./observe.js";
 import { parsedScripts } from "./parsed-scripts.js";
+
+const LAZY_IMPORT = /(?<![\w.$])import\((?:\s*["'`](\.[^"'`$]*)(["'`]\s*[,)])?|\s*(?:`\$|[\w$]))/g;
 
 // Taken now, before they are watched or mocked.
 const { existsSync, readFileSync } = fs;
@@ -52,10 +54,14 @@ function observeModules(observer: InputObserver): () => void {
     return () => {};
   }
   return () => {
-    if (hasUnseenLoads()) for (const url of parsedScripts()) observer.note("read", new URL(url));
+    if (hasUnseenLoads()) for (const url of parsedScripts()) observer.noteEarlierRead(new URL(url));
     for (const file of observer.read().filter((path) => /\.[cm]?[jt]sx?$/.test(path) && existsSync(path)))
-      for (const specifier of lazyImportsIn(file))
-        if (!candidatesFor(resolve(dirname(file), specifier)).some(existsSync)) noteMissing(specifier, file);
+      for (const { start, isWhole } of lazyImportsIn(file)) {
+        const path = resolve(dirname(file), start);
+        // A computed name may mean any file of the folder that its fixed start leads to.
+        if (!isWhole) observer.note("listed", /(?:^|\/)$/.test(start) ? path : dirname(path));
+        else if (!candidatesFor(path).some(existsSync)) noteMissing(start, file);
+      }
   };
 }
 
@@ -67,11 +73,13 @@ function hasUnseenLoads(): boolean {
   );
 }
 
-function lazyImportsIn(file: string): string[] {
+/** The fixed start of each relative or computed specifier in a call of `import`. */
+function lazyImportsIn(file: string): { start: string; isWhole: boolean }[] {
   try {
-    return [...readFileSync(file, "utf8").matchAll(/\bimport\s*\(\s*["'`](\.[^"'`$]+)/g)].map(
-      ([, path]) => path!,
-    );
+    return [...readFileSync(file, "utf8").matchAll(LAZY_IMPORT)].map(([, start = "", end]) => ({
+      start,
+      isWhole: end !== undefined,
+    }));
   } catch {
     // A folder can have a script's name.
     return [];

@@ -3,12 +3,12 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Observation } from "../../model/protocol/ride.js";
+import type { Observation } from "../../model/protocol/observation.js";
 import { type AnyFunction, isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { aroundRequireResolution, hasLoadedBuiltin } from "./internals.js";
+import { earlierRead, stampOf } from "./stamps.js";
 import { observeThreads } from "./threads.js";
-import { observeVariables } from "./variables.js";
 
 type How = "read" | "listed" | "written";
 
@@ -34,6 +34,8 @@ export interface InputObserver {
   readonly top: string;
   /** Reports a path or a file URL, if it is the project's. */
   note(how: How, target: unknown): void;
+  /** Like `note`, for a file that turns out to have been read some time ago. */
+  noteEarlierRead(target: unknown): void;
   /** The paths reported as read so far. */
   read(): string[];
   /** From here on, all is reported afresh. */
@@ -50,10 +52,12 @@ export function observe(
   send: (message: Observation) => void,
   isIgnored: (message: Observation) => boolean = () => false,
 ): InputObserver {
-  const seen = new Set<string>();
+  const seen = new Map<string, number | undefined>();
+  /** A file is reported again if it has changed since it was last read. */
   const once = (key: string, message: Observation): void => {
-    if (seen.has(key) || isIgnored(message)) return;
-    seen.add(key);
+    const stamp = message.how === "read" ? message.changedAt : undefined;
+    if ((seen.has(key) && seen.get(key) === stamp) || isIgnored(message)) return;
+    seen.set(key, stamp);
     send(message);
   };
   const everything = (): void => once("everything", { type: "observed", how: "everything" });
@@ -66,7 +70,13 @@ export function observe(
   };
   const note = (how: How, target: unknown): void => {
     const path = pathOf(target);
-    if (path !== undefined) once(`${how} ${path}`, { type: "observed", how, path });
+    if (path === undefined) return;
+    once(`${how} ${path}`, {
+      type: "observed",
+      how,
+      path,
+      ...(how === "read" && { changedAt: stampOf(path) }),
+    });
   };
 
   const onFs = (name: string, listener: (args: unknown[]) => void): void => {
@@ -110,9 +120,6 @@ export function observe(
       throw error;
     }
   });
-  const variables = observeVariables(process, top, (name) =>
-    once(`variable ${name}`, { type: "observed", how: "variable", name }),
-  );
   // SQLite opens its files natively.
   process.on("exit", () => hasLoadedBuiltin("sqlite") && everything());
   observeThreads(everything);
@@ -120,11 +127,12 @@ export function observe(
   return {
     top,
     note,
-    read: () => [...seen].flatMap((key) => (key.startsWith("read ") ? key.slice("read ".length) : [])),
-    forget: () => {
-      seen.clear();
-      variables.forget();
+    noteEarlierRead(target) {
+      const path = pathOf(target);
+      if (path !== undefined && !seen.has(`read ${path}`)) once(`read ${path}`, earlierRead(path));
     },
+    read: () => [...seen.keys()].flatMap((key) => (key.startsWith("read ") ? key.slice("read ".length) : [])),
+    forget: () => seen.clear(),
   };
 }
 

@@ -1,5 +1,6 @@
 // Tells whether a change to some files could have changed a result, from the inputs that the result recorded.
 import { type InputGroup, splitKey } from "../receipts/receipt.js";
+import { holdsFile } from "./freshness.js";
 import { nameKeyOf } from "./module-names.js";
 import { nameOf, parentOf } from "./paths.js";
 import { settingsIn } from "./settings.js";
@@ -19,7 +20,7 @@ export function isAffected(
       : (kind === "tracked" || kind === "outside") && unobserved.belongsTo(marker, path);
   return paths.some(
     (path) =>
-      ["file", "kept-file", "local-file"].some((each) => `${each}:${path}` in group) ||
+      holdsFile(group, path) ||
       (nameKeyOf(path) ?? "") in group ||
       `listing:${parentOf(path)}` in group ||
       (`settings:${parentOf(path)}` in group && settingsIn([nameOf(path)]).length > 0) ||

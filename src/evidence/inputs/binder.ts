@@ -1,10 +1,13 @@
 // Binds a job's results to the hashes of their inputs, and voids those whose inputs changed under them.
 import type { Declaration } from "../../model/declaration.js";
 import type { Observed } from "../../model/outcome.js";
-import { fingerprintOfFile } from "../../project/fingerprint.js";
+import { BuildAge } from "../code/build-age.js";
+import { CodeThatRan } from "../code/code-that-ran.js";
+import type { Machine, MachineUse } from "../machine/machine.js";
 import { type Bound, type InputGroup, type InputKey, splitKey } from "../receipts/receipt.js";
 import type { CurrentInputs } from "./current.js";
-import { Dependencies, keptFileKey } from "./dependencies.js";
+import { ABSENT } from "./disk.js";
+import { Dependencies, fileKey, keptFileKey, localFileKey } from "./dependencies.js";
 import { type FileSet, fileSetOf } from "./file-sets.js";
 import { childOf, foldersAbove } from "./paths.js";
 import { settingsIn } from "./settings.js";
@@ -22,34 +25,97 @@ const UNWATCHED =
 const UNOBSERVED =
   'every tracked file counts, unless it is a module or "inputs.ignore" in msdmd.json matches it';
 
+/** What all the checks share that have the same files and observations. */
+interface Usage extends Bound {
+  variables: string[];
+  /** Why what ran is behind today's source, if it is. */
+  whyOutdated(): string | undefined;
+}
+
 export class Binder {
   readonly groups: InputGroup[] = [];
+  readonly buildAge: BuildAge;
   readonly #indexes = new Map<string, number>();
   readonly #numbers = new Map<Observed | string, number>();
-  readonly #used = new Map<string, Bound>();
+  readonly #usages = new Map<string, Usage>();
+  readonly #machineInputs = new Map<string, number[]>();
   readonly #sets = new Map<InputKey, FileSet & { index: number }>();
   readonly #dependencies: Dependencies;
+  readonly #code: CodeThatRan;
 
   constructor(
     readonly before: Snapshot,
     readonly after: CurrentInputs,
     readonly outputs: string[],
-    readonly machineInputsOf: (checks: Declaration[], observed: Observed) => InputGroup,
+    readonly machine: Machine,
   ) {
     this.#dependencies = new Dependencies(after, before.links);
+    this.#code = new CodeThatRan(after);
+    this.buildAge = new BuildAge(after, before.takenAt);
   }
 
-  bind(checks: Declaration[], observed: Observed, more: InputKey[] = []): Bound {
+  /** `observed` is over all the environments of the run, so that the check's results in them go stale together. */
+  bindResult(
+    check: Declaration,
+    observed: Observed,
+    where: Pick<MachineUse, "observed" | "environment">,
+  ): Bound {
+    const usage = this.#usageOf([check], observed);
+    const { inputs, voided = usage.whyOutdated() } = this.#bind([check], usage, []);
+    const machine = this.#bindMachine({ files: [check.file], variables: usage.variables, ...where });
+    return { inputs: [...inputs, ...machine], ...(voided && { voided }) };
+  }
+
+  /** A trial builds its own copy of the project, so the age of this one's build says nothing of the verdict. */
+  bindVerdict(checks: Declaration[], observed: Observed, more: InputKey[]): Bound {
+    const usage = this.#usageOf(checks, observed);
+    const { inputs, ...rest } = this.#bind(checks, usage, more);
+    const machine = this.#bindMachine({
+      files: checks.map(({ file }) => file),
+      variables: usage.variables,
+      observed,
+    });
+    return { inputs: [...inputs, ...machine], ...rest };
+  }
+
+  #bind(checks: Declaration[], usage: Usage, more: InputKey[]): Bound {
+    const { before, after } = this;
     const declared = [...new Set([...this.#dependencies.declared(checks), ...more])];
     const touched = declared
       .map(splitKey)
-      .find(([kind, path]) => kind === "file" && this.before.wasTouched(path, this.after.disk));
-    // The checks of one file mostly use the same things.
-    const usage = [this.#numberOf(observed), ...checks.map(({ file }) => file)].join("\0");
-    if (!this.#used.has(usage)) this.#used.set(usage, this.#bindUsed(checks, observed));
-    const used = this.#used.get(usage)!;
-    const voided = touched ? `${touched[1]} changed during the run` : used.voided;
-    return { inputs: [this.#indexOfKeys(declared), ...used.inputs], ...(voided && { voided }) };
+      .find(([kind, path]) => kind === "file" && before.wasTouched(path, after.disk));
+    // A quoted file that changed under the run is one that the check writes.
+    const quoted = this.#dependencies
+      .quoted(checks)
+      .filter((path) => !this.outputs.includes(path) && !before.wasTouched(path, after.disk));
+    const voided = touched ? `${touched[1]} changed during the run` : usage.voided;
+    const own = this.#indexOfKeys([...declared, ...new Set(quoted.map(keptFileKey))]);
+    return { inputs: [own, ...usage.inputs], ...(voided && { voided }) };
+  }
+
+  #bindMachine(use: MachineUse): number[] {
+    const { files, observed, variables, environment } = use;
+    const identity = JSON.stringify([
+      files,
+      observed.everything,
+      observed.searched,
+      variables,
+      environment?.runtime,
+    ]);
+    if (!this.#machineInputs.has(identity)) {
+      const groups = this.machine.groupsFor(use, this.before.takenAt);
+      this.#machineInputs.set(
+        identity,
+        groups.map((group) => this.#indexOf(JSON.stringify(group), () => group)),
+      );
+    }
+    return this.#machineInputs.get(identity)!;
+  }
+
+  #usageOf(checks: Declaration[], observed: Observed): Usage {
+    const identity = [this.#numberOf(observed), ...checks.map(({ file }) => file)].join("\0");
+    if (!this.#usages.has(identity)) this.#usages.set(identity, this.#bindUsed(checks, observed));
+    return this.#usages.get(identity)!;
   }
 
   /** Equal observations get one number. A runner's checks share the very value, which is then spelled out only once. */
@@ -62,34 +128,50 @@ export class Binder {
     return this.#numbers.get(observed)!;
   }
 
-  #bindUsed(checks: Declaration[], observed: Observed): Bound {
+  #bindUsed(checks: Declaration[], seen: Observed): Usage {
+    const { before, after } = this;
+    const code = this.#code.behind(
+      checks.map(({ file }) => file),
+      seen,
+    );
+    const observed = { ...seen, read: [...seen.read, ...code.sources] };
     const written = new Set([...observed.written, ...foldersAbove(observed.written)]);
     // What a check made from nothing is its product. If it read that back, as a golden file, a later edit still counts.
     const isProduct = (path: string): boolean =>
-      this.outputs.includes(path) || (written.has(path) && this.before.existed(path) === false);
-    const keys = this.#dependencies.used(checks, observed).flatMap((key) => {
+      this.outputs.includes(path) || (written.has(path) && before.existed(path) === false);
+    const isBuilt = (path: string): boolean =>
+      code.builds.some(({ output }) => `${path}/`.startsWith(`${output}/`));
+    // Its sources stand for what a build holds, which a checkout that has not made it cannot list.
+    const used = this.#dependencies.used(checks, observed).filter((key) => {
       const [kind, path] = splitKey(key);
-      if (kind !== "file" || !isProduct(path)) return key;
-      return this.outputs.includes(path) ? [] : keptFileKey(path);
+      return !((kind === "listing" || kind === "settings") && isBuilt(path));
     });
-    const changed = keys
+    const changed = used
       .flatMap((key) => this.#changesTo(key, observed, written))
       .find((path) => !isProduct(path));
-    const names = this.after.unobserved.setsFor(observed.read, observed.everything);
-    const sets = [...(observed.everything ? ["everything:" as const] : []), ...names].map((name) =>
-      this.#setNamed(name),
-    );
-    const inputs = [
-      this.#indexOfKeys(keys),
-      ...sets.map(({ index }) => index),
-      this.#indexOf(this.machineInputsOf(checks, observed)),
-    ];
-    if (changed !== undefined) return { inputs, voided: `${changed} changed during the run` };
+    const keys = used.flatMap((key) => {
+      const [kind, path] = splitKey(key);
+      if (kind !== "file") return key;
+      if (isProduct(path)) return this.outputs.includes(path) ? [] : keptFileKey(path);
+      const isLocal =
+        after.isLocal(path) &&
+        (after.disk.isFile(path) || (isBuilt(path) && after.disk.hashOf(path) !== ABSENT));
+      return isLocal ? localFileKey(path) : fileKey(path);
+    });
+    const sets = after.unobserved
+      .setsFor(observed.read, observed.everything)
+      .map((name) => this.#setNamed(name));
     const stray = sets.flatMap((set) => set.changed).find((path) => !isProduct(path));
-    if (stray === undefined) return { inputs };
+    const voided =
+      changed === undefined
+        ? stray && `${stray} changed during the run (${observed.everything ? UNWATCHED : UNOBSERVED})`
+        : `${changed} changed during the run`;
+    let outdated: [string | undefined] | undefined;
     return {
-      inputs,
-      voided: `${stray} changed during the run (${observed.everything ? UNWATCHED : UNOBSERVED})`,
+      inputs: [this.#indexOfKeys(keys), ...sets.map(({ index }) => index)],
+      ...(voided && { voided }),
+      variables: this.#dependencies.variables(checks, observed),
+      whyOutdated: () => (outdated ??= [this.#code.whyOutdated(code, this.buildAge)])[0],
     };
   }
 
@@ -97,16 +179,11 @@ export class Binder {
     const { before, after } = this;
     const [kind, path] = splitKey(key);
     const mayHaveWritten = (file: string): boolean => observed.everything || written.has(file);
-    // A check may rewrite a project file if it leaves it as it was, and may rebuild what git ignores before it reads it.
+    // A check may rewrite a project file if it leaves it as it was.
     const hasChanged = (file: string): boolean => {
-      if (!mayHaveWritten(file)) return before.wasTouched(file, after.disk);
-      if (before.isProjectFile(file)) return before.differs(file, after.disk);
-      const seen = written.has(file) ? undefined : observed.fingerprints?.[file];
-      return (
-        !!seen &&
-        seen.changedAt < before.takenAt &&
-        seen.content !== fingerprintOfFile(`${after.disk.root}/${file}`)?.content
-      );
+      if (!before.isProjectFile(file))
+        return !written.has(file) && before.changedSinceRead(file, observed, after.disk);
+      return mayHaveWritten(file) ? before.differs(file, after.disk) : before.wasTouched(file, after.disk);
     };
     if (kind === "file") return hasChanged(path) ? [path] : [];
     if (kind !== "listing" && kind !== "settings") return [];
@@ -124,16 +201,15 @@ export class Binder {
     return this.#sets.get(name)!;
   }
 
+  /** Within one job, groups with the same keys have the same values. */
   #indexOfKeys(keys: InputKey[]): number {
-    const hashed = (): InputGroup =>
-      Object.fromEntries(keys.map((key) => [key, this.after.hashOf(key, this.outputs)!]));
-    return this.#indexes.get(keys.join("\0")) ?? this.#indexOf(hashed());
+    return this.#indexOf(keys.join("\0"), () =>
+      Object.fromEntries(keys.map((key) => [key, this.after.hashOf(key, this.outputs)!])),
+    );
   }
 
-  /** Within one job, groups with the same keys have the same values. */
-  #indexOf(group: InputGroup): number {
-    const identity = Object.keys(group).join("\0");
-    if (!this.#indexes.has(identity)) this.#indexes.set(identity, this.groups.push(group) - 1);
+  #indexOf(identity: string, group: () => InputGroup): number {
+    if (!this.#indexes.has(identity)) this.#indexes.set(identity, this.groups.push(group()) - 1);
     return this.#indexes.get(identity)!;
   }
 }

@@ -1,13 +1,14 @@
 // Decides which inputs a result depends on.
-import { readFileSync, realpathSync } from "node:fs";
-import { relative } from "node:path";
+import { realpathSync } from "node:fs";
+import { posix, relative } from "node:path";
 import { type Declaration, provenBy } from "../../model/declaration.js";
 import type { Observed } from "../../model/outcome.js";
-import type { InputKey } from "../receipts/receipt.js";
-import { decode } from "../../project/decode.js";
+import { type InputKey, splitKey } from "../receipts/receipt.js";
 import { CONFIG_FILE } from "../../project/root.js";
-import { importedNameKeys, nameKeyOf } from "./module-names.js";
-import { childOf, foldersAbove } from "./paths.js";
+import { isToolsPath } from "./disk.js";
+import { mentionsIn } from "./mentions.js";
+import { isModule } from "./module-names.js";
+import { childOf, foldersAbove, parentOf } from "./paths.js";
 import type { CurrentInputs } from "./current.js";
 import { lockfilesAbove, settingsIn, withExtended } from "./settings.js";
 
@@ -23,7 +24,7 @@ const BOOKKEEPING =
   /(?:^|\/)\.(?:msdmd|pytest_cache|hypothesis|tap|nyc_output|mypy_cache|ruff_cache)(?:\/|$)/;
 
 export class Dependencies {
-  readonly #namesByFile = new Map<string, InputKey[]>();
+  readonly #quotedByModule = new Map<string, string[]>();
   readonly #settingsByFolder = new Map<string, InputKey[]>();
   readonly #shared: InputKey[];
   readonly #links: { link: string; target: string }[];
@@ -54,7 +55,7 @@ export class Dependencies {
   used(checks: Declaration[], { read, listed }: Observed): InputKey[] {
     const isInput = (path: string): boolean => !BOOKKEEPING.test(path);
     const files = new Set([...checks.map(({ file }) => file), ...read.filter(isInput)]);
-    const modules = [...files].filter(nameKeyOf);
+    const modules = [...files].filter(isModule);
     const folders = foldersAbove(files);
     const keys = [
       ...this.#shared,
@@ -64,9 +65,34 @@ export class Dependencies {
         files.has(target) || folders.has(target) ? fileKey(link) : [],
       ),
       ...[...foldersAbove(modules)].flatMap((folder) => this.#settingsOf(folder)),
-      ...modules.flatMap((file) => this.#namesOf(file)),
+      ...modules.flatMap((file) => mentionsIn(file, this.current.disk).names),
     ];
     return [...new Set(keys)].sort();
+  }
+
+  /** Native code reads without a trace, so a data file counts if a check or the module of its contract quotes its path. */
+  quoted(checks: Declaration[]): string[] {
+    const { disk } = this.current;
+    const modules = this.declared(checks).flatMap((key) => (key.startsWith("file:") ? splitKey(key)[1] : []));
+    return modules.filter(isModule).flatMap((module) => {
+      if (!this.#quotedByModule.has(module)) {
+        const names = mentionsIn(module, disk).quoted.filter(
+          (text) => /\.\w+$/.test(text) && !isModule(text),
+        );
+        const paths = names.flatMap((name) => [posix.normalize(name), posix.join(parentOf(module), name)]);
+        const files = paths.filter(
+          (path) => !path.startsWith("../") && !isToolsPath(path) && disk.exists(path) && disk.isFile(path),
+        );
+        this.#quotedByModule.set(module, files);
+      }
+      return this.#quotedByModule.get(module)!;
+    });
+  }
+
+  /** The volatile variables that the checks' modules name. */
+  variables(checks: Declaration[], { read }: Observed): string[] {
+    const modules = [...checks.map(({ file }) => file), ...read].filter(isModule);
+    return [...new Set(modules.flatMap((file) => mentionsIn(file, this.current.disk).variables))].sort();
   }
 
   #settingsOf(folder: string): InputKey[] {
@@ -78,27 +104,14 @@ export class Dependencies {
     }
     return this.#settingsByFolder.get(folder)!;
   }
-
-  #namesOf(file: string): InputKey[] {
-    if (!this.#namesByFile.has(file)) {
-      const text = this.#textOf(file);
-      this.#namesByFile.set(file, text === "" ? [] : [nameKeyOf(file)!, ...importedNameKeys(file, text)]);
-    }
-    return this.#namesByFile.get(file)!;
-  }
-
-  #textOf(path: string): string {
-    try {
-      const { disk } = this.current;
-      return disk.hashOf(path) === "special" ? "" : decode(readFileSync(`${disk.root}/${path}`)).text;
-    } catch {
-      return "";
-    }
-  }
 }
 
 export function keptFileKey(path: string): InputKey {
   return `kept-file:${path}`;
+}
+
+export function localFileKey(path: string): InputKey {
+  return `local-file:${path}`;
 }
 
 export function fileKey(path: string): InputKey {

@@ -4,6 +4,7 @@ import { isForeignFolder } from "../../project/skipped.js";
 import { MAX_SOURCE_BYTES } from "../../project/tree.js";
 import { chunksOf, stampOf } from "../../project/working-tree.js";
 import { hashOfChunks } from "../hash.js";
+import { nameOf, parentOf } from "./paths.js";
 
 export const ABSENT = "absent";
 export const FOLDER = "folder";
@@ -32,6 +33,14 @@ export class Disk {
       this.#hashes.set(path, hash);
     }
     return hash;
+  }
+
+  exists(path: string): boolean {
+    return !!this.entriesOf(parentOf(path))?.includes(nameOf(path));
+  }
+
+  isFile(path: string): boolean {
+    return ![ABSENT, FOLDER].includes(this.hashOf(path));
   }
 
   /** Sorted names, without those that tools come and go under. Undefined for what cannot be listed. */

@@ -5,15 +5,24 @@ import { matcher } from "../../project/roles.js";
 
 const DOCUMENTATION = [
   "**/*.{md,markdown,mdx,rst,adoc}",
-  "doc",
-  "docs",
-  "**/{README,LICENSE,LICENCE,COPYING,NOTICE,AUTHORS,CHANGELOG,CHANGES}{,.txt}",
+  // A folder of documentation may also hold data that its examples open, such as a database.
+  "{doc,docs,changelog.d,news}/**/*.{txt,html,css,png,jpg,jpeg,gif,svg,ico,webp,pdf,po,pot}",
+  "{doc,docs}/{Makefile,make.bat,CNAME,docutils.conf,.*}",
+  "**/{README,LICENSE,LICENCE,COPYING,NOTICE,AUTHORS,CHANGELOG,CHANGES,CODEOWNERS}{,.txt}",
+  "{CITATION.cff,mkdocs.yml,.changeset,.mailmap,.all-contributorsrc}",
+];
+/** The settings of CI systems, bots, editors and git. No test runner reads them. */
+const SERVICES = [
+  "{.github,.gitlab,.circleci,.buildkite,.devcontainer,.vscode,.idea,.husky,Jenkinsfile}",
+  "{.gitlab-ci,.travis,azure-pipelines,.readthedocs,.pre-commit-config,lefthook,codecov,.codecov}.{yml,yaml}",
+  "{renovate.json,renovate.json5,.git-blame-ignore-revs}",
+  "**/{.editorconfig,.gitignore,.prettierignore}",
 ];
 /** A falsifier counts for the mutation verdict of its own contract. */
 const OWN_FILES = [BASELINE_FILE, "msdmd.falsifiers"];
 
 /** What `inputs.ignore` is where msdmd.json does not give it. */
-export const DEFAULT_IGNORED = [...DOCUMENTATION, ...OWN_FILES];
+export const DEFAULT_IGNORED = [...DOCUMENTATION, ...SERVICES, ...OWN_FILES];
 
 export type IsIgnored = (path: string) => boolean;
 

@@ -27,6 +27,6 @@ export function withExtended(root: string, file: string): string[] {
   return [file, ...extended.map((path) => posix.relative(root, path)).filter((path) => !isToolsPath(path))];
 }
 
-function isLockfile(name: string): boolean {
+export function isLockfile(name: string): boolean {
   return RULES.some(({ lockfiles }) => lockfiles?.test(name));
 }

@@ -1,5 +1,8 @@
 // The project as it was before a job, to tell afterwards what changed while the job ran.
-import { lstatSync, type Stats } from "node:fs";
+import { lstatSync, type Stats, statSync } from "node:fs";
+import type { Observed } from "../../model/outcome.js";
+import { STAMPS } from "../../model/protocol/observation.js";
+import { fingerprintOfFile } from "../../project/fingerprint.js";
 import { ABSENT, type Disk, FOLDER } from "./disk.js";
 import { foldersAbove, nameOf, parentOf } from "./paths.js";
 
@@ -56,6 +59,28 @@ export class Snapshot {
       : this.#hashDiffers(path, now);
   }
 
+  /**
+   * For a file that git ignores: whether it changed after a check had read it. The job may well have built it before.
+   * A check that cannot be watched may also rebuild what it has read, so for it only an older file with other content counts.
+   */
+  changedSinceRead(path: string, { stamps, fingerprints, everything }: Observed, now: Disk): boolean {
+    const seen = stamps && Object.hasOwn(stamps, path) ? stamps[path]! : undefined;
+    if (!seen) return !everything && this.wasTouched(path, now);
+    const file = `${now.root}/${path}`;
+    const stamp = currentStamp(file);
+    // Children round a time in their own ways.
+    const isCurrent = (each: number): boolean => Math.abs(each - stamp) < 0.01;
+    if (!everything) return !seen.every(isCurrent) && (stamp <= STAMPS.folder || stamp > this.takenAt);
+    const last = Math.max(...seen);
+    if (seen.some(isCurrent) || last <= STAMPS.folder || last > this.takenAt) return false;
+    const content = fingerprints?.[path];
+    return !(
+      content &&
+      content.changedAt < this.takenAt &&
+      content.content === fingerprintOfFile(file)?.content
+    );
+  }
+
   /** The names that came or went. */
   changedEntries(folder: string, now: Disk): string[] {
     const names = now.entriesOf(folder) ?? [];
@@ -68,6 +93,15 @@ export class Snapshot {
   #hashDiffers(path: string, now: Disk): boolean {
     const { hash } = this.#files.get(path)!;
     return hash !== undefined && hash !== now.hashOf(path);
+  }
+}
+
+function currentStamp(file: string): number {
+  try {
+    const stats = statSync(file);
+    return stats.isDirectory() ? STAMPS.folder : stats.ctimeMs;
+  } catch {
+    return STAMPS.absent;
   }
 }
 

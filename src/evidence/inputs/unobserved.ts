@@ -33,7 +33,12 @@ export class UnobservedFiles {
 
   /** The sets of files that count for a check which was seen to read these, each named by the key that marks its group. */
   setsFor(read: string[], isUnwatched: boolean): InputKey[] {
-    if (isUnwatched) return this.trackedPaths()?.some(isOutside) ? ["outside:"] : [];
+    if (isUnwatched)
+      return [
+        "everything:",
+        "ignored:",
+        ...(this.trackedPaths()?.some(isOutside) ? ["outside:" as const] : []),
+      ];
     const siblings = read
       .filter((path) => isOutside(path) && isModule(path))
       .map((path) => this.#packageOf(path));

@@ -20,6 +20,8 @@ export interface Receipt {
   /** Of msdmd and of the runtimes that were used. */
   versions: Record<string, string>;
   platform: string;
+  /** A keyed hash that tells the checkout which made it. */
+  checkout?: string;
   isolation: Isolation;
   /** As in `2/4`. */
   shard?: string;
@@ -51,7 +53,7 @@ export interface StoredResult extends CheckResult, Bound {
 export interface Bound {
   /** Indexes into the receipt's `inputs`. */
   inputs: number[];
-  /** Which input changed while the job ran. Such a result never counts. */
+  /** Why it never counts: an input changed while the job ran, or what ran was an old copy or build. */
   voided?: string;
 }
 
@@ -61,6 +63,8 @@ export type InputKind =
   | "kept-file"
   /** A file that git does not track. Only the checkout that made the receipt has to have it. */
   | "local-file"
+  /** A large file that git ignores, by its size and time. */
+  | "large-file"
   /** A folder's entries. */
   | "listing"
   /** Which configuration files and lockfiles a folder holds. */
@@ -77,9 +81,16 @@ export type InputKind =
   | "outside"
   /** Marks a group that lists a folder's tracked files that are neither modules nor ignored, in the same way. */
   | "tracked"
-  /** The minor version of an interpreter. Only `run --changed` and `watch` judge it. */
+  /** Marks a group that lists the files that git ignores. A new one counts only for what is about to skip work. */
+  | "ignored"
+  // The rest are the machine's, and only what is about to skip work judges them.
+  /** The minor version of an interpreter. */
   | "runtime"
-  /** A keyed hash of an environment variable. Only `run --changed` and `watch` judge it. */
+  /** A digest of a runtime's installed packages. */
+  | "packages"
+  /** Marks a group that lists every variable but the volatile ones. */
+  | "variables"
+  /** A keyed hash of an environment variable. */
   | "variable";
 
 export type InputKey = `${InputKind}:${string}`;

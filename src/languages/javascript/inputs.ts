@@ -1,4 +1,5 @@
 // Which files can change the result of a JavaScript check.
+import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type { InputRules } from "../inputs.js";
 import { tsconfigChain } from "../../child/javascript/tsconfigs.js";
@@ -14,10 +15,23 @@ export const inputs: InputRules = {
   settings:
     /^(?:(?:package|[jt]sconfig(?:\..+)?)\.json|(?:vite|vitest|jest|babel)\.(?:config|workspace)\.\w+|\.babelrc(?:\.\w+)?|\.(?:taprc|swcrc|nvmrc|node-version))$/,
   lockfiles: /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|yarn\.lock)$/,
+  codeOf,
   extendedBy: (file) => (/\/[jt]sconfig[^/]*$/.test(file) ? tsconfigChain(file) : []),
 };
 
 function moduleNameOf(path: string): string {
   const stem = posix.basename(path).replace(/\.[cm]?[jt]sx?$/i, "");
   return stem === "index" ? posix.basename(posix.dirname(path)) : stem;
+}
+
+/** It drops comments, layout and types. */
+function codeOf(text: string, file: string): string {
+  const { transformSync } = createRequire(import.meta.url)("esbuild") as typeof import("esbuild");
+  const loader = /\.[cm]?ts$/.test(file) ? "ts" : "tsx";
+  try {
+    return transformSync(text, { loader, minifyWhitespace: true, legalComments: "none", logLevel: "silent" })
+      .code;
+  } catch {
+    return text;
+  }
 }

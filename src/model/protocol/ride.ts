@@ -6,6 +6,7 @@
 // Files serve because every worker can reach them, and a write gets out even if the test then blocks for ever.
 import type { CallTarget } from "../graph.js";
 import type { Outcome, Thrown } from "../outcome.js";
+import type { Observation } from "./observation.js";
 import type { RegisteredTest } from "../test-id.js";
 
 export interface RidePlan {
@@ -34,11 +35,7 @@ export interface CollectedTest extends Omit<RegisteredTest, "file"> {
   line?: number | undefined;
 }
 
-/** A module that was looked for and not found is `read` at each path where it could have been. */
-export type Observation =
-  | { type: "observed"; how: "read" | "listed" | "written"; path: string }
-  | { type: "observed"; how: "variable"; name: string }
-  | { type: "observed"; how: "everything" };
+export type { Observation };
 
 /** Paths are absolute, in frames too. */
 type RideFact =

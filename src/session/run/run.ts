@@ -5,6 +5,7 @@ import type { Executor } from "../../executor/executor.js";
 import type { Isolation } from "../../model/config.js";
 import type { Execution, ExecutionEvent } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
+import { groupBy } from "../../model/lists/group-by.js";
 import type { RunReport } from "../../model/reports/run.js";
 import { shardName, shardOf } from "../../model/shard.js";
 import { auditProject } from "../audit.js";
@@ -39,19 +40,24 @@ interface Executed {
 }
 
 /** Audits, runs the checks, and writes a receipt. Rejects where the command would exit 2. */
-export async function run(project: Project, executors: Executors, options: RunOptions): Promise<RunReport> {
+export async function run(
+  project: Project,
+  executors: Executors,
+  options: RunOptions,
+  evidence = new Evidence(project),
+): Promise<RunReport> {
   const startedAt = performance.now();
   const { select = [], classes = [], changed, shard, seed, outputs } = options;
   const audited = auditProject(project, { strict: options.strict });
   const isolation = options.isolation ?? project.config.isolation;
   const deprecated = new Set(audited.deprecated);
-  const evidence = new Evidence(project);
 
   const selected = selectChecks(project, select, classes).filter(({ target }) => target);
   // Dealt before the fresh ones are dropped, since machines differ in what is fresh.
   const dealt = shardOf(selected, shard, (check) => shardKeyOf(check, isolation));
   const live = changed ? dealt.filter((check) => !provesOnly(check, deprecated)) : dealt;
-  const fresh = new Set(changed ? evidence.withFreshPass(live, outputs) : []);
+  const reuse = changed ? evidence.reuseOf(live, outputs) : { fresh: [], differences: [] };
+  const fresh = new Set(reuse.fresh);
   const checks = live.filter((check) => !fresh.has(check));
 
   options.onEvent?.({ type: "planned", checks: checks.length });
@@ -73,6 +79,9 @@ export async function run(project: Project, executors: Executors, options: RunOp
   const notes = [
     ...(shard ? [`shard ${shardName(shard)} holds ${dealt.length} of ${selected.length} checks`] : []),
     ...(fresh.size > 0 ? [`not run again, having a fresh PASS: ${fresh.size} of ${live.length} checks`] : []),
+    ...[...groupBy(reuse.differences, (why) => why)].map(
+      ([why, all]) => `${all.length} of ${live.length} checks run again in spite of a PASS, since ${why}`,
+    ),
     ...(interrupted
       ? [`interrupted: ${checks.length - executions.length} of ${checks.length} checks have no result`]
       : []),

@@ -15,14 +15,6 @@ PATH_FIELDS = {"top", "file", "files", "path"}
 SPELLS_PATHS_OTHERWISE = sys.getfilesystemencoding() != "utf-8"
 
 
-def observation(how: str, what: str) -> Message:
-    return {
-        "type": "observed",
-        "how": how,
-        **({"name" if how == "variable" else "path": what} if what else {}),
-    }
-
-
 def as_msdmd_spells(message: Message) -> Message:
     if SPELLS_PATHS_OTHERWISE:
         message = _respelt(message, lambda path: fsencode(path).decode(errors="replace"))

@@ -14,7 +14,7 @@ from msdmd_inputs.observe import observer
 
 from .attach import attach_to_subprocesses, offer_plug_ins
 from .outcomes import error
-from .protocol import Message, as_msdmd_spells, as_python_spells, observation
+from .protocol import Message, as_msdmd_spells, as_python_spells
 from .targets import is_named_by
 
 LOCK_POLL_SECONDS = 0.002
@@ -92,7 +92,9 @@ class Ride:
         `refusal` is why the plug-in cannot serve this runner.
         """
         self.join()
-        self.send({"type": "runner-started", "versions": {"python": PYTHON_VERSION, **versions}})
+        name = os.environ.get("TOX_ENV_NAME") or os.environ.get("NOX_CURRENT_SESSION")
+        versions = {"python": PYTHON_VERSION, **versions}
+        self.send({"type": "runner-started", "versions": versions, **({"environment": name} if name else {})})
         refusal = refusal_of_python() or refusal
         if refusal:
             self.refuse(refusal)
@@ -152,10 +154,8 @@ class Ride:
             self.send_inputs([test["file"]])
 
     def send_inputs(self, files: Iterable[str]) -> None:
-        for (how, what), users in attribution.untold(
-            each for each in files if each in self.plan["files"]
-        ).items():
-            self.send({**observation(how, what), **({"files": users} if users else {})})
+        for event in attribution.untold_events(each for each in files if each in self.plan["files"]):
+            self.send(event)
 
     def planned_path(self, file: str) -> str:
         """The file as the plan spells it, should the runner have reached it through a link."""

@@ -1,1 +1,1 @@
-"""Finds out which files and variables a test depends on."""
+"""Finds out which files and packages a test depends on."""

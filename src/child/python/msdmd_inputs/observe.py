@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import sys
 from contextlib import contextmanager
-from os import fsdecode, getcwd
+from os import fsdecode, getcwd, stat
 from os.path import dirname, join, normpath
+from stat import S_ISDIR
 from types import FrameType
 from typing import Any, Callable, Iterator
 
 from msdmd_child.on_import import call_before, when_imported
+
+from .bystanders import bystanders
 
 STARTS_A_PROCESS = {
     "subprocess.Popen",
@@ -25,22 +28,8 @@ READS = {"sqlite3.connect", "ctypes.dlopen", "shutil.copyfile", "os.rename"}
 LISTS = {"os.listdir", "os.scandir"}
 EVENTS = frozenset({"open", "import", "os.symlink", *STARTS_A_PROCESS, *READS, *LISTS})
 
-NOT_THE_PROJECTS = ("site-packages", "/node_modules/", "/__pycache__", "/.pytest_cache", "/.hypothesis")
-# These read sources in order to report on them, which makes no file an input.
-REPORTERS = ("coverage.", "pytest_cov.", "linecache", "hypothesis.internal.constants_ast")
-# These look around for modules and tests, which makes none an input either.
-SEARCHERS = (
-    *REPORTERS,
-    "importlib",
-    "_frozen_importlib",
-    "zipimport",
-    "inspect",
-    "_pytest.",
-    "xdist.",
-    "unittest.loader",
-)
-# These start a runner's workers, or ask about the machine.
-START_HARMLESS_PROCESSES = {"xdist.workermanage", "django.test.runner", "platform", "ctypes.util", "uuid"}
+# As in model/protocol/observation.ts.
+ABSENT, FOLDER = 0, 1
 OWN_FOLDER = join(dirname(dirname(os.path.abspath(__file__))), "")
 
 
@@ -49,10 +38,12 @@ class Observer:
         self._top = "\0"
         self._installed: tuple[str, ...] = ()
         self._is_paused = False
+        # The change times that each file had when it was read.
+        self.stamps: dict[str, set[float]] = {}
         self.note: Callable[[str, str], None] = lambda how, what: None
 
     def start(self, top: str, listener: Callable[[str, str], None]) -> None:
-        """The listener gets how a thing was used, in the protocol's words, and its path or name."""
+        """The listener gets how a thing was used, in the protocol's words, and its path."""
         self._top, self.note = join(top, ""), listener
         prefixes = {join(prefix, "") for prefix in (sys.prefix, sys.base_prefix)}
         self._installed = (
@@ -71,12 +62,19 @@ class Observer:
         if not f"{path}/".startswith(self._top) or path.startswith(self._installed):
             return False
         inside = path[len(self._top) - 1 :]
-        return not any(each in inside for each in NOT_THE_PROJECTS)
+        return not any(each in inside for each in bystanders.own_folders)
 
-    def note_path(self, how: str, target: object, unless_by: tuple[str, ...] = ()) -> None:
+    def note_path(self, how: str, target: object, is_search: bool = False) -> None:
         path = None if self._is_paused else self._project_path(target)
-        if path is not None and not (unless_by and self._is_done_by(unless_by)):
-            self.note(how, path)
+        if path is None:
+            return
+        ignored = (*bystanders.reporters, *(bystanders.searchers if is_search else ()))
+        if how != "written" and self._is_done_by(ignored):
+            return
+        if how == "read":
+            with self.paused():
+                self.stamps.setdefault(path, set()).add(_stamp_of(path))
+        self.note(how, path)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -99,15 +97,13 @@ class Observer:
     def _on_event(self, event: str, args: tuple[Any, ...]) -> None:
         if event == "open":
             is_write = (args[2] or 0) & (os.O_WRONLY | os.O_TRUNC)
-            self.note_path("written" if is_write else "read", args[0], () if is_write else REPORTERS)
+            self.note_path("written" if is_write else "read", args[0])
         elif event == "import":
             self.note_path("read", args[1])
         elif event in LISTS:
-            self.note_path("listed", args[0] or ".", SEARCHERS)
+            self.note_path("listed", args[0] or ".", is_search=True)
         elif event in READS:
-            self.note_path(
-                "read", _database_file(args[0]) if event == "sqlite3.connect" else args[0], REPORTERS
-            )
+            self.note_path("read", _database_file(args[0]) if event == "sqlite3.connect" else args[0])
         elif event in STARTS_A_PROCESS or self._project_path(args[0]):
             self._on_process()
 
@@ -126,15 +122,14 @@ class Observer:
         return False
 
     def _is_harmless_process(self) -> bool:
-        """Installed plug-ins run git as they start, to label their reports. No check depends on that."""
         for frame in callers():
             if self.is_projects(frame.f_code.co_filename):
                 return False
-            if frame.f_code.co_name in ("pytest_addoption", "pytest_configure"):
+            if frame.f_code.co_name in bystanders.start_up_functions:
                 return True
-            if module_of(frame) in START_HARMLESS_PROCESSES:
+            if module_of(frame) in bystanders.process_starters:
                 return True
-            if module_of(frame).startswith(("_pytest.runner", "unittest.suite")):
+            if module_of(frame) in bystanders.runners:
                 return False
         return False
 
@@ -149,6 +144,14 @@ def callers() -> Iterator[FrameType]:
 
 def module_of(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__"))
+
+
+def _stamp_of(path: str) -> float:
+    try:
+        status = stat(path)
+    except (OSError, ValueError):
+        return ABSENT
+    return FOLDER if S_ISDIR(status.st_mode) else status.st_ctime * 1000
 
 
 def _database_file(name: object) -> object:

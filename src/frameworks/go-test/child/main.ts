@@ -32,11 +32,11 @@ export async function main(): Promise<void> {
   );
   const results = new PackageResults(ride, goPackage, leavesOutSubtests);
 
+  observeBuild(ride, goPackage);
   // Tests cannot be made to wait one by one from outside, so the package takes its turn as a whole.
   const endTurn = await ride.takeTurn(targets);
   const code = await runBinary(binary, args, flagOf("v"), (event) => results.hear(event));
   endTurn();
-  observeBuild(ride, goPackage, results.ranUnlistedFile);
   observeRun(ride, log);
   results.finish(code, flagOf("failfast") === "true");
   process.exitCode = code;

@@ -16,9 +16,17 @@ const FILE_LISTS = [
 ] as const;
 const TEST_LISTS = ["TestGoFiles", "XTestGoFiles"] as const;
 
-type ListedPackage = { Dir: string; Standard?: boolean; Imports?: string[] } & Partial<
-  Record<(typeof FILE_LISTS | typeof TEST_LISTS)[number], string[]>
->;
+/** Code that runs before `m.Run`. The initial values that are left out open no file. */
+const EARLY_CODE = /^func (?:TestMain|init)\(|^var (?:\([^]*?^\)|.*=.*)/gm;
+const HARMLESS_CALL = /\b(?:errors\.New|fmt\.Errorf|regexp\.MustCompile|make|new|len|byte)\(/g;
+
+type ListedPackage = {
+  ImportPath: string;
+  Dir: string;
+  Module?: { Main?: boolean };
+  Standard?: boolean;
+  Imports?: string[];
+} & Partial<Record<(typeof FILE_LISTS | typeof TEST_LISTS)[number], string[]>>;
 
 export interface PackageTest {
   file: string;
@@ -32,37 +40,91 @@ export interface GoPackage {
   tests: PackageTest[];
   /** Absolute. */
   sources: string[];
-  startsProcesses: boolean;
+  /** It starts processes, or may read files before the log of what it opens begins. */
+  isUnwatched: boolean;
 }
 
 /** The package is the one in the working directory. */
 export function readPackage(): GoPackage {
   const folder = process.cwd();
-  const fields = ["Dir", "Standard", "Imports", ...FILE_LISTS, ...TEST_LISTS].join();
-  const listing = execFileSync("go", ["list", "-e", "-deps", "-test", `-json=${fields}`, "."], {
-    encoding: "utf8",
-    env: { ...process.env, PWD: folder },
-    maxBuffer: Infinity,
-  });
-  const packages = (JSON.parse(`[${listing.replace(/^\}\n(?=\{)/gm, "},")}]`) as ListedPackage[]).filter(
-    ({ Standard }) => !Standard,
-  );
+  const packages = packagesBehind(folder);
   const own = packages.filter(({ Dir }) => Dir === folder);
-  const listed = new Set(own.flatMap((each) => TEST_LISTS.flatMap((list) => each[list] ?? [])));
+  const built = new Set(own.flatMap((each) => TEST_LISTS.flatMap((list) => each[list] ?? [])));
   const unlisted = new Set(own.flatMap(({ IgnoredGoFiles = [] }) => IgnoredGoFiles));
-  const found = [...listed, ...unlisted].flatMap((name) => testsIn(join(folder, name), listed.has(name)));
+  const found = [...built, ...unlisted].flatMap((name) => testsIn(join(folder, name), built.has(name)));
   // Two files for different systems may give a test one name, and only the one that was built may have its result.
   const tests = [...groupBy(found, ({ test }) => test.key).values()].flatMap((namesakes) =>
     namesakes.length === 1 ? namesakes : namesakes.filter(({ isListed }) => isListed),
   );
+  const imports = (...paths: string[]): boolean =>
+    packages.some(
+      ({ ImportPath, Imports }) =>
+        !ImportPath.endsWith(".test") && Imports?.some((each) => paths.includes(each)),
+    );
   return {
     folder,
     tests,
     sources: packages.flatMap((each) =>
       FILE_LISTS.flatMap((list) => each[list] ?? []).map((name) => join(each.Dir, name)),
     ),
-    startsProcesses: packages.some(({ Imports }) => Imports?.includes("os/exec")),
+    isUnwatched: imports("os/exec") || (imports("os", "io/ioutil") && packages.some(runsCodeEarly)),
   };
+}
+
+/** The listing knows nothing of the build's tags, so it is asked about the imports of the files that it left out too. */
+function packagesBehind(folder: string): ListedPackage[] {
+  const packages = listed(folder, "-test", ".");
+  const asked = new Set<string>();
+  // The loop also visits the packages that it adds.
+  for (const each of packages) {
+    if (!each.Module?.Main) continue;
+    const names = (each.IgnoredGoFiles ?? []).filter(
+      (name) => each.Dir === folder || !name.endsWith("_test.go"),
+    );
+    const wanted = names.flatMap((name) => importsIn(readFileSync(join(each.Dir, name), "utf8")));
+    each.Imports = [...(each.Imports ?? []), ...wanted];
+    const isKnown = (path: string): boolean => packages.some(({ ImportPath }) => ImportPath === path);
+    const fresh = wanted.filter((path) => !asked.has(path) && !isKnown(path));
+    for (const path of fresh) asked.add(path);
+    if (fresh.length > 0)
+      packages.push(...listed(folder, "--", ...fresh).filter(({ ImportPath }) => !isKnown(ImportPath)));
+  }
+  return packages.filter(({ Standard, Dir }) => !Standard && Dir);
+}
+
+/** These packages, and all that they import. */
+function listed(folder: string, ...args: string[]): ListedPackage[] {
+  const fields = ["ImportPath", "Dir", "Module", "Standard", "Imports", ...FILE_LISTS, ...TEST_LISTS].join();
+  const listing = execFileSync("go", ["list", "-e", "-deps", `-json=${fields}`, ...args], {
+    encoding: "utf8",
+    // A package that only another build needs is not worth a download.
+    env: { ...process.env, PWD: folder, GOPROXY: "off" },
+    maxBuffer: Infinity,
+  });
+  return JSON.parse(`[${listing.replace(/^\}\n(?=\{)/gm, "},")}]`) as ListedPackage[];
+}
+
+function importsIn(source: string): string[] {
+  return [...source.matchAll(/^import\s*(?:\([^)]*\)|.*)/gm)].flatMap(([declaration]) =>
+    [...declaration.matchAll(/"([\w.~/-]+)"/g)].flatMap(([, path]) => (path === "C" ? [] : path!)),
+  );
+}
+
+function runsCodeEarly({
+  Dir,
+  Module,
+  ImportPath,
+  GoFiles = [],
+  CgoFiles = [],
+  IgnoredGoFiles = [],
+}: ListedPackage): boolean {
+  // The go command writes the package that ends in .test, which holds the tests' `main`.
+  if (!Module?.Main || ImportPath.endsWith(".test")) return false;
+  return [...GoFiles, ...CgoFiles, ...IgnoredGoFiles].some((name) =>
+    readFileSync(join(Dir, name), "utf8")
+      .match(EARLY_CODE)
+      ?.some((code) => /\w\(/.test(code.replace(HARMLESS_CALL, ""))),
+  );
 }
 
 /** Of the go command that built the package, which a module may choose for itself. */
