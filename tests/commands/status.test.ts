@@ -1,11 +1,13 @@
 // status, explain and diff as a user meets them, and receipts under strain.
 import { chmodSync, cpSync, renameSync } from "node:fs";
 import t from "tap";
+import { noFalsifierAdvice } from "../../src/model/falsifier-advice.js";
 import manifest from "../../package.json" with { type: "json" };
 import { committed, read, repository } from "../support/adoption.js";
 import { checks, contracts } from "../support/blocks.js";
 import {
   failing,
+  HERE,
   GATED,
   pair,
   pairs,
@@ -149,7 +151,7 @@ test("retired", () => {});`,
     stderr: "",
     stdout: `src/app.js  [implemented-prototype]
   waived  [test-backed]
-       no mutants have been tried: run \`msdmd mutate\`
+       ${noFalsifierAdvice("waived")}
   unwaived  [implemented-prototype]
        skips was skipped, with no waiver: later
   only_skips  [implemented-prototype]
@@ -169,6 +171,7 @@ src/old.js  [implemented-prototype]
 
 1 receipt; the latest is ${receipt} (run)
 ${RECORDED}
+in ${HERE}: 1 passed, 1 waived, 1 skipped
 checks: 1 passed, 1 skipped, 1 waived, 1 deprecated
 contracts: 6 implemented-prototype, 1 test-backed, 1 deprecated
 project  [implemented-prototype]
@@ -202,6 +205,7 @@ check check_a  stale
      cleanup: none
      timeout: 100
      last result: FAIL (assertion) in N ms
+     in ${HERE}: stale
      receipt ${receipt}
      ${RECORDED}
      stale: src/a.js changed

@@ -20,10 +20,8 @@
 import { utimesSync } from "node:fs";
 import t from "tap";
 import { read, repository } from "../support/adoption.js";
-import { failing, pair, pairs, reseal, states } from "../support/evidence.js";
+import { failing, HERE, pair, pairs, reseal, states } from "../support/evidence.js";
 import { Project } from "../support/project.js";
-
-const HERE = `node ${/\d+\.\d+/.exec(process.version)![0]}, ${process.platform}`;
 
 t.test("a failure under one runtime outlasts a pass under another", async (t) => {
   const project = pairs("a");

@@ -136,11 +136,13 @@ t.test("storage is bounded, and keeps what stands", async (t) => {
 t.test("a full disk leaves no half receipt and no old pass", async (t) => {
   const project = pairs("a");
   const passed = project.json(["run"]).receipt;
+  // A receipt names every variable, so these make it the only file that is too large.
+  const padding = Object.fromEntries(Array.from({ length: 2000 }, (_, at) => [`PADDING_${at}`, ""]));
   const runOnFullDisk = (env = {}) => {
-    const shell = ["-c", 'ulimit -f 1; exec "$@"', "sh", process.execPath, CLI, "run", "--format", "json"];
+    const shell = ["-c", 'ulimit -f 64; exec "$@"', "sh", process.execPath, CLI, "run", "--format", "json"];
     const { status, stdout } = spawnSync("sh", shell, {
       cwd: project.root,
-      env: userEnvironment(env),
+      env: userEnvironment({ ...padding, ...env }),
       encoding: "utf8",
     });
     return [status, JSON.parse(stdout).receipt, JSON.parse(stdout).notes];

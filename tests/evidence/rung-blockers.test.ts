@@ -1,6 +1,8 @@
 import t from "tap";
+import { noFalsifierAdvice } from "../../src/model/falsifier-advice.js";
 import { read } from "../support/adoption.js";
 import { failing, pair, reseal, rungs, whileEdited } from "../support/evidence.js";
+import { falsifiers } from "../support/falsifiers.js";
 import { Project } from "../support/project.js";
 import { schemaErrors } from "../support/schemas.js";
 
@@ -40,7 +42,7 @@ t.test("a rung is capped by those required", async (t) => {
       [PROTOTYPE, "it requires b, which is [implemented-prototype]"],
       [PROTOTYPE, "it requires c, which is [implemented-prototype]"],
       [PROTOTYPE, "check_c failed: told to fail"],
-      [BACKED, "no mutants have been tried: run `msdmd mutate`"],
+      [BACKED, noFalsifierAdvice("d")],
     ],
   );
   project.msdmd(["run", "c"]);
@@ -48,7 +50,11 @@ t.test("a rung is capped by those required", async (t) => {
 });
 
 t.test("the highest rung needs a fresh verdict on top of a fresh PASS", async (t) => {
-  const project = new Project({ ...pair("a"), "msdmd.json": '{ "mutation": { "minScore": 50 } }' });
+  const project = new Project({
+    ...pair("a"),
+    ...falsifiers("a", ["src/a.js", "value = 1", "value = 2"]),
+    "msdmd.json": '{ "mutation": { "minScore": 50 } }',
+  });
   const standing = () => {
     const { rung, contracts } = project.json(["status"]);
     return [rung, ...contracts[0].blockers];
@@ -57,7 +63,7 @@ t.test("the highest rung needs a fresh verdict on top of a fresh PASS", async (t
   project.msdmd(["mutate"]);
   t.strictSame(standing(), ["mutation-verified"]);
   t.strictSame(schemaErrors("status", project.json(["status"])), []);
-  t.match(project.msdmd(["explain", "a"]).stdout, /earned by src\/a\.js:6 .*\n +- exports\.value = 1;/);
+  t.match(project.msdmd(["explain", "a"]).stdout, /mutation of a {2}verified[^]*\n +- exports\.value = 1;/);
 
   project.msdmd(["run"], failing("a"));
   t.strictSame(standing(), [PROTOTYPE, "check_a failed: told to fail"]);

@@ -50,16 +50,16 @@ const [PROTOTYPE, BACKED] = ["implemented-prototype", "test-backed"];
 
 t.test("an edit drops the rungs that rest on it, and no other", async (t) => {
   const project = new Project({
-    ...pair("a", 'require("./shared.js"); fs.readFileSync("docs/rates.csv");'),
+    ...pair("a", 'require("./shared.js"); fs.readFileSync("docs/rates.txt");'),
     ...pair("b"),
     "tests/shared.js": "",
-    "docs/rates.csv": "1",
+    "docs/rates.txt": "1",
   });
   t.strictSame(rungs(project), { a: PROTOTYPE, b: PROTOTYPE });
   project.msdmd(["run"]);
   const edits = [
     ["src/a.js", read(project, "src/a.js").replace("a result", "another result")],
-    ...["src/a.js", "tests/a.test.js", "tests/shared.js", "docs/rates.csv"].map((file) => [
+    ...["src/a.js", "tests/a.test.js", "tests/shared.js", "docs/rates.txt"].map((file) => [
       file,
       `${read(project, file)}\n`,
     ]),
@@ -69,7 +69,7 @@ t.test("an edit drops the rungs that rest on it, and no other", async (t) => {
 
   project.write({ "README.md": "news", "src/other.js": "", "data/other.csv": "", "tests/more.js": "" });
   t.has(project.json(["status", "--require", BACKED]), { status: 0, rung: BACKED });
-  project.write({ "docs/rates.csv": "2" });
+  project.write({ "docs/rates.txt": "2" });
   t.has(project.json(["status", "--require", BACKED]), { status: 1, rung: PROTOTYPE });
   project.msdmd(["run", "a"]);
   t.strictSame(rungs(project), { a: BACKED, b: BACKED });

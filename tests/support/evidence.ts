@@ -125,3 +125,6 @@ export const BUILT = {
   "src/rates.ts": "export const rate = 7;\n",
 };
 export const OUTPUT = { "dist/rates.js": "exports.rate = 7;\n" };
+
+/** The environment of a JavaScript check, as reports name it. */
+export const HERE = `node ${/\d+\.\d+/.exec(process.version)![0]}, ${process.platform}`;

@@ -7,7 +7,8 @@ import { type CurrentInputs, withoutTools } from "./current.js";
 import { fileKey, keptFileKey, localFileKey } from "./dependencies.js";
 import { ignoredFileKey } from "./local-files.js";
 import { isModule } from "./module-names.js";
-import { isLockfile, lockfilesAbove } from "./settings.js";
+import { parentOf } from "./paths.js";
+import { isLockfile } from "./settings.js";
 import type { Snapshot } from "./snapshot.js";
 
 export interface FileSet {
@@ -66,6 +67,9 @@ export function productsOf(
   const { disk, unobserved } = after;
   const tracked = new Set(unobserved.trackedPaths());
   const read = new Set(observations.flatMap((each) => each.read));
+  // Runners list the root for their own ends, and leave their reports there.
+  const listed = new Set(observations.flatMap((each) => each.listed).filter((folder) => folder !== "."));
+  const isUsed = (path: string): boolean => read.has(path) || listed.has(parentOf(path));
   const candidates = [
     ...(hadRunner ? withoutTools(workingTree(disk.root).paths) : []),
     // A program that the job built stays an input, like a module.
@@ -73,10 +77,10 @@ export function productsOf(
       ? after.ignoredFiles().filter((path) => !isProgram(`${disk.root}/${path}`))
       : []),
   ];
-  const lockfiles = [...(disk.entriesOf(".") ?? []).filter(isLockfile), ...lockfilesAbove(disk)];
+  const lockfiles = (disk.entriesOf(".") ?? []).filter(isLockfile);
   return [
     ...candidates.filter(
-      (path) => !tracked.has(path) && !isModule(path) && !read.has(path) && before.wasTouched(path, disk),
+      (path) => !tracked.has(path) && !isModule(path) && !isUsed(path) && before.wasTouched(path, disk),
     ),
     ...lockfiles.filter((path) => after.isLocal(path) && !read.has(path)),
   ];
