@@ -3,7 +3,6 @@ import type { HostRules } from "./host.js";
 import type { InputRules } from "./inputs.js";
 import type { ModelRules } from "./models.js";
 import type { MutatingRules } from "./mutating.js";
-import type { PackageRules } from "./packages.js";
 import type { ReadingRules } from "./reading.js";
 import type { SetupRules } from "./setup.js";
 
@@ -19,7 +18,6 @@ export interface Language {
   readonly reading: ReadingRules;
   readonly host?: HostRules;
   readonly inputs?: InputRules;
-  readonly packages?: PackageRules;
   readonly mutating?: MutatingRules;
   readonly models?: ModelRules;
   readonly setup?: SetupRules;

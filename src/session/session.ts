@@ -1,5 +1,6 @@
 // One opened project: what every command, server and caller of the API works through.
 import { existsSync } from "node:fs";
+import type { Evidence } from "../evidence/evidence.js";
 import type { AuditReport } from "../model/reports/audit.js";
 import type { GateReport } from "../model/reports/gate.js";
 import type { RunReport } from "../model/reports/run.js";
@@ -95,11 +96,8 @@ export class Session {
 
   async run(options: Omit<RunOptions, "root"> = {}): Promise<RunReport> {
     const { run } = await import("./run/run.js");
-    const { Evidence } = await import("../evidence/evidence.js");
     const project = await this.project();
-    const evidence = new Evidence(project);
-    if (this.#executors.staysWarm)
-      await this.#updateRunners(project.tree, evidence.machineDigest(project.graph.checks));
+    const evidence = this.#executors.staysWarm ? await this.#updateRunners(project) : undefined;
     return run(project, this.#executors, options, evidence);
   }
 
@@ -111,7 +109,7 @@ export class Session {
   async gate(options: GateOptions): Promise<GateReport> {
     const { gate } = await import("./gate/gate.js");
     const project = await this.project();
-    if (this.#executors.staysWarm) await this.#updateRunners(project.tree);
+    if (this.#executors.staysWarm) await this.#updateRunners(project);
     return gate(project, this.#executors, options);
   }
 
@@ -145,10 +143,12 @@ export class Session {
     return (this.#savedFacts ??= openFactsCache(this.root, "working-tree"));
   }
 
-  /** A warm runner keeps the packages that it has loaded, so it ends when `machine`, their digest, changes. */
-  async #updateRunners(tree: Tree, machine: string): Promise<void> {
+  /** A warm runner keeps the packages that it has loaded, so it ends when they change. The result has looked at them already. */
+  async #updateRunners(project: Project): Promise<Evidence> {
+    const evidence = new (await import("../evidence/evidence.js")).Evidence(project);
+    const machine = evidence.machineDigest(project.graph.checks);
     const { changedFiles } = await import("./run/changed-files.js");
-    const { files, changesSettings, stamps } = changedFiles(this.#stampsAtLastRun, tree);
+    const { files, changesSettings, stamps } = changedFiles(this.#stampsAtLastRun, project.tree);
     this.#stampsAtLastRun = stamps;
     const isSameMachine = machine === (this.#machineAtLastRun ?? machine);
     this.#machineAtLastRun = machine;
@@ -157,5 +157,6 @@ export class Session {
       this.#executors = new Executors(true);
       await outdated.close();
     } else if (files.length > 0) this.#executors.invalidate(files);
+    return evidence;
   }
 }

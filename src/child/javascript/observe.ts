@@ -3,11 +3,10 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Observation } from "../../model/protocol/observation.js";
+import { type Observation, STAMPS } from "../../model/protocol/observation.js";
 import { type AnyFunction, isProjectFile } from "./callers.js";
 import { candidatesFor, isRelative } from "./candidates.js";
 import { aroundRequireResolution, hasLoadedBuiltin } from "./internals.js";
-import { earlierRead, stampOf } from "./stamps.js";
 import { observeThreads } from "./threads.js";
 
 type How = "read" | "listed" | "written";
@@ -43,7 +42,8 @@ export interface InputObserver {
 }
 
 // Taken now, before they are watched or mocked.
-const { existsSync } = fs;
+const { existsSync, statSync } = fs;
+const { timeOrigin } = performance;
 const { native: realpath } = fs.realpathSync;
 
 /** `top` is the top of the repository, so that sibling and workspace packages are seen too. */
@@ -134,6 +134,23 @@ export function observe(
     read: () => [...seen.keys()].flatMap((key) => (key.startsWith("read ") ? key.slice("read ".length) : [])),
     forget: () => seen.clear(),
   };
+}
+
+/** How a file stands as it is read, by which msdmd tells a later change from an earlier one. */
+export function stampOf(path: string): number {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return !stats ? STAMPS.absent : stats.isDirectory() ? STAMPS.folder : stats.ctimeMs;
+  } catch {
+    // A part of the path is no folder.
+    return STAMPS.absent;
+  }
+}
+
+/** For a file that this process is found to have read at some earlier time. */
+export function earlierRead(path: string): Observation {
+  const stamp = stampOf(path);
+  return { type: "observed", how: "read", path, changedAt: stamp > timeOrigin ? STAMPS.unknown : stamp };
 }
 
 const realFolders = new Map<string, string>();

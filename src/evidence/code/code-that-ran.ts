@@ -79,10 +79,10 @@ export class CodeThatRan {
   }
 
   #copiesIn(language: Language | undefined, use: PackageUse): InstalledCopy[] {
-    if (!language?.packages) return [];
+    if (!language?.inputs?.packages) return [];
     const { disk, repositoryPaths: paths } = this.current;
     if (!this.#finders.has(language))
-      this.#finders.set(language, language.packages.copyFinder({ root: disk.root, paths }));
+      this.#finders.set(language, language.inputs.packages.copyFinder({ root: disk.root, paths }));
     return this.#finders.get(language)!(use);
   }
 

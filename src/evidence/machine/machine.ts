@@ -144,7 +144,7 @@ export class Machine {
 
   /** The installers' records, by each of the searched folders that holds packages and is not inside another. */
   #installedIn(language: Language | undefined, searched?: string[]): Map<string, string[]> {
-    const rules = language?.packages;
+    const rules = language?.inputs?.packages;
     return this.#once(`installed ${language?.name} ${searched?.join("\0")}`, () => {
       const folders =
         searched ?? rules?.searchedFolders({ root: this.root, paths: this.paths() }, this.config) ?? [];

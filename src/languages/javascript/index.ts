@@ -4,7 +4,6 @@ import { host } from "./host.js";
 import { inputs } from "./inputs.js";
 import { models } from "./models/rules.js";
 import { mutating } from "./mutating.js";
-import { packages } from "./packages.js";
 import { reading } from "./reading.js";
 import { setup } from "./setup.js";
 
@@ -15,7 +14,6 @@ export const javascript: Language = {
   reading,
   host,
   inputs,
-  packages,
   mutating,
   models,
   setup,

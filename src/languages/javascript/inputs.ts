@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type { InputRules } from "../inputs.js";
 import { tsconfigChain } from "../../child/javascript/tsconfigs.js";
+import { packages } from "./packages.js";
 
 const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\n]+)["'`]/g;
 
@@ -12,6 +13,7 @@ export const inputs: InputRules = {
     [...text.matchAll(IMPORT)].flatMap(([, specifier]) =>
       specifier!.startsWith("node:") ? [] : moduleNameOf(specifier!),
     ),
+  packages,
   settings:
     /^(?:(?:package|[jt]sconfig(?:\..+)?)\.json|(?:vite|vitest|jest|babel)\.(?:config|workspace)\.\w+|\.babelrc(?:\.\w+)?|\.(?:taprc|swcrc|nvmrc|node-version))$/,
   lockfiles: /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|yarn\.lock)$/,

@@ -3,7 +3,6 @@ import type { Language } from "../language.js";
 import { host } from "./host.js";
 import { inputs } from "./inputs.js";
 import { mutating } from "./mutating.js";
-import { packages } from "./packages.js";
 import { reading } from "./reading.js";
 import { setup } from "./setup.js";
 
@@ -14,7 +13,6 @@ export const python: Language = {
   reading,
   host,
   inputs,
-  packages,
   mutating,
   setup,
 };

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Ride } from "../../../child/javascript/ride.js";
-import { earlierRead, stampOf } from "../../../child/javascript/stamps.js";
+import { earlierRead, stampOf } from "../../../child/javascript/observe.js";
 import { STAMPS } from "../../../model/protocol/observation.js";
 import type { GoPackage } from "./package.js";
 
