@@ -17,7 +17,6 @@ const PAUSE_WAIT_MS = 50;
 const LONGEST_OUTPUT = 256 * 1024;
 
 export class PackageResults {
-  ranUnlistedFile = false;
   readonly #tests: Map<string, PackageTest[]>;
   readonly #records = new Map<
     string,
@@ -91,7 +90,6 @@ export class PackageResults {
 
   #begin(name: string): void {
     this.#hasRun = true;
-    this.ranUnlistedFile ||= !!this.#tests.get(name)?.some(({ isListed }) => !isListed);
     this.#records.set(name, {
       output: "",
       endings: new Map(),
