@@ -11,7 +11,7 @@ import { groupBy } from "../../model/lists/group-by.js";
 import type { Outcome } from "../../model/outcome.js";
 import { type Overlay, overlaid } from "../../project/tree.js";
 import { type Project, readProject } from "../reading/project.js";
-import { runInCopy } from "./trials.js";
+import { runInCopy } from "../trials/try-contracts.js";
 import { type Change, restored } from "./change.js";
 import type { CheckEdits } from "./check-edits.js";
 import { type Findings, type GateFinding, noFindings } from "./findings.js";

@@ -10,7 +10,7 @@ import { type CheckResult, failsRun } from "../../model/reports/run.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import type { Overlay } from "../../project/tree.js";
 import type { Project } from "../reading/project.js";
-import { tryContracts } from "./trials.js";
+import { tryContracts } from "../trials/try-contracts.js";
 import { type Change, restored, unrestorable } from "./change.js";
 import { entriesOf, type Entry, newExcuses } from "./falsifier-entries.js";
 import { type Findings, type GateFinding, noFindings } from "./findings.js";
