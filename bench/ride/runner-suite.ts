@@ -1,4 +1,4 @@
-// The suite for vitest and jest: 50 modules that each sort and sum orders, with six tests apiece.
+// The suite for most JavaScript runners: 50 modules that each sort and sum orders, with six tests apiece.
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,8 +8,16 @@ import type { Suite } from "./suite.js";
 interface Dialect {
   manifest: object;
   exports: string;
-  imports(module: string): string;
+  imports(this: void, module: string): string;
+  /** How many orders a test sorts. A fast runner needs many, for its suite to take five seconds. */
+  orders?: number;
+  /** The node_modules that holds the runner, where the checkout's does not. */
+  packages?(): string;
 }
+
+/** For the runners that have no `expect`. */
+export const EXPECT = `import assert from "node:assert/strict";
+const expect = (actual) => ({ toEqual: (other) => assert.deepEqual(actual, other), toBe: (other) => assert.equal(actual, other) });`;
 
 const TESTS = 6;
 
@@ -26,14 +34,17 @@ export function runnerSuite(
     create() {
       const modules = Array.from({ length: size }, (_, at): [string, string][] => [
         [`src/orders${at}.js`, moduleText(at) + dialect.exports],
-        [`tests/orders${at}.test.js`, testText(at, dialect.imports(`../src/orders${at}.js`))],
+        [`tests/orders${at}.test.js`, testText(at, dialect)],
       ]);
       const root = repositoryOf(name, [
         ["package.json", JSON.stringify(dialect.manifest)],
-        [".gitignore", "node_modules\n"],
+        [".gitignore", "node_modules\ntest-results\n"],
         ...modules.flat(),
       ]);
-      symlinkSync(fileURLToPath(new URL("../../node_modules", import.meta.url)), join(root, "node_modules"));
+      symlinkSync(
+        dialect.packages?.() ?? fileURLToPath(new URL("../../node_modules", import.meta.url)),
+        join(root, "node_modules"),
+      );
       return root;
     },
   };
@@ -50,7 +61,7 @@ const total = (orders) => orders.reduce((sum, { price }) => sum + price, ${at});
 `;
 }
 
-function testText(at: number, imports: string): string {
+function testText(at: number, { imports, orders = 2000 }: Dialect): string {
   const numbers = Array.from({ length: TESTS }, (_, test) => test);
   const checks = numbers.map(
     (test) => `// id: check_${at}_${test}
@@ -62,11 +73,11 @@ function testText(at: number, imports: string): string {
   );
   const tests = numbers.map(
     (test) => `test("sorts batch ${test}", () => {
-  const orders = Array.from({ length: 2000 }, (_, id) => ({ id, price: (id * 7919 + ${test}) % 2003 }));
+  const orders = Array.from({ length: ${orders} }, (_, id) => ({ id, price: (id * 7919 + ${test}) % 2003 }));
   expect(sorted(orders)).toEqual(sorted(orders.toReversed()));
   expect(total(sorted(orders))).toBe(total(orders));
 });
 `,
   );
-  return `// === CHECKS ===\n${checks.join("//\n")}// === END CHECKS ===\n${imports}\n${tests.join("")}`;
+  return `// === CHECKS ===\n${checks.join("//\n")}// === END CHECKS ===\n${imports(`../src/orders${at}.js`)}\n${tests.join("")}`;
 }

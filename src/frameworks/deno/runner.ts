@@ -18,7 +18,7 @@ import { anyOf, escaped } from "../../languages/javascript/runtime/title-pattern
 import type { CallTarget } from "../../model/graph.js";
 import { configurationsFrom, tasksOf } from "./tasks.js";
 
-const OLDEST: [number, number] = [2, 0];
+const OLDEST: [number, number] = [2, 2];
 const TAKES_VALUE =
   /^--(?:config|import-map|filter|reporter|junit-path|retry|repeats|shard|related|ext|cert|location|seed|preload|conditions|coverage-threshold)$/;
 /** These pick tests, report, watch or write. */

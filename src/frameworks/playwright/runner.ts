@@ -19,6 +19,7 @@ const PLAYWRIGHT: RunnerPackage = {
   newest: 1,
   configuration: /^playwright\.config\./,
 };
+const OLDEST_MINOR = 50;
 const KEPT = /^--(?:config|tsconfig|timeout|retries|workers|fully-parallel|browser)\b/;
 const TAKES_VALUE =
   /^--(?:config|tsconfig|timeout|retries|workers|browser|project|grep|grep-invert|reporter|shard)$/;
@@ -36,6 +37,8 @@ export const runner: RunnerKind = {
     const installation = installationFor(PLAYWRIGHT, path, context.root, name);
     if (typeof installation === "string") return installation;
     const { folder, version, cwd } = installation;
+    if (Number(version.split(".")[1]) < OLDEST_MINOR)
+      return `msdmd drives playwright 1.${OLDEST_MINOR} and later, and the project has ${version}: upgrade it`;
     const script = runnerCommandsIn(cwd, "playwright").find(({ args }) => args[0] === "test");
     const flags = parseArguments(script?.args ?? [], TAKES_VALUE, {
       "-c": "--config",
