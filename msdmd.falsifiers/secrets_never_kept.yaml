@@ -1,6 +1,5 @@
-- why: a secret is shown where the check printed it URL-encoded
+- why: a secret of an env file is shown
   edits:
-    - file: src/evidence/secrets.ts
-      find: |2
-            encodeURIComponent(secret),
-      replace: ""
+    - file: src/evidence/secrets/known.ts
+      find: ENV_FILE.test(path) && !TEMPLATE.test(path)
+      replace: ENV_FILE.test(path) && TEMPLATE.test(path)

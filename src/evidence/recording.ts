@@ -15,7 +15,7 @@ import {
   RECEIPTS_FOLDER,
   writeReceipt,
 } from "./receipts/store.js";
-import { redactor } from "./secrets.js";
+import { redacted, redactorFor } from "./secrets.js";
 import type { Config, Isolation } from "../model/config.js";
 import type { Execution } from "../model/execution.js";
 import { groupBy } from "../model/lists/group-by.js";
@@ -180,7 +180,6 @@ export class Recording {
     // A trial reads the files of a copy, whose times say nothing about these.
     const here = (observed: Observed): Observed =>
       this.job.kind === "mutate" ? { ...observed, stamps: {} } : observed;
-    const redact = redactor(process.env);
     const bound = {
       results: executions.flatMap((execution) => {
         const { check, environments } = execution;
@@ -192,7 +191,7 @@ export class Recording {
         );
         return (ran.length > 0 ? ran : [{ environment: undefined, attempt: execution }]).map(
           ({ environment, attempt }): StoredResult => ({
-            ...keptResult(resultOf({ ...execution, ...attempt }, config)),
+            ...keptResult(resultOf({ ...execution, ...attempt }, this.project)),
             ...(attempt.exit && { exit: attempt.exit }),
             ...(environment && { environment }),
             ...(notRunIn.length > 0 && { notRunIn }),
@@ -204,7 +203,7 @@ export class Recording {
         );
       }),
       mutations: mutations.map(({ verdict, observed, restsOn = [] }) => ({
-        ...keptMutation(verdict, redact),
+        ...keptMutation(redacted(verdict, redactorFor(tree))),
         ...binder.bindVerdict(after.checksOf(verdict.id), here(mergeObserved(observed)), [
           ...[verdict.id, ...restsOn].flatMap((id): InputKey[] => [`declaration:${id}`, `witnesses:${id}`]),
           ...[verdict.file, ...verdict.files].map(fileKey),

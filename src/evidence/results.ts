@@ -1,21 +1,17 @@
 // Flattens the executor's result for a check into the one that reports show.
-import { redactor } from "./secrets.js";
 import type { Config } from "../model/config.js";
 import { type Declaration, provenBy } from "../model/declaration.js";
 import type { Execution } from "../model/execution.js";
 import type { Check } from "../model/graph.js";
-import { type CheckResult, FREE_TEXT } from "../model/reports/run.js";
+import type { CheckResult } from "../model/reports/run.js";
+import type { Tree } from "../project/tree.js";
+import { redacted, redactorFor } from "./secrets.js";
 
-export function resultOf(execution: Execution, config: Config): CheckResult {
-  const result = flattened(execution, config);
-  if (result.outcome === "PASS" && result.message === "") return result;
-  const redact = redactor(process.env);
-  for (const field of FREE_TEXT) if (result[field] !== undefined) result[field] = redact(result[field]);
-  if (!result.frames) return result;
-  const frames = result.frames.map((frame) =>
-    frame.source ? { ...frame, source: redact(frame.source) } : frame,
-  );
-  return { ...result, frames };
+export function resultOf(
+  execution: Execution,
+  { config, tree }: { config: Config; tree: Tree },
+): CheckResult {
+  return redacted(flattened(execution, config), redactorFor(tree));
 }
 
 function flattened(

@@ -1,57 +1,57 @@
-// Keeps the values of secret-looking environment variables out of whatever is stored or shown.
+// Keeps secrets out of whatever is stored or reported. Every result, verdict and note passes through `redacted`.
+import type { Tree } from "../project/tree.js";
+import { secretFinder, type Span } from "./secrets/find.js";
+import { knownSecrets } from "./secrets/known.js";
 
 // === CONTRACTS ===
 // id: secrets_never_kept
-//   given: a failing check that prints, and compares, the value of a secret-looking environment variable
-//   then: neither the report nor the receipt holds that value
+//   given: a failing check that prints a secret of the environment or of an env file, whole, shortened or encoded
+//   then: neither the report nor the receipt holds it
 //   class: safety
 // === END CONTRACTS ===
 
-const SECRET_NAME =
-  /SECRET|TOKEN|PASSW|PASSPHRASE|CREDENTIAL|PRIVATE|WEBHOOK|CONNECTION_?STRING|(?:KEYS?|_PWD|AUTH|AUTHORIZATION)$|(?:^|_)(?:KEY|PASS|PAT|PIN|DSN|JWT|COOKIE|SALT)(?:_|$)/i;
-const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/g;
-/** Hiding these would garble ordinary output and protect nothing. */
-const HARMLESS = /^(?:.{0,3}|true|false|none|null)$/is;
-const SHORTEST_SECRET_LINE = 16;
+/** These fields hold msdmd's own words, or names that the project declares, and programs go by them. */
+const NAMES = new Set(
+  "id file files proves outcome reason status cause check checks also receipt isolation environment notRunIn versions".split(
+    " ",
+  ),
+);
 
 export type Redact = (text: string) => string;
 
-export function redactor(env: NodeJS.ProcessEnv): Redact {
-  const names = new Map<string, string>();
-  for (const [name, value = ""] of Object.entries(env)) {
-    const passwords = [...value.matchAll(URL_PASSWORD)].map((match) => match[1]!);
-    for (const secret of [...(SECRET_NAME.test(name) ? [value.trim()] : []), ...passwords]) {
-      if (!HARMLESS.test(secret)) for (const spelling of spellingsOf(secret)) names.set(spelling, name);
-    }
+const redactors = new WeakMap<object, Redact>();
+
+/** It looks for the secrets when it is first given a text, since most runs have none to show. */
+export function redactorFor(tree: Pick<Tree, "root" | "paths">): Redact {
+  if (!redactors.has(tree)) {
+    let find: ((text: string) => Span[]) | undefined;
+    redactors.set(tree, (text) => withoutSpans(text, (find ??= secretFinder(knownSecrets(tree)))(text)));
   }
-  return (text) => {
-    // Spans are found in the original text, so that secrets which overlap leave nothing of each other.
-    const spans: { from: number; to: number; name: string }[] = [];
-    for (const [spelling, name] of names) {
-      for (let from = -1; (from = text.indexOf(spelling, from + 1)) >= 0;)
-        spans.push({ from, to: from + spelling.length, name });
-    }
-    let [redacted, done] = ["", 0];
-    for (const { from, to, name } of spans.sort((a, b) => a.from - b.from || b.to - a.to)) {
-      if (from >= done) redacted += `${text.slice(done, from)}[redacted ${name}]`;
-      done = Math.max(done, to);
-    }
-    return redacted + text.slice(done);
-  };
+  return redactors.get(tree)!;
 }
 
-/** As printed, quoted by JavaScript or Python, put in a URL or a header, or shown line by line in a diff. */
-function spellingsOf(secret: string): string[] {
-  const quoted = JSON.stringify(secret).slice(1, -1);
-  const unquoted = quoted.replaceAll('\\"', '"');
-  const lines = secret.split(/\s*\n\s*/).filter((line) => line.length >= SHORTEST_SECRET_LINE);
-  return [
-    secret,
-    quoted,
-    unquoted,
-    unquoted.replaceAll("'", "\\'"),
-    encodeURIComponent(secret),
-    Buffer.from(secret).toString("base64").replace(/=+$/, ""),
-    ...lines,
-  ];
+export function redactor(_env: NodeJS.ProcessEnv): Redact {
+  return redactorFor({ root: process.cwd(), paths: [] });
+}
+
+/** A copy of plain data with each of its texts redacted, at any depth, so that a new field is covered by default. */
+export function redacted<Value>(value: Value, redact: Redact): Value {
+  if (typeof value === "string") return (value === "" ? value : redact(value)) as Value;
+  if (Array.isArray(value)) return value.map((each: unknown) => redacted(each, redact)) as Value;
+  if (typeof value !== "object" || value === null) return value;
+  const entries = Object.entries(value).map(([key, each]) => [
+    key,
+    NAMES.has(key) ? each : redacted(each, redact),
+  ]);
+  return Object.fromEntries(entries) as Value;
+}
+
+/** Spans are found in the original text, so that secrets which overlap leave nothing of each other. */
+function withoutSpans(text: string, spans: Span[]): string {
+  let [result, done] = ["", 0];
+  for (const { from, to, name } of spans.sort((a, b) => a.from - b.from || b.to - a.to)) {
+    if (from >= done) result += `${text.slice(done, from)}[redacted${name && ` ${name}`}]`;
+    done = Math.max(done, to);
+  }
+  return result + text.slice(done);
 }

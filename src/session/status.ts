@@ -4,9 +4,15 @@ import { relative, resolve } from "node:path";
 import { claimsIn } from "../evidence/claims.js";
 import { summaryOf } from "../evidence/receipts/format.js";
 import { contractStatuses, moduleStatuses, projectStanding } from "../evidence/rungs.js";
+import { redacted, redactorFor } from "../evidence/secrets.js";
 import { didYouMean } from "../model/lists/nearest.js";
 import { isBelow, type Rung, RUNGS } from "../model/rung.js";
-import { CHECK_STATES, type CheckStatus, type StatusReport } from "../model/reports/status.js";
+import {
+  CHECK_STATES,
+  type CheckStanding,
+  type CheckStatus,
+  type StatusReport,
+} from "../model/reports/status.js";
 import { UsageError } from "../model/usage-error.js";
 import { decode } from "../project/decode.js";
 import { scopeOf } from "./status-scope.js";
@@ -43,10 +49,13 @@ export function statusOf(project: Project): StatusReport {
   const { closed, gaps, deprecated, modulesWithoutContracts, ...declared } = auditProject(project, {});
   const evidence = new Evidence(project);
   const standing = evidence.latestResults();
+  // A receipt may be older than what is known of a secret, or come from a machine that did not have it.
+  const shown = (each: CheckStanding): CheckStanding =>
+    each.last?.message ? redacted(each, redactorFor(project.tree)) : each;
   const retired = new Set(deprecated);
   const checks = declared.checks.map((check): CheckStatus => ({
     ...check,
-    ...(provesOnly(check, retired) ? { state: "deprecated" } : standing.resultOf(check)),
+    ...(provesOnly(check, retired) ? { state: "deprecated" } : shown(standing.resultOf(check))),
   }));
   const contracts = contractStatuses({
     contracts: declared.contracts,

@@ -43,7 +43,7 @@
 // === END CHECKS ===
 import { spawnSync } from "node:child_process";
 import t from "tap";
-import { read } from "../support/adoption.js";
+import { read, repository } from "../support/adoption.js";
 import {
   clockOffBy,
   copyReceipts,
@@ -186,8 +186,8 @@ t.test("an interrupted run records only what it reached", async (t) => {
 t.test("secrets are in no report and no receipt", async (t) => {
   const body = `const { API_TOKEN, DATABASE_URL, COLOUR } = process.env;
     console.log(API_TOKEN, JSON.stringify(API_TOKEN), encodeURIComponent(API_TOKEN), DATABASE_URL, COLOUR);
-    assert.equal(API_TOKEN, "other");`;
-  const project = new Project(pair("a", body));
+    assert.equal(API_TOKEN, fs.readFileSync(".env", "utf8"));`;
+  const project = repository({ ...pair("a", body), ".gitignore": ".env", ".env": "MAIL_KEY=swordfish3\r\n" });
   const env = {
     API_TOKEN: 'swordfish"/77',
     DATABASE_URL: "db://app:swordfish2@localhost/app",
@@ -195,7 +195,7 @@ t.test("secrets are in no report and no receipt", async (t) => {
   };
   const report = project.json(["run"], { env });
   const kept = receiptOf(project, report.receipt);
-  t.notMatch(JSON.stringify([report, kept]), "swordfish");
+  t.notMatch(JSON.stringify([report, kept]), /swordfish|%22/);
   const hidden = "[redacted API_TOKEN]";
   t.equal(
     kept.results[0].output,

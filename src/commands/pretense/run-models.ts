@@ -1,7 +1,7 @@
 // Runs each witness as a check of its own, which gives it the executor's process group and watchdog.
 import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { redactor } from "../../evidence/secrets.js";
+import { redacted, redactorFor } from "../../evidence/secrets.js";
 import { Executor, type ExecutorOptions } from "../../executor/executor.js";
 import { RUNNERS } from "../../frameworks/runners.js";
 import type { Execution, ExecutionEvent } from "../../model/execution.js";
@@ -40,16 +40,9 @@ export async function runModels(
   const executions = await executor
     .run([...resultFiles.keys()], { isolation: "check", ...(onEvent && { onEvent }) })
     .finally(() => executor.close());
-  return executions.map((execution) => redacted(resultOf(execution, resultFiles.get(execution.check)!)));
-}
-
-const FREE_TEXT = ["message", "expected", "actual", "output", "source"];
-
-function redacted(result: ModelResult): ModelResult {
-  const redact = redactor(process.env);
-  return JSON.parse(JSON.stringify(result), (key, value: unknown) =>
-    FREE_TEXT.includes(key) && typeof value === "string" ? redact(value) : value,
-  ) as ModelResult;
+  return executions.map((execution) =>
+    redacted(resultOf(execution, resultFiles.get(execution.check)!), redactorFor(project.tree)),
+  );
 }
 
 function checkFor(

@@ -17,23 +17,33 @@ const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
 
 /** From the root, over the whole repository. A hidden folder is taken for a tool's own. */
 export function ignoredFiles(disk: Disk): string[] {
-  const repository = repositoryOf(disk.root);
-  const listing = repository?.ask([
-    "ls-files",
-    "-z",
-    "--others",
-    "--ignored",
-    "--exclude-standard",
-    "--directory",
-  ]);
-  const entries = (listing ?? "")
-    .split("\0")
-    .filter((entry) => entry !== "" && !/(?:^|\/)\.[^/]*\//.test(entry));
-  const files = entries
-    .map((entry) => posix.relative(disk.root, `${repository!.top}/${entry}`))
-    .filter((path) => !isToolsPath(path) && !path.split("/").some((name) => TOOLS_OUTPUT.test(name)))
+  const files = ignoredEntries(disk.root)
+    .filter((path) => !path.split("/").some((name) => TOOLS_OUTPUT.test(name)))
+    .filter((path) => !/(?:^|\/)\.\w[^/]*\//.test(disk.entriesOf(path) ? `${path}/` : path))
     .flatMap((path) => filesUnder(path, disk));
   return [...new Set(files)];
+}
+
+/** The files and folders that git ignores, without what those folders hold. */
+export function ignoredEntries(root: string): string[] {
+  const repository = repositoryOf(root);
+  let listing: string | undefined;
+  try {
+    listing = repository?.ask([
+      "ls-files",
+      "-z",
+      "--others",
+      "--ignored",
+      "--exclude-standard",
+      "--directory",
+    ]);
+  } catch {
+    // Git is not installed.
+  }
+  return (listing ?? "")
+    .split("\0")
+    .flatMap((entry) => (entry && posix.relative(root, `${repository!.top}/${entry}`)) || [])
+    .filter((path) => !isToolsPath(path));
 }
 
 export function ignoredFileKey(path: string, { root }: Disk): InputKey {

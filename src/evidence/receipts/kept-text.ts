@@ -1,11 +1,10 @@
 // Bounds the text that a receipt keeps of each result.
 import type { ContractMutation, FalsifierResult } from "../../model/mutation.js";
 import { type CheckResult, FREE_TEXT } from "../../model/reports/run.js";
-import type { Redact } from "../secrets.js";
 
 const MOST_CHARACTERS = 16 * 1024;
 
-/** The result has to be redacted already: half a secret would not be recognised. */
+/** What it is given has to be redacted already, since a cut may leave too little of a secret to be found. */
 export function keptResult(result: CheckResult): CheckResult {
   const kept = { ...result };
   for (const field of FREE_TEXT) {
@@ -14,19 +13,18 @@ export function keptResult(result: CheckResult): CheckResult {
   return kept;
 }
 
-export function keptMutation(verdict: ContractMutation, redact: Redact): ContractMutation {
+export function keptMutation(verdict: ContractMutation): ContractMutation {
   const { whyNot, falsifiers } = verdict;
-  const kept = (text: string): string => shortened(redact(text));
   return {
     ...verdict,
-    ...(whyNot !== undefined && { whyNot: kept(whyNot) }),
-    ...(falsifiers && { falsifiers: falsifiers.map((result) => keptFalsifier(result, kept)) }),
+    ...(whyNot !== undefined && { whyNot: shortened(whyNot) }),
+    ...(falsifiers && { falsifiers: falsifiers.map(keptFalsifier) }),
   };
 }
 
-function keptFalsifier(result: FalsifierResult, kept: Redact): FalsifierResult {
-  if (result.status !== "caught") return { ...result, message: kept(result.message) };
-  return { ...result, assertion: { ...result.assertion, message: kept(result.assertion.message) } };
+function keptFalsifier(result: FalsifierResult): FalsifierResult {
+  if (result.status !== "caught") return { ...result, message: shortened(result.message) };
+  return { ...result, assertion: { ...result.assertion, message: shortened(result.assertion.message) } };
 }
 
 function shortened(text: string): string {

@@ -1,6 +1,7 @@
 // Turns what the executor found into a receipt and a report, however the checks were run.
 import type { Recording } from "../../evidence/recording.js";
 import { resultOf } from "../../evidence/results.js";
+import { redacted, redactorFor } from "../../evidence/secrets.js";
 import type { Executor } from "../../executor/executor.js";
 import type { AuditReport } from "../../model/reports/audit.js";
 import type { Isolation } from "../../model/config.js";
@@ -42,7 +43,7 @@ export function conclude(
   { executions, executor, interrupted, isSound, notes }: RunEnd,
 ): RunReport {
   const { project, audited, recording, isolation, startedAt } = start;
-  const results = executions.map((execution) => resultOf(execution, project.config));
+  const results = executions.map((execution) => resultOf(execution, project));
   const recorded = recording.finish({ executions, versions: executor?.versions() ?? {}, interrupted });
   const strays = executor?.takeStrays() ?? [];
   const unseen = unseenTests(executor?.collectedTests() ?? [], project);
@@ -59,16 +60,19 @@ export function conclude(
     isolation,
     durationMs: Math.round(performance.now() - startedAt),
     interrupted,
-    notes: [
-      ...notes,
-      ...listed("ended the processes that checks had left running outside their process group", strays),
-      ...listed(
-        'the runner collected tests that the audit cannot see (declare their suite or class; a folder such as build/ must be named under "include")',
-        unseenNames,
-      ),
-      ...encodingNotes(results, project),
-      ...recorded.notes,
-    ],
+    notes: redacted(
+      [
+        ...notes,
+        ...listed("ended the processes that checks had left running outside their process group", strays),
+        ...listed(
+          'the runner collected tests that the audit cannot see (declare their suite or class; a folder such as build/ must be named under "include")',
+          unseenNames,
+        ),
+        ...encodingNotes(results, project),
+        ...recorded.notes,
+      ],
+      redactorFor(project.tree),
+    ),
     ...(recorded.receipt && { receipt: recorded.receipt }),
     ...(unseen.length > 0 && { unseenTests: unseen }),
   };

@@ -1,6 +1,7 @@
 // Audits, then runs every check that resolves.
 import { Evidence } from "../../evidence/evidence.js";
 import { cleanupOf, provesOnly, resultOf } from "../../evidence/results.js";
+import { redactorFor } from "../../evidence/secrets.js";
 import type { Executor } from "../../executor/executor.js";
 import type { Isolation } from "../../model/config.js";
 import type { Execution, ExecutionEvent } from "../../model/execution.js";
@@ -103,20 +104,21 @@ export async function run(
 async function execute(
   executors: Executors,
   checks: Check[],
-  { root, config }: Project,
+  project: Project,
   deprecated: Set<string>,
   { deny, jobs, retries, isolation, timeoutScale, seed, signal, onEvent }: RunOptions,
 ): Promise<Executed> {
   if (checks.length === 0) return { executions: [], unfinished: [] };
+  const { root, config } = project;
   const unfinished = new Set<Check>();
   const relay = (event: ExecutionEvent): void => {
     if (event.type === "finished") {
       unfinished.delete(event.execution.check);
-      onEvent?.({ type: "finished", result: resultOf(event.execution, config) });
+      onEvent?.({ type: "finished", result: resultOf(event.execution, project) });
     } else if (event.type === "started") {
       unfinished.add(event.check);
       onEvent?.({ type: "started", id: event.check.id });
-    } else onEvent?.({ type: "overdue", id: event.check.id, step: event.step });
+    } else onEvent?.({ type: "overdue", id: event.check.id, step: redactorFor(project.tree)(event.step) });
   };
   const plan = { isolation, retries, deny, deprecated, onEvent: relay };
   return executors.lend({ root, config, jobs, timeoutScale, seed, signal }, async (executor) => {
