@@ -2,4 +2,4 @@
   edits:
     - file: src/pretense/overlap/invariants.ts
       find: if (orders.hasGap) return undefined;
-      replace: if (!orders.hasGap) return undefined;
+      replace: if (true) return undefined;

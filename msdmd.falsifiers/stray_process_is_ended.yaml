@@ -11,4 +11,4 @@
   edits:
     - file: src/executor/process/groups.ts
       find: "if (!this.#strays.has(pid))"
-      replace: "if (this.#strays.has(pid))"
+      replace: "if (false)"

@@ -41,7 +41,7 @@ export class TrialCache {
   readonly #current = new Map<string, { known: CachedTrials[string]; inputs: Parameters<InputDigest> }>();
   readonly #digestAtStart: InputDigest;
   readonly #forgotten = new Set<Check>();
-  #savedAt = performance.now();
+  #nextSaveAt = performance.now() + SAVE_EVERY_MS;
 
   constructor(readonly store: TrialStore) {
     this.#earlier = store.read() ?? {};
@@ -80,11 +80,13 @@ export class TrialCache {
 
   /** So that even kill -9 loses little. */
   saveSoon(): void {
-    if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.save();
+    if (performance.now() > this.#nextSaveAt) this.save();
   }
 
   /** What was learnt while its inputs were being edited is not kept. */
   save(): void {
+    if (this.#current.size === 0) return;
+    const startedAt = performance.now();
     const [all, digestNow] = [{ ...this.#earlier }, this.store.look()];
     for (const [key, { known, inputs }] of this.#current) {
       const isForgotten = inputs[0].some((check) => this.#forgotten.has(check));
@@ -92,6 +94,7 @@ export class TrialCache {
       else all[key] = known;
     }
     this.store.write(all);
-    this.#savedAt = performance.now();
+    // Each save looks at every file, which in a large repository must not become most of the work.
+    this.#nextSaveAt = performance.now() + Math.max(SAVE_EVERY_MS, 20 * (performance.now() - startedAt));
   }
 }

@@ -8,7 +8,11 @@ import { Project } from "../support/project.js";
 const EXPECT = ["expect(same(1, 2)).toBe(null);", "expect(same(1, 1)).toBeTruthy();"];
 const CODE = "const same = (a, b) => (a === b ? [a] : null);";
 const FRAMEWORKS = {
-  tap: ['import assert from "node:assert"; import { test } from "tap";', "t.equal(same(1, 2), null);", "assert.ok(same(1, 1));"],
+  tap: [
+    'import assert from "node:assert"; import { test } from "tap";',
+    "t.equal(same(1, 2), null);",
+    "assert.ok(same(1, 1));",
+  ],
   vitest: ['import { expect, test } from "vitest";', ...EXPECT],
   jest: ['const { expect, test } = require("@jest/globals");', ...EXPECT],
 };

@@ -32,7 +32,7 @@ export interface ScratchSettings {
   timeoutScale: number;
   deny: string[];
   /** Hides secrets in what checks say. */
-  redact: (text: string) => string;
+  redact: <Value>(value: Value) => Value;
 }
 
 export interface RunRequest {
@@ -99,7 +99,7 @@ export class ScratchRunner {
         const run: ScratchRun = {
           ...execution,
           check,
-          outcome: this.#redacted(execution.outcome),
+          outcome: this.settings.redact(execution.outcome),
           observed,
           wallMs: overheadMs + execution.durationMs,
           isBuildFailure: !!failure,
@@ -124,7 +124,7 @@ export class ScratchRunner {
       outcome && outcome.status !== "PASS" && !(outcome.status === "ERROR" && outcome.reason === "timeout");
     const isSound = !needsControl || (await executor.rehearse(check, [], limitMs))?.status === "PASS";
     this.pool.signal.throwIfAborted();
-    if (outcome && isSound) return this.#redacted(outcome);
+    if (outcome && isSound) return this.settings.redact(outcome);
     this.#isUnused = false;
     this.copy.findsDamagedPackages();
     await this.#close("rehearsals");
@@ -193,12 +193,5 @@ export class ScratchRunner {
     this.#versions = this.versions();
     this.#executors.delete(purpose);
     await executor?.close();
-  }
-
-  #redacted(outcome: Outcome): Outcome {
-    const { redact } = this.settings;
-    if (outcome.status === "FAIL")
-      return { ...outcome, assertion: { ...outcome.assertion, message: redact(outcome.assertion.message) } };
-    return outcome.status === "PASS" ? outcome : { ...outcome, message: redact(outcome.message) };
   }
 }

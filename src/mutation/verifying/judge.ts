@@ -2,10 +2,11 @@
 import type { Check } from "../../model/graph.js";
 import type { Falsifier, FalsifierVerdict, InconclusiveCause } from "../../model/mutation.js";
 import { firstLine } from "../clean-check.js";
-import { endingOf, type TestCode } from "../failure.js";
+import { endingOf, type Noticed, type TestCode } from "../failure.js";
 import type { FalsifiedFile } from "../falsifiers/locate.js";
 import type { ScratchRun } from "../scratch/runner.js";
 import { erasesResult } from "./erasure.js";
+import { invertsCondition } from "./inversion.js";
 import { whyNotRaised } from "./raises.js";
 
 // === CONTRACTS ===
@@ -18,6 +19,8 @@ import { whyNotRaised } from "./raises.js";
 export const WRONG_ANSWER = "write an edit that gives a wrong answer";
 const ERASING =
   "it erases a result, which any check that looks at the result notices; give a wrong one instead";
+const INVERTING =
+  "it inverts a whole condition, which a check of either branch notices; force the condition, or move its boundary";
 
 export function judge(
   { outcome, isBuildFailure }: Pick<ScratchRun, "outcome" | "isBuildFailure">,
@@ -47,11 +50,10 @@ export function judge(
         ? inconclusive("does-not-compile", ending.message)
         : inconclusive("crash", `${crashed(ending.message)}; ${WRONG_ANSWER}`);
     case "noticed": {
-      const isErased = ending.askedForAnything || erasesResult(files, ending.sawNothing);
       // A model's counterexample may have no frame in the project.
       const place = !ending.assertion.file && { file: check.file, line: check.line };
       const assertion = { ...ending.assertion, ...place };
-      return { status: "caught", check: check.id, assertion, ...(isErased && { blunt: ERASING }) };
+      return { status: "caught", check: check.id, assertion, ...crudeness(files, ending) };
     }
     case "thrown": {
       const { exception, message } = ending;
@@ -67,7 +69,7 @@ export function judge(
         status: "caught",
         check: check.id,
         assertion,
-        ...(erasesResult(files, false) && { blunt: ERASING }),
+        ...crudeness(files),
       };
     }
   }
@@ -75,4 +77,9 @@ export function judge(
 
 export function inconclusive(cause: InconclusiveCause, message: string): FalsifierVerdict {
   return { status: "inconclusive", cause, message };
+}
+
+function crudeness(files: FalsifiedFile[], noticed?: Noticed): { blunt?: string } {
+  if (noticed?.askedForAnything || erasesResult(files, !!noticed?.sawNothing)) return { blunt: ERASING };
+  return invertsCondition(files) ? { blunt: INVERTING } : {};
 }

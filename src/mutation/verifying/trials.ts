@@ -86,7 +86,8 @@ export class FalsifierTrials {
       this.context,
     );
     for (const [at, each] of untried.entries()) {
-      const { verdict, observed, isLasting } = results[at]!;
+      const { observed, isLasting } = results[at]!;
+      const verdict = this.context.copies.settings.redact(results[at]!.verdict);
       const all = mergeObserved([...observed, ...each.trial.checks.map(({ clean }) => clean.observed)]);
       each.result = { verdict, observed: [all] };
       if (isLasting) this.context.cache.keepFalsifier(...each.memory, { verdict, observed: all });

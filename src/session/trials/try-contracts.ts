@@ -1,7 +1,7 @@
 // Tries contracts against their falsifiers and mutants, recording nothing. `mutate` and `falsify` both build on it.
 import { availableParallelism } from "node:os";
 import { Evidence } from "../../evidence/evidence.js";
-import { redactor } from "../../evidence/secrets.js";
+import { redacted, redactorFor } from "../../evidence/secrets.js";
 import type { Declaration } from "../../model/declaration.js";
 import type { Execution } from "../../model/execution.js";
 import type { Check } from "../../model/graph.js";
@@ -99,7 +99,8 @@ export async function inCopies<Result>(
       ? cacheOf(project, timeoutScale)
       : new TrialCache({ read: () => undefined, write() {}, look: () => () => "" });
   const allow = (options.allow ?? []).map((surface) => surface.toLowerCase());
-  const redact = redactor(process.env);
+  const hide = redactorFor(project.tree);
+  const redact = <Value>(value: Value): Value => redacted(value, hide);
   const context = await openContext(project, {
     jobs,
     signal,
@@ -121,8 +122,7 @@ function cacheOf(project: Project, timeoutScale: number): TrialCache {
     // Hashed now, so that an edit made later is not taken for what was tried.
     for (const path of project.tree.paths) evidence.hashOf(path);
     evidence.saveHashes();
-    return (checks, observed, files) =>
-      [evidence.digestOf(checks, [observed], files), process.version, timeoutScale].join();
+    return (checks, observed, files) => [evidence.digestOf(checks, [observed], files), timeoutScale].join();
   };
   return new TrialCache({ ...cacheFile<CachedTrials>(project.root, "mutants"), look });
 }

@@ -2,6 +2,7 @@ import t from "tap";
 import { uniqueEdits } from "../../../src/mutation/falsifiers/widen.js";
 import { contractOfFile, falsifierFileOf } from "../../../src/mutation/falsifiers/names.js";
 import { erasesResult } from "../../../src/mutation/verifying/erasure.js";
+import { invertsCondition } from "../../../src/mutation/verifying/inversion.js";
 import { contracts } from "../../support/blocks.js";
 import { falsified, falsifierGapsIn, projectIn } from "../../support/falsifiers.js";
 
@@ -99,4 +100,27 @@ t.test("widened edits apply once each, and give the changed text", async (t) => 
     t.equal(text.indexOf(find), text.lastIndexOf(find));
     t.equal(text.replace(find, replace), `${text.slice(0, start)}Q\n${text.slice(start + 1)}`);
   }
+});
+
+t.test("what inverts a whole condition, and what changes it for some inputs", async (t) => {
+  const inverts = ([text, find, replace]: string[]) =>
+    invertsCondition(falsified("a", text, find, replace).files);
+  const inverting = [
+    ["if (cents > rest(a)) {", " > ", " <= "],
+    ["if (!isOpen(a && b)) return;", "!", ""],
+    ["if (a && b) stop();", "a && b", "!(a && b)"],
+    ["elif name not in known:", "not ", ""],
+    ["if any(a or b for a in c):", "any", "not any"],
+    ["[a for a in b if key(a) > after]", ">", "<="],
+    ["if err != nil {", "!=", "=="],
+  ];
+  const narrower = [
+    ["if (cents > limit) {", ">", ">="],
+    ["if (cents > limit) {", "cents > limit", "false"],
+    ["if (a > b && c) {", ">", "<="],
+    ["if (a.some((x) => x === b)) {", "===", "!=="],
+    ["if (a) return b > c;", ">", "<="],
+    ["if (a > b) return 1;", "> b) return 1", "<= b) return 2"],
+  ];
+  t.strictSame([inverting.filter((each) => !inverts(each)), narrower.filter(inverts)], [[], []]);
 });
