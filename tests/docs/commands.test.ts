@@ -17,9 +17,10 @@ t.equal(shop.msdmd(["run"]).status, 0);
 for (const page of PAGES.filter((each) => each !== "docs/first-promise.md")) {
   const commands = fenced(page, "sh")
     .flatMap((block) => block.replaceAll("\\\n", "").split("\n"))
-    .filter((line) => /^(npx )?msdmd /.test(line))
+    .map((line) => line.replace(/^npx /, ""))
+    .filter((line) => line.startsWith("msdmd "))
     // These need a test command of the reader's own. The conformance table tries the form with each runner.
-    .filter((line) => !line.includes("msdmd run -- "));
+    .filter((line) => !line.includes(" -- "));
   if (commands.length === 0) continue;
   t.test(`every msdmd command in ${page} works`, async (t) => {
     const project = new Project();

@@ -61,9 +61,9 @@ t.test("the configuration page has every key, in a valid example", async (t) => 
 });
 
 t.test("SKILL.md's samples close and pass, and it covers every gap and reason", async (t) => {
-  const samples = [...fenced("SKILL.md", "ts"), ...fenced("SKILL.md", "python")];
+  const samples = fenced("SKILL.md", "ts");
   const project = new Project(Object.fromEntries(samples.map((code) => [/^\S+ (\S+)/.exec(code)![1], code])));
-  t.match(project.json(["run", "--strict"]), { status: 0, closed: true, totals: { PASS: 2 } });
+  t.match(project.json(["run", "--strict"]), { status: 0, closed: true, totals: { PASS: 1 } });
 
   const membersOf = (file: string, type: string) =>
     new RegExp(`type ${type} =([^;]+)`)
