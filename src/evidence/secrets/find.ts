@@ -86,7 +86,7 @@ function isTelling(text: string, { from, to }: Span, spelling: Spelling, offset:
     ELLIPSIS.test(text.slice(Math.max(0, from - 3), from)) || ELLIPSIS.test(text.slice(to, to + 3));
   if (isShortened || spelling.encoding) return true;
   // The part is judged by the whole of each run of letters and digits that it has four characters of.
-  return [...spelling.text.matchAll(/[\p{L}\d]+/gu)].some(
+  return [...spelling.text.matchAll(/%[\dA-F]{2}|[\p{L}\d]+/gu)].some(
     ({ 0: run, index }) =>
       Math.min(index + run.length, offset + part.length) - Math.max(index, offset) >= 4 && !isWord(run),
   );
