@@ -1,6 +1,7 @@
 // The user's job: judge a change by the promises, checks and falsifiers of the commit that it started from.
 import { wordingOf } from "../../audit/against/contracts.js";
 import { finding } from "../../audit/finding.js";
+import { redacted, redactorFor } from "../../evidence/secrets.js";
 import { provenBy } from "../../model/declaration.js";
 import type { GateItem, GateReport } from "../../model/reports/gate.js";
 import { totalsOf } from "../../model/reports/run.js";
@@ -32,7 +33,8 @@ export async function gate(
     if (!signal?.aborted) throw error;
     return interrupted();
   });
-  const itemOf = withPromises(change);
+  const [complete, redact] = [withPromises(change), redactorFor(project.tree)];
+  const itemOf = (item: GateFinding): GateItem => redacted(complete(item), redact);
   const failures = parts.flatMap((part) => part.failures).map(itemOf);
   const weakenings = parts.flatMap((part) => part.weakenings);
   const digest = digestOf(weakenings);
