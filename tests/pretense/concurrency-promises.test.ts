@@ -27,7 +27,11 @@ t.test("a double withdrawal that breaks an invariant is a counterexample", async
       .fuzz(account.invariant("solvent", holds), createAccount(true), OPTIONS)
       .catch((error) => error);
     t.strictSame(
-      [ending.kind, ending.message?.split("\n")[0], ending.steps?.map(({ transition }) => transition)],
+      [
+        ending.kind,
+        ending.message?.split("\n")[0],
+        ending.kind && ending.steps.map(({ transition }) => transition),
+      ],
       [
         "race",
         'account: invariant "solvent" does not hold, whatever the order of the overlapping calls',
