@@ -88,7 +88,7 @@ t.test("the page says what status says, worst first", async (t) => {
       /^nobody asked/,
     ]);
     t.match(await texts(page, ".body:has(.mark.stale)"), [
-      /PASS on .* which no longer counts: .*changed.test.mjs/,
+      /PASS on .* which no longer counts: .*changed.test.mjs.* in node \d+\./,
     ]);
     t.same(await texts(page, "#gaps .flag, #strays code, #bare li"), [
       "GAP",

@@ -30,6 +30,7 @@ t.test("an agent that follows `next` takes a promise to the top rung", async (t)
     verify: false,
     declare: false,
     falsify: false,
+    gate: false,
   });
   const ajv = new Ajv2020();
   for (const { name, inputSchema, outputSchema } of tools)
@@ -85,6 +86,17 @@ t.test("an agent that follows `next` takes a promise to the top rung", async (t)
   });
   t.match(await call("next"), { action: "fix-check", id: "check_total" });
   t.strictSame(faults, [], "nothing but the protocol reached stdout");
+});
+
+t.test("an agent gets the gate's verdict, and no way to approve", async (t) => {
+  const project = shop().write({ "src/cart.js": CART.replace("the total is 0", "the total is small") });
+  const { client, call } = await agentOf(project);
+  t.teardown(() => client.close());
+  const answer = await call("gate", { against: "main" });
+  t.match(answer, { ok: false, verdict: "needs-approval", items: [{ id: ID, weight: "needs-approval" }] });
+  const { digest } = project.json(["gate", "--against", "main"]).approval;
+  t.notOk(JSON.stringify(answer).includes(digest));
+  t.match(await call("gate", { against: "main", approve: [digest] }), { refused: /approve/ });
 });
 
 t.test(
