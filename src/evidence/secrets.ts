@@ -30,10 +30,6 @@ export function redactorFor(tree: Pick<Tree, "root" | "paths">): Redact {
   return redactors.get(tree)!;
 }
 
-export function redactor(_env: NodeJS.ProcessEnv): Redact {
-  return redactorFor({ root: process.cwd(), paths: [] });
-}
-
 /** A copy of plain data with each of its texts redacted, at any depth, so that a new field is covered by default. */
 export function redacted<Value>(value: Value, redact: Redact): Value {
   if (typeof value === "string") return (value === "" ? value : redact(value)) as Value;
