@@ -16,14 +16,18 @@ const ALIASES: Record<string, string> = {
   shiftjis: "shift_jis",
 };
 
-/** The WHATWG name of the legacy encoding that the first two lines declare. */
-export function declaredEncoding(bytes: Buffer): string | undefined {
+/** The legacy encoding that the first two lines declare, as they spell it. */
+export function codingLabel(bytes: Buffer): string | undefined {
   const head = bytes
     .toString("latin1", 0, 400)
     .split(/\r\n?|\n/, 2)
     .join("\n");
   const label = /^[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/m.exec(head)?.[1]!.toLowerCase();
-  if (label === undefined || label.startsWith("utf")) return undefined;
+  return label?.startsWith("utf") ? undefined : label;
+}
+
+/** Its WHATWG name, where that standard has it. */
+export function encodingNamed(label: string): string | undefined {
   const bare = label.replace(/[-_]/g, "");
   return [Object.hasOwn(ALIASES, bare) ? ALIASES[bare]! : label, label.replaceAll("_", "-"), bare]
     .map((spelling) => normalizeEncoding(spelling))

@@ -1,7 +1,7 @@
 // Turns a file's bytes into text, by the WHATWG Encoding Standard: a byte-order mark decides, and else a declaration.
 import { isAscii, isUtf8 } from "node:buffer";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
-import { declaredEncoding } from "../languages/coding-line.js";
+import { codingLabel, encodingNamed } from "../languages/coding-line.js";
 
 // === CONTRACTS ===
 // id: legacy_text_is_never_guessed
@@ -32,9 +32,11 @@ export function decode(bytes: Buffer): Decoded {
     return { text: text.slice(hasBom ? 1 : 0), encoding: "utf-8", hasBom };
   }
   const marked = getBOMEncoding(bytes);
-  const stated = marked ?? declaredEncoding(bytes);
+  const label = marked ? undefined : codingLabel(bytes);
+  const stated = marked ?? (label && encodingNamed(label));
   const encoding = stated ?? "windows-1252";
-  const flaw = stated === undefined || stated === "utf-8" ? mixtureIn(bytes) : undefined;
+  const unknown = label && !stated ? `is in ${label}, which msdmd cannot read` : undefined;
+  const flaw = unknown ?? (stated === undefined || stated === "utf-8" ? mixtureIn(bytes) : undefined);
   return { text: legacyHookDecode(bytes, encoding), encoding, hasBom: marked !== null, flaw };
 }
 

@@ -1,5 +1,6 @@
 // Picks the checks that a command's ids, paths and classes name.
 import { relative, resolve } from "node:path";
+import { isUnder } from "../model/paths/folders.js";
 import { type Declaration, listOf, provenBy } from "../model/declaration.js";
 import type { Check } from "../model/graph.js";
 import { didYouMean } from "../model/lists/nearest.js";
@@ -26,8 +27,7 @@ export function declarationsNamed<Entry extends Declaration>(
   root: string,
   entries: Entry[],
 ): Entry[] {
-  const under = (path: string): Entry[] =>
-    entries.filter(({ file }) => path === "" || file === path || file.startsWith(`${path}/`));
+  const under = (path: string): Entry[] => entries.filter(({ file }) => isUnder(file, path));
   const matches = [
     entries.filter(({ id }) => id === selector),
     under(relative(root, resolve(selector))),

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import t from "tap";
 import { CLI, Project, userEnvironment } from "../support/project.js";
 import { fenced, PAGES } from "./pages.js";
@@ -12,6 +12,8 @@ shop.git("add", ".");
 shop.git("commit", "--message=first");
 shop.git("update-ref", "refs/remotes/origin/main", "HEAD");
 t.equal(shop.msdmd(["run"]).status, 0);
+const pristine = new Project();
+cpSync(shop.root, pristine.root, { recursive: true });
 
 // The first page makes a project of its own, and has a test of its own.
 for (const page of PAGES.filter((each) => each !== "docs/first-promise.md")) {
@@ -23,12 +25,13 @@ for (const page of PAGES.filter((each) => each !== "docs/first-promise.md")) {
     .filter((line) => !line.includes(" -- "));
   if (commands.length === 0) continue;
   t.test(`every msdmd command in ${page} works`, async (t) => {
-    const project = new Project();
-    cpSync(shop.root, project.root, { recursive: true });
-    const env = userEnvironment({ PATH: `${project.path("node_modules/.bin")}:${process.env.PATH}` });
+    // Each page starts afresh in the same folder, where msdmd remembers the trials of earlier pages.
+    rmSync(shop.root, { recursive: true });
+    cpSync(pristine.root, shop.root, { recursive: true });
+    const env = userEnvironment({ PATH: `${shop.path("node_modules/.bin")}:${process.env.PATH}` });
     for (const command of commands) {
       const { status, stdout, stderr } = spawnSync("sh", ["-c", command], {
-        cwd: project.root,
+        cwd: shop.root,
         env,
         encoding: "utf8",
       });

@@ -180,6 +180,10 @@ t.test("a form that cannot be read is a gap that names the cause", async (t) => 
       Buffer.concat([Buffer.from("# é\n"), Buffer.from(`# é\n${text}`, "latin1")]),
       /mixes UTF-8 with another encoding, first on line 2/,
     ],
+    unknown_coding_line: [
+      encoded(`# coding: cp850\n# é\n${text}`, "cp850"),
+      /is in cp850, which msdmd cannot/,
+    ],
     appended_by_powershell: [
       Buffer.concat([Buffer.from("x = 1\n".repeat(2000)), Buffer.from(text, "utf16le")]),
       /partly in UTF-16/,

@@ -1,6 +1,7 @@
 // Finds the witnesses under the given paths, executing nothing.
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
+import { isUnder } from "../../model/paths/folders.js";
 import { languageOf } from "../../languages/index.js";
 import type { FileWitnesses, FoundWitness, ModelReader } from "../../languages/models.js";
 import { UsageError } from "../../model/usage-error.js";
@@ -43,11 +44,10 @@ function filesUnder({ root, tree, config, sources }: Project, paths: string[]): 
       .map((each) => realpathSync(each));
     const inside = absolute.map((each) => relative(root, each)).find((each) => !/^\.\.(?:\/|$)/.test(each));
     if (inside === undefined) throw new UsageError(`"${path}" is not a file or folder under ${root}`);
-    const isUnder = (file: string): boolean =>
-      inside === "" || file === inside || file.startsWith(`${inside}/`);
-    if (audited.some(isUnder)) return audited.filter(isUnder);
+    const isNamed = (file: string): boolean => isUnder(file, inside);
+    if (audited.some(isNamed)) return audited.filter(isNamed);
     const unfiltered = sourceFiles(tree.paths, { ...config, include: undefined, exclude: [] });
-    return unfiltered.map(({ file }) => file).filter(isUnder);
+    return unfiltered.map(({ file }) => file).filter(isNamed);
   });
   return [...new Set(files)].sort();
 }

@@ -9,3 +9,8 @@ export function folderOf(path: string): string {
 export function foldersUpFrom(folder: string): string[] {
   return folder === "" ? [""] : [folder, ...foldersUpFrom(folderOf(folder.slice(0, -1)))];
 }
+
+/** Whether `file` is `path` or lies below it. Here a folder has no final slash, and "" holds everything. */
+export function isUnder(file: string, path: string): boolean {
+  return path === "" || file === path || file.startsWith(`${path}/`);
+}

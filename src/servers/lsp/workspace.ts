@@ -9,7 +9,7 @@ import { EditableText } from "../../session/editing/text-edit.js";
 import type { Project } from "../../session/reading/project.js";
 import { Session } from "../../session/session.js";
 import { statusOf } from "../../session/status.js";
-import { realPathOf } from "../real-path.js";
+import { realPathOf } from "../../project/real-path.js";
 
 /** A file has several buffers where the editor has opened it by several paths, through links. */
 interface EditorBuffer {

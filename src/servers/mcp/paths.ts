@@ -1,12 +1,13 @@
 // Keeps the paths that an agent names inside the project.
 import { existsSync, lstatSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
+import { isUnder } from "../../model/paths/folders.js";
 import { BASELINE_FILE } from "../../model/baseline.js";
 import { UsageError } from "../../model/usage-error.js";
 import { FALSIFIERS_FOLDER } from "../../mutation/falsifiers/names.js";
 import { CONFIG_FILE } from "../../project/root.js";
 import type { Project } from "../../session/reading/project.js";
-import { realPathOf } from "../real-path.js";
+import { realPathOf } from "../../project/real-path.js";
 
 // === CONTRACTS ===
 // id: agent_paths_stay_in_the_root
@@ -46,10 +47,6 @@ export function unreadPaths({ root, tree, sources }: Project, paths: string[]): 
     `msdmd read nothing at ${JSON.stringify(unread[0] || ".")}: it is ignored, excluded, no source file, or part of another checkout; ` +
       "for a worktree or a nested project, start a server there with --root",
   );
-}
-
-export function isUnder(file: string, path: string): boolean {
-  return path === "" || file === path || file.startsWith(`${path}/`);
 }
 
 /** Writing to one would create its target, wherever that is. */

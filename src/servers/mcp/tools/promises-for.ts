@@ -1,5 +1,6 @@
 // The tool to call before an edit: which promises are at stake in these files, and which checks guard them.
 import { z } from "zod";
+import { isUnder } from "../../../model/paths/folders.js";
 import { splitKey } from "../../../evidence/receipts/receipt.js";
 import { readLedger } from "../../../evidence/receipts/store.js";
 import { requirementsOf } from "../../../model/declaration.js";
@@ -7,7 +8,7 @@ import type { ContractStatus } from "../../../model/reports/status.js";
 import { requireRepository } from "../../../project/git/repository.js";
 import type { Project } from "../../../session/reading/project.js";
 import { MOST_NESTED, pageOf, worstFirst } from "../paging.js";
-import { isUnder, pathInRoot } from "../paths.js";
+import { pathInRoot } from "../paths.js";
 import { checkOf, contractOf, worstChecksFirst, worstContractsFirst } from "../items.js";
 import type { Schemas } from "../schemas.js";
 import type { AddTool } from "../tool.js";

@@ -1,11 +1,12 @@
 // The tools that report and execute nothing: audit, status and explain.
 import { z } from "zod";
+import { isUnder } from "../../../model/paths/folders.js";
 import { explain } from "../../../commands/explain/explain.js";
 import { provenBy } from "../../../model/declaration.js";
 import { RUNGS } from "../../../model/rung.js";
 import { declarationsNamed } from "../../../session/selection.js";
 import { MOST_NESTED, pageOf } from "../paging.js";
-import { isUnder, pathInRoot, selectorsInRoot, unreadPaths } from "../paths.js";
+import { pathInRoot, selectorsInRoot, unreadPaths } from "../paths.js";
 import {
   checkOf,
   contractOf,
