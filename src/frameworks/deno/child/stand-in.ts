@@ -78,9 +78,15 @@ function sendFile(file: string, cases: JunitCase[], isFiltered: boolean, progres
       parent ? [...paths.get(parent)!, each.name.slice((parent.name + STEP).length)] : [each.name],
     );
   }
-  const tests = cases.map((each, at) => ({ key: String(at), path: paths.get(each)!, line: each.line }));
-  ride.send({ type: "collected", file, tests, isPartial: isFiltered || /\bonly\s*[:(]/.test(textOf(file)) });
-  for (const [at, each] of cases.entries()) {
+  const source = textOf(file);
+  // Steps are tests of their own only where `describe` and `it` make them. Otherwise they belong to their test.
+  const hasSuites = /\bdescribe\b\s*[.(]/.test(source);
+  const reported = cases.filter((each) => hasSuites || paths.get(each)!.length === 1);
+  const tests = reported.map((each, at) => ({ key: String(at), path: paths.get(each)!, line: each.line }));
+  ride.send({ type: "collected", file, tests, isPartial: isFiltered || /\bonly\s*[:(]/.test(source) });
+  for (const [at, each] of reported.entries()) {
+    // An uncaught error cancelled it.
+    if (each.marks[0]?.kind === "error") continue;
     const steps = cases.filter(({ name }) => name.startsWith(each.name + STEP));
     const outcomes = [each, ...steps].flatMap((one) => {
       const outcome = outcomeOf(one);
