@@ -5,6 +5,7 @@ import { bySpan, type EvidenceGraph, type Gap } from "../model/graph.js";
 import { languageOf } from "../languages/index.js";
 import { nearest } from "../model/lists/nearest.js";
 import type { SourceFacts } from "../model/source.js";
+import { movedTests } from "./calls/moved.js";
 import { judgeFields } from "./fields.js";
 import { finding } from "./finding.js";
 import { requirementGaps } from "./requirements.js";
@@ -52,6 +53,7 @@ export function reconcile(sources: SourceFacts[], policy: Pick<Config, "undeclar
     else for (const test of undeclared) graph.gaps.push(undeclaredGap(facts, test));
   }
 
+  graph.gaps = withMovedTests(graph, sources);
   const ids = new Set(graph.contracts.map(({ id }) => id));
   let suggestions = 0;
   const remedyFor = (unknownId: string): string => {
@@ -68,6 +70,21 @@ export function reconcile(sources: SourceFacts[], policy: Pick<Config, "undeclar
   graph.gaps.sort(bySpan);
   graph.warnings.sort(bySpan);
   return graph;
+}
+
+function withMovedTests({ gaps, checks }: EvidenceGraph, sources: SourceFacts[]): Gap[] {
+  if (!gaps.some(({ kind }) => kind === "unresolved-call")) return gaps;
+  const remedyFor = movedTests(
+    sources.flatMap((facts) => (facts.outline ? { file: facts.file, ...checksIn(facts) } : [])),
+  );
+  const unresolved = new Map(
+    checks.filter(({ target }) => !target).map((each) => [`${each.line} ${each.file}`, each]),
+  );
+  return gaps.map((gap) => {
+    const isMissing = gap.kind === "unresolved-call" && gap.message.endsWith(" in this file");
+    const moved = isMissing && remedyFor(unresolved.get(`${gap.line} ${gap.file}`)!);
+    return moved ? { ...gap, remedy: `${moved}; else ${gap.remedy}` } : gap;
+  });
 }
 
 function addDeclarations(graph: EvidenceGraph, facts: SourceFacts): void {

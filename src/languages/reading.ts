@@ -16,6 +16,8 @@ export interface ReadingRules {
   isHollow?(file: string): boolean;
   /** Puts a `call` in the form in which the language compares names. */
   normaliseCall?(call: string): string;
+  /** For a file that is only partly code: the offsets of whole lines that can hold line comments, if it has any. */
+  linesOfCode?(text: string): { start: number; end: number } | undefined;
   /** Sticky. One comment, docstring or blank line at the top of a file, to its line's end. New blocks go below these. */
   readonly headPart?: RegExp;
   /** Matches such a part that works only at the top of a file, and so never moves below a new block. */

@@ -96,6 +96,8 @@ export interface Registration {
   suites: (string | null)[];
   /** It stands in a function of the file, so more suites than these may enclose it when it runs. */
   floats?: true;
+  /** The lines of its call, where that goes through a function of the project's own, which may change the title. */
+  wrappedAt?: number[];
   /** `.each` or `.for`: the title is a template for several tests. */
   table?: true;
   generator?: true;

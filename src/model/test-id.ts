@@ -17,6 +17,8 @@ export interface RegisteredTest extends TestId {
   isFunction?: boolean | undefined;
   /** True where the call that registered it is known to stand in another file than `file`. */
   isFromHelper?: boolean | undefined;
+  /** The lines of `file` that were on the stack as it was registered. Present where a check's call has `wrappedAt`. */
+  lines?: number[] | undefined;
 }
 
 /** Titles are compared whole, never as patterns. */
@@ -28,6 +30,9 @@ export function isNamedBy(target: CallTarget, test: Omit<RegisteredTest, "file">
     return !!isFunction && target.name.endsWith(own) && path.join(".") === target.name;
   if (target.type === "suite") return isInside(target.path, path.slice(0, -1), target.floats);
   const { title, computed, passes, table, suites: written, floats } = target.registration;
+  // A wrapper may change the title and add suites, so each test that the written call registers is known by its line.
+  if (target.registration.wrappedAt?.some((line) => test.lines?.includes(line)))
+    return isInside(written, path.slice(0, -1), true);
   if (computed) return passes !== undefined && body === passes;
   const isTitled = table ? template === title : template === undefined && own === title;
   const isAsDeep = floats || path.length - 1 === written.length;

@@ -54,8 +54,8 @@ function comment(text: string): Line {
 /** Takes off the delimiters, then a gutter of stars, then the line marker, which is optional here. */
 function unwrap(line: string, marker: Marker, isFirst: boolean, isLast: boolean): string {
   let text = line;
-  if (isLast) text = text.replace(/(?:\*{1,2}\/|"""|''')$/, "");
-  if (isFirst) text = text.replace(/^(?:\/\*+|[ru]?(?:"""|'''))/i, "");
+  if (isLast) text = text.replace(/(?:\*{1,2}\/|-->|"""|''')$/, "");
+  if (isFirst) text = text.replace(/^(?:\/\*+|<!--|[ru]?(?:"""|'''))/i, "");
   else if (marker !== "#") text = text.replace(/^\s*\*/, "");
   const bare = text.trim();
   return bare.startsWith(marker) ? bare.slice(marker.length) : text.trimEnd();

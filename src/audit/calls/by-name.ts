@@ -2,7 +2,7 @@
 import type { ObstacleWording } from "../../languages/reading.js";
 import { groupBy } from "../../model/lists/group-by.js";
 import type { Callable, Outline, RegisteringCall, Registration } from "../../model/source.js";
-import { bindingOf, type Position, registrationOf, type WrittenTest } from "./positions.js";
+import { bindingOf, type Position, registrationOf, wrappedLinesOf, type WrittenTest } from "./positions.js";
 import { ambiguous, blocked, PREFIX, type Resolution } from "./resolution.js";
 
 export interface NameIndex {
@@ -22,7 +22,10 @@ export function nameIndex(
   const byMethod = groupBy(reachable, ({ name }) =>
     name.includes(".") ? name.slice(name.lastIndexOf(".") + 1) : undefined,
   );
-  const byTitle = groupBy(registrations, ({ title, computed }) => (computed ? undefined : title.trim()));
+  // A call that a run finds by its line can be named by the expression that computes its title.
+  const byTitle = groupBy(registrations, ({ title, computed, wrappedAt }) =>
+    computed && !wrappedAt ? undefined : title.trim(),
+  );
   const byFunction = groupBy(registrations, ({ passes, wraps }) => passes ?? wraps);
 
   function resolveFunction(callable: Callable): Resolution {
@@ -35,7 +38,7 @@ export function nameIndex(
     const through = registered.filter(({ passes, computed }) => passes || (needsFramework && !computed));
     if (through[0] && (!obstacle || needsFramework)) {
       // Registered under several titles, it is found by the function itself, and each of them must pass.
-      const first = registrationOf(through[0]);
+      const first = { ...registrationOf(through[0]), ...wrappedLinesOf(through) };
       const registration: Registration =
         through.length > 1 && first.passes ? { ...first, computed: true } : first;
       return { target: { type: "registration", name, registration, framework: framework! }, covers };

@@ -3,7 +3,14 @@ import type { CallTarget } from "../../model/graph.js";
 import { groupBy } from "../../model/lists/group-by.js";
 import type { Callable, Outline, RegisteringCall } from "../../model/source.js";
 import { isNamedBy } from "../../model/test-id.js";
-import { bindingOf, type Position, registrationOf, SEPARATOR, subtreeOf } from "./positions.js";
+import {
+  bindingOf,
+  type Position,
+  registrationOf,
+  SEPARATOR,
+  subtreeOf,
+  wrappedLinesOf,
+} from "./positions.js";
 import { ambiguous, blocked, PREFIX, type Resolution } from "./resolution.js";
 
 /** The function returned gives undefined where no path ends so. */
@@ -36,7 +43,12 @@ export function pathIndex(
     )
       return blocked(name, "generator");
     const { floats: _floats, ...written } = registrationOf(of as RegisteringCall);
-    const registration = { ...written, suites: path.slice(0, -1), ...floatingOf(twins) };
+    const registration = {
+      ...written,
+      suites: path.slice(0, -1),
+      ...floatingOf(twins),
+      ...wrappedLinesOf(calls),
+    };
     const target: CallTarget = { type: "registration", name, registration, framework: framework! };
     return unlessConfused(target, [...twins, ...bodies], byTitle.get(written.title)!);
   }

@@ -69,6 +69,12 @@ export function registrationOf(call: RegisteringCall): Registration {
   return registration;
 }
 
+/** Calls that are one check must all be found when they run, under whatever titles their wrappers give them. */
+export function wrappedLinesOf(calls: Pick<Registration, "wrappedAt">[]): Pick<Registration, "wrappedAt"> {
+  const lines = new Set(calls.flatMap(({ wrappedAt = [] }) => wrappedAt));
+  return lines.size > 0 ? { wrappedAt: [...lines] } : {};
+}
+
 export function bindingOf({ binding, name }: Callable): string {
   return binding ?? name;
 }

@@ -1,12 +1,13 @@
 // Resolves `call: self::name` to what the executor can really run in the declaring file.
 import type { ObstacleWording } from "../../languages/reading.js";
 import { isUnknown } from "../../model/declaration.js";
+import { embeddedTestNamed } from "../../model/embedded-tests.js";
 import { groupBy } from "../../model/lists/group-by.js";
 import { nearest } from "../../model/lists/nearest.js";
-import type { Callable, Outline } from "../../model/source.js";
+import type { Callable, Outline, RegisteringCall } from "../../model/source.js";
 import { type NameIndex, nameIndex } from "./by-name.js";
 import { pathIndex } from "./by-path.js";
-import { type Position, positionsIn, SEPARATOR, type WrittenTest } from "./positions.js";
+import { type Position, positionsIn, SEPARATOR, wrappedLinesOf, type WrittenTest } from "./positions.js";
 import { PREFIX, type Resolution, type Resolved, type Unresolved } from "./resolution.js";
 
 // === CONTRACTS ===
@@ -46,7 +47,8 @@ export class CallResolver {
 
   resolve(call: string): Resolution {
     if (!call.startsWith(PREFIX)) return withoutPrefix(call);
-    const name = call.slice(PREFIX.length).trim();
+    const written = call.slice(PREFIX.length).trim();
+    const name = embeddedTestNamed(written, this.outline)?.name ?? written;
     // The plainest reading comes first, so that no path, suite or indirect test changes what it names.
     const plain = (this.#direct ??= nameIndex(
       directPartOf(this.outline),
@@ -77,7 +79,10 @@ export class CallResolver {
           : !each.computed && !each.table && paths.has(JSON.stringify(path)),
       ),
     );
-    return { target, covers: [...covers, ...twins] };
+    const all = [...covers, ...twins];
+    if (target.type !== "registration") return { target, covers: all };
+    const lines = wrappedLinesOf(all.map(({ of }) => of as RegisteringCall));
+    return { target: { ...target, registration: { ...target.registration, ...lines } }, covers: all };
   }
 
   #missing(name: string): Unresolved {

@@ -5,7 +5,7 @@ import { BASELINE_FILE, type BaselineReport } from "../../model/baseline.js";
 import { UsageError } from "../../model/usage-error.js";
 import { repositoryOf } from "../../project/git/repository.js";
 import { requireWholeCheckout } from "../../project/git/sparse.js";
-import type { Writer } from "../../project/writing/lock.js";
+import type { ProjectWriter } from "../../project/writing/lock.js";
 import { changeProject } from "../../session/editing/change.js";
 import type { Project } from "../../session/reading/project.js";
 import { readBaseline } from "../../session/stored-baseline.js";
@@ -31,7 +31,7 @@ export async function baseline(
 async function revise(
   project: Project,
   { prune, reason }: BaselineOptions,
-  { save }: Writer,
+  { save }: ProjectWriter,
 ): Promise<BaselineReport> {
   const old = readBaseline(project.tree, "merge");
   if (prune && !old) {

@@ -1,8 +1,9 @@
 // Finds the file that a path on the command line names, among those that the audit reads whole.
-import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
+import { languageOf } from "../../languages/index.js";
 import { didYouMean } from "../../model/lists/nearest.js";
 import { UsageError } from "../../model/usage-error.js";
+import { realPathOf } from "../../project/real-path.js";
 import type { Project } from "../../session/reading/project.js";
 
 /** A path counts from the working directory, else from the root. */
@@ -10,7 +11,9 @@ export function auditedFile({ root, sources, tree }: Project, path: string): str
   const names = [resolve(path), resolve(root, path)].map((each) =>
     relative(root, realPathOf(each)).replaceAll(sep, "/"),
   );
-  const facts = names.flatMap((name) => sources.find(({ file }) => file === name) ?? [])[0];
+  const facts = names.flatMap(
+    (name) => sources.find(({ file }) => file === name && languageOf(file)) ?? [],
+  )[0];
   const problem = facts?.problems.find(({ kind }) => kind !== "ignored-line");
   if (problem) throw new UsageError(`${facts!.file}:${problem.line} ${problem.message}; mend that first`);
   if (facts) return facts.file;
@@ -24,12 +27,4 @@ export function auditedFile({ root, sources, tree }: Project, path: string): str
       sources.map(({ file }) => file),
     )}`,
   );
-}
-
-function realPathOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
 }

@@ -3,7 +3,7 @@ import { keyOf } from "../../audit/baseline/format.js";
 import { identityOf, matchBaseline } from "../../audit/baseline/match.js";
 import { FRAMEWORKS } from "../../frameworks/index.js";
 import { type Declaration, provenBy } from "../../model/declaration.js";
-import type { Gap } from "../../model/graph.js";
+import type { Check, EvidenceGraph, Gap } from "../../model/graph.js";
 import { UsageError } from "../../model/usage-error.js";
 import { baselineEdit } from "../../session/editing/baseline.js";
 import { claimEdits, entriesEdit, type ResolvedCheck, resolveWanted } from "../../session/editing/claims.js";
@@ -13,6 +13,8 @@ import { type FileEdit, mergedByFile } from "../../session/editing/text-edit.js"
 import type { Project } from "../../session/reading/project.js";
 import { readBaseline } from "../../session/stored-baseline.js";
 import { auditedFile } from "./audited-file.js";
+import { entryRemoval, strandedCheck } from "./move.js";
+import { type BlockLines, placesNear } from "./places.js";
 
 // === CONTRACTS ===
 // id: declaring_leaves_the_audit_passing
@@ -43,25 +45,40 @@ export interface DeclarePlan {
   unrecorded: Gap[];
 }
 
+interface Subjects {
+  contractFile: string | undefined;
+  wanted: ResolvedCheck;
+  /** The entry that the test left behind in another file. */
+  stranded: Check | undefined;
+}
+
+interface Declared extends Pick<DeclarePlan, "edits" | "contract"> {
+  check: Check;
+  graph: EvidenceGraph;
+}
+
 /** Writes nothing. Throws a UsageError where the request cannot be met. */
 export async function planDeclare(project: Project, request: DeclareRequest): Promise<DeclarePlan> {
-  const { id, promise } = request;
-  const contractEdits = contractEditsOf(project, request);
+  const contractFile = contractFileOf(project, request);
   const wanted = await testNamed(project, request);
-  const { edits: checkEdits, checkOf } = claimEdits(project, [wanted]);
-  const edits = mergedByFile([...contractEdits, ...checkEdits]);
-
-  const { graph } = await projectAfter(project, edits);
-  const contract = graph.contracts.find((each) => each.id === id);
-  const check = graph.checks.find((each) => each.id === checkOf.get(wanted));
-  const isAsWritten =
-    !promise ||
-    (contract?.fields["given"] === oneLine("given", promise.given) &&
-      contract.fields["then"] === oneLine("then", promise.then));
-  if (!contract || !isAsWritten || !check?.target || !provenBy(check).includes(id))
+  const stranded = contractFile === undefined ? await strandedCheck(project, wanted) : undefined;
+  const draft = (places: BlockLines): Promise<Declared | undefined> =>
+    readBack(project, request, editsFor(project, request, { contractFile, wanted, stranded }, places));
+  // The place near the code is found without a full parser, and the top of a file is always safe.
+  const written =
+    (await draft(
+      placesNear(
+        project,
+        [request.id.replaceAll("_", " "), request.promise?.then ?? ""],
+        contractFile,
+        wanted,
+      ),
+    )) ?? (await draft({}));
+  if (!written)
     throw new UsageError(
-      `what would be written to ${edits.map(({ file }) => file).join(" and ")} does not read back; write the entries yourself`,
+      `what would be written to ${[contractFile ?? [], wanted.file].flat().join(" and ")} does not read back; write the entries yourself`,
     );
+  const { edits, graph, contract, check } = written;
   const unserved = FRAMEWORKS.find(({ name }) => name === check.target!.framework)?.whyUnserved;
   if (unserved) throw new UsageError(`${check.file}: ${unserved}`);
 
@@ -81,7 +98,8 @@ export async function planDeclare(project: Project, request: DeclareRequest): Pr
   };
 }
 
-function contractEditsOf(project: Project, { id, promise }: DeclareRequest): FileEdit[] {
+/** Undefined where the contract exists. */
+function contractFileOf(project: Project, { id, promise }: DeclareRequest): string | undefined {
   const { contracts, checks } = project.graph;
   const holder = [...contracts, ...checks].find((each) => each.id === id);
   if (holder && (promise || !contracts.includes(holder))) {
@@ -90,11 +108,47 @@ function contractEditsOf(project: Project, { id, promise }: DeclareRequest): Fil
       : "choose another id";
     throw new UsageError(`${id} is already declared at ${holder.file}:${holder.line}; ${remedy}`);
   }
-  if (holder) return [];
+  if (holder) return undefined;
   if (!promise) throw new UsageError(`there is no contract ${id} yet; give its file, its given and its then`);
   requireId(id);
-  const fields = fieldsOf({ given: promise.given, then: promise.then, class: promise.class });
-  return [entriesEdit(project, auditedFile(project, promise.in), "CONTRACTS", [{ id, fields }])];
+  return auditedFile(project, promise.in);
+}
+
+function editsFor(
+  project: Project,
+  { id, promise }: DeclareRequest,
+  { contractFile, wanted, stranded }: Subjects,
+  places: BlockLines,
+): { edits: FileEdit[]; checkId: string } {
+  if (stranded) {
+    const entry = { id: stranded.id, fields: { ...stranded.fields, ...wanted.fields } };
+    const added = entriesEdit(project, wanted.file, "CHECKS", [entry], places.check);
+    return { edits: mergedByFile([entryRemoval(project, stranded), added]), checkId: stranded.id };
+  }
+  const placed = { ...wanted, above: places.check };
+  const { edits, checkOf } = claimEdits(project, [placed]);
+  if (contractFile !== undefined && promise) {
+    const fields = fieldsOf({ given: promise.given, then: promise.then, class: promise.class });
+    edits.unshift(entriesEdit(project, contractFile, "CONTRACTS", [{ id, fields }], places.contract));
+  }
+  return { edits: mergedByFile(edits), checkId: checkOf.get(placed)! };
+}
+
+/** Undefined where the audit would not read the entries as they are meant. */
+async function readBack(
+  project: Project,
+  { id, promise }: DeclareRequest,
+  { edits, checkId }: { edits: FileEdit[]; checkId: string },
+): Promise<Declared | undefined> {
+  const { graph } = await projectAfter(project, edits);
+  const contract = graph.contracts.find((each) => each.id === id);
+  const check = graph.checks.find((each) => each.id === checkId);
+  const isAsWritten =
+    !promise ||
+    (contract?.fields["given"] === oneLine("given", promise.given) &&
+      contract.fields["then"] === oneLine("then", promise.then));
+  const isRead = contract && isAsWritten && check?.target && provenBy(check).includes(id);
+  return isRead ? { edits, graph, contract, check } : undefined;
 }
 
 async function testNamed(

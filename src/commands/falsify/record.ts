@@ -16,7 +16,7 @@ import { decode } from "../../project/decode.js";
 import { replaceRanges } from "../../project/encode.js";
 import type { Tree } from "../../project/tree.js";
 import { workingTree } from "../../project/working-tree.js";
-import { type FileToSave, withWriteLock, type Writer } from "../../project/writing/lock.js";
+import { type FileToSave, withWriteLock, type ProjectWriter } from "../../project/writing/lock.js";
 
 export type { WrittenEdit };
 
@@ -43,7 +43,7 @@ async function record(
   project: EditableProject,
   id: string,
   entry: WrittenFalsifier,
-  { save }: Writer,
+  { save }: ProjectWriter,
 ): Promise<Span> {
   // Another command may have recorded one since the project was read.
   const tree = workingTree(project.tree.root);

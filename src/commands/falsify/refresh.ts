@@ -4,7 +4,7 @@ import type { Falsifier } from "../../model/mutation.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import { refreshedEdits } from "../../mutation/falsifiers/history.js";
 import { lineFinder } from "../../parser/regions.js";
-import type { Writer } from "../../project/writing/lock.js";
+import type { ProjectWriter } from "../../project/writing/lock.js";
 import { changeProject } from "../../session/editing/change.js";
 import type { Project } from "../../session/reading/project.js";
 import type { Session } from "../../session/session.js";
@@ -28,7 +28,7 @@ export async function refresh(session: Session, ids: string[] = []): Promise<Ref
 function mend(
   project: Project,
   isWanted: (id: string) => boolean,
-  { save }: Writer,
+  { save }: ProjectWriter,
 ): RefreshReport["refreshed"] {
   const editable = new EditableFiles(project);
   const refreshed: RefreshReport["refreshed"] = [];

@@ -2,7 +2,7 @@
 import { matchBaseline } from "../../audit/baseline/match.js";
 import type { Declaration } from "../../model/declaration.js";
 import { UsageError } from "../../model/usage-error.js";
-import type { Writer } from "../../project/writing/lock.js";
+import type { ProjectWriter } from "../../project/writing/lock.js";
 import { baselineEdit } from "../../session/editing/baseline.js";
 import { claimEdits } from "../../session/editing/claims.js";
 import { placeOfField } from "../../session/editing/fields.js";
@@ -40,7 +40,7 @@ export interface MovedCall {
 }
 
 export async function migrate(session: Session, write: boolean): Promise<MigrateReport> {
-  const work = async (project: Project, writer?: Writer): Promise<MigrateReport> => {
+  const work = async (project: Project, writer?: ProjectWriter): Promise<MigrateReport> => {
     const { edits, moved, left } = await planMigration(project);
     const files = edits.map((edit) => ({ file: edit.file, diff: diffOf(project.tree, edit) }));
     writer?.save(filesAfter(project.tree, edits));

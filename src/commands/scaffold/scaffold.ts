@@ -16,7 +16,7 @@ import { UsageError } from "../../model/usage-error.js";
 import { decode } from "../../project/decode.js";
 import { encode } from "../../project/encode.js";
 import { entriesEdit } from "../../session/editing/claims.js";
-import type { Writer } from "../../project/writing/lock.js";
+import type { ProjectWriter } from "../../project/writing/lock.js";
 import { changeProject } from "../../session/editing/change.js";
 import { diffOf, projectAfter, filesAfter } from "../../session/editing/files.js";
 import type { FileEdit } from "../../session/editing/text-edit.js";
@@ -37,7 +37,7 @@ export async function scaffold(
   { write, suites }: { write: boolean; suites: boolean },
 ): Promise<ScaffoldReport> {
   if (args.length === 0) throw new UsageError("name the test files, or their folder: msdmd scaffold FILE…");
-  const work = (project: Project, writer?: Writer): Promise<ScaffoldReport> =>
+  const work = (project: Project, writer?: ProjectWriter): Promise<ScaffoldReport> =>
     scaffoldIn(project, args, suites, writer);
   return write ? changeProject(session, work) : work(await session.project());
 }
@@ -46,7 +46,7 @@ async function scaffoldIn(
   project: Project,
   args: string[],
   suites: boolean,
-  writer?: Writer,
+  writer?: ProjectWriter,
 ): Promise<ScaffoldReport> {
   const requests = requestsIn(args, project);
   const taken = new Set(project.graph.contracts.concat(project.graph.checks).map(({ id }) => id));

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { LANGUAGES } from "../../languages/index.js";
 import type { Config } from "../../model/config.js";
+import { hasOwnTests } from "../../model/embedded-tests.js";
 import type { SourceFacts } from "../../model/source.js";
 import { normalise } from "../../parser/lines.js";
 import { decode } from "../../project/decode.js";
@@ -44,7 +45,7 @@ export class EditableFiles {
     const { config } = this.project;
     const facts = this.#facts.get(file);
     const role = (facts ?? sourceFiles([file], { ...config, include: undefined, exclude: [] })[0])?.role;
-    if (role === "test" || facts?.checks.length) return "a test file";
+    if (role === "test" || (facts && hasOwnTests(facts))) return "a test file";
     if (role === "harness" || (!role && matcher(config.harness)(file))) return "a harness file";
     const isTestData = !role && (TEST_DATA.test(file) || matcher(config.tests ?? [])(file));
     return role === "support" || isTestData ? "test support" : undefined;

@@ -6,8 +6,8 @@ import type { EditableFiles } from "./editable.js";
 import { keysOf, renamesBetween } from "./following/alignment.js";
 import { copiesOf, editedPlace, neighbourOf } from "./following/place.js";
 import { changeOf, rewrittenAt } from "./following/rewrite.js";
-import { innermostAround, laterSelf, type Scope, scopesOf } from "./following/scopes.js";
-import { type Code, codeOf, type Range, type Token } from "./following/tokens.js";
+import { innermostAround, laterSelf, type NamedScope, scopesOf } from "./following/scopes.js";
+import { type Code, codeOf, type Range, type CodeToken } from "./following/tokens.js";
 import { locateFalsifier, occurrencesOf } from "./locate.js";
 import { uniqueEdits, type WrittenEdit } from "./widen.js";
 
@@ -76,10 +76,10 @@ function followedChange(
   const renames = is
     ? renamesBetween(slice(written, was), slice(now, is), now.tokens)
     : new Map<string, string>();
-  const renamed = (token: Token): Token => ({ ...token, key: renames.get(token.key) ?? token.key });
+  const renamed = (token: CodeToken): CodeToken => ({ ...token, key: renames.get(token.key) ?? token.key });
   const old = { ...written, tokens: written.tokens.map(renamed) };
 
-  const isIn = (scope: Scope | undefined, { from, to }: Range): boolean =>
+  const isIn = (scope: NamedScope | undefined, { from, to }: Range): boolean =>
     scope !== undefined && scope.from <= from && to <= scope.to;
   const [copies, twins] = [copiesOf(change, old, now), copiesOf(change, old, old)];
   const near = copies.filter((each) => isIn(is, each.changed));
@@ -97,13 +97,13 @@ function followedChange(
   const outside = keysOf(
     now.tokens.filter((_, at) => !newScopes.some((each) => each.path && each.from + 2 < at && at < each.to)),
   );
-  const isGone = ({ kind, key }: Token): boolean =>
+  const isGone = ({ kind, key }: CodeToken): boolean =>
     kind === "name" && !/^[.=]/.test(key) && local.has(key) && !left.has(key) && !outside.has(key);
   if (slice(broken, replacement).map(renamed).some(isGone)) return undefined;
   return rewrittenAt(change, place, old, now, renames);
 }
 
-function slice({ tokens }: Code, { from, to }: Range): Token[] {
+function slice({ tokens }: Code, { from, to }: Range): CodeToken[] {
   return tokens.slice(from, to);
 }
 

@@ -55,7 +55,7 @@ export function locateFalsifier(
       return malformed(line, `has edits that overlap in ${file}`, "join them into one edit");
     const after = applyEdits(before, sorted);
     if (files.changesTestSettings(file, before, after))
-      return outOfReach(line, `${file}, where a test framework's settings or snapshots are`);
+      return outOfReach(line, `${file}, where a test framework's settings, snapshots or doctests are`);
     falsified.push({ file, before, after, edits: sorted });
   }
   return falsified;

@@ -39,7 +39,7 @@ export interface FileToSave {
 }
 
 /** Paths are from the root. The draft has the entry's index for its name, and is gone once it is in place. */
-interface Entry {
+interface JournalEntry {
   target: string;
   move?: [from: string, to: string];
   /** The hash of what the draft replaces, or null for a new file. */
@@ -50,7 +50,7 @@ export const JOURNAL = "journal.json";
 
 /** `folder` is the lock holder's own. Every draft is complete before the first replaces its file. */
 export function saveFiles(root: string, folder: string, files: FileToSave[]): void {
-  const entries: Entry[] = [];
+  const entries: JournalEntry[] = [];
   const newFolders: string[] = [];
   let failing = join(folder, JOURNAL);
   try {
@@ -86,16 +86,16 @@ export function saveFiles(root: string, folder: string, files: FileToSave[]): vo
  */
 export function finishJournal(root: string, folder: string): string[] {
   const entries = entriesIn(folder);
-  const isPlaced = (_: Entry, at: number): boolean => !existsSync(join(folder, String(at)));
-  const isMoved = ({ move }: Entry): boolean => !!move && !existsSync(resolve(root, move[0]));
-  const isAsBefore = (entry: Entry): boolean =>
+  const isPlaced = (_: JournalEntry, at: number): boolean => !existsSync(join(folder, String(at)));
+  const isMoved = ({ move }: JournalEntry): boolean => !!move && !existsSync(resolve(root, move[0]));
+  const isAsBefore = (entry: JournalEntry): boolean =>
     hashAt(resolve(root, entry.move && !isMoved(entry) ? entry.move[0] : entry.target)) === entry.before;
   const begun = entries.filter((entry, at) => isPlaced(entry, at) || isMoved(entry));
   if (begun.every((entry) => isAsBefore(entry) && !isMoved(entry))) return [];
   const edited = entries.filter((entry, at) => !isPlaced(entry, at) && !isAsBefore(entry));
   putInPlace(root, folder, entries, (entry, at) => !isPlaced(entry, at) && !edited.includes(entry));
   if (edited.length === 0) return entries.map(({ target }) => target);
-  const names = (some: Entry[]): string => some.map(({ target }) => target).join(", ");
+  const names = (some: JournalEntry[]): string => some.map(({ target }) => target).join(", ");
   throw new UsageError(
     `an earlier command was stopped while it wrote ${names(entries)}. Its change is finished, except in ${names(edited)}, which changed since; \`msdmd audit\` shows what is missing there`,
   );
@@ -104,8 +104,8 @@ export function finishJournal(root: string, folder: string): string[] {
 function putInPlace(
   root: string,
   folder: string,
-  entries: Entry[],
-  isDue: (entry: Entry, at: number) => boolean,
+  entries: JournalEntry[],
+  isDue: (entry: JournalEntry, at: number) => boolean,
 ): void {
   for (const [at, entry] of entries.entries()) {
     if (!isDue(entry, at)) continue;
@@ -135,7 +135,7 @@ function moveDraft(draft: string, target: string): void {
 }
 
 /** None where the journal is missing or cut short, since no file was then put in place. */
-function entriesIn(folder: string): Entry[] {
+function entriesIn(folder: string): JournalEntry[] {
   try {
     const { seal, entries } = JSON.parse(readFileSync(join(folder, JOURNAL), "utf8"));
     return seal === sealOf(folder) ? entries : [];

@@ -22,7 +22,7 @@ import { WRITERS_FOLDER } from "./writers-folder.js";
 
 export type { FileToSave };
 
-export interface Writer {
+export interface ProjectWriter {
   /** Writes all of the files, or none. */
   save(this: void, files: FileToSave[]): void;
   /** The files of an interrupted change that was finished first, from the root. */
@@ -41,7 +41,7 @@ const ownClaims = new Set<string>();
 /** `work` must read what it changes after it is called. It must not wait for a user or run a test. */
 export async function withWriteLock<Result>(
   root: string,
-  work: (writer: Writer) => Promise<Result> | Result,
+  work: (writer: ProjectWriter) => Promise<Result> | Result,
 ): Promise<Result> {
   const writers = join(root, WRITERS_FOLDER);
   const own = await acquire(writers);

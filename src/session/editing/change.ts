@@ -1,12 +1,12 @@
 // Changes a session's project: reads it afresh under the lock, and saves what the work decides.
 import { relative } from "node:path";
-import { withWriteLock, type Writer } from "../../project/writing/lock.js";
+import { withWriteLock, type ProjectWriter } from "../../project/writing/lock.js";
 import type { Project } from "../reading/project.js";
 import type { Session } from "../session.js";
 
 export function changeProject<Result>(
   session: Session,
-  work: (project: Project, writer: Writer) => Promise<Result> | Result,
+  work: (project: Project, writer: ProjectWriter) => Promise<Result> | Result,
 ): Promise<Result> {
   return withWriteLock(session.root, async ({ save, finished }) => {
     session.refresh();

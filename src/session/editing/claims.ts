@@ -15,6 +15,8 @@ export interface WantedCheck {
   call: string;
   /** More fields for a new entry, such as `mutates`. */
   fields: Record<string, string>;
+  /** The line of the top-level statement above which a new entry goes. */
+  above?: number | undefined;
 }
 
 export type ResolvedCheck = WantedCheck & { test: string; existing: Check[] };
@@ -61,9 +63,9 @@ export function claimEdits(
   for (const { contract } of resolved) taken.add(contract);
   const checkOf = new Map<ResolvedCheck, string>();
   const edits: FileEdit[] = [];
-  const entries: Omit<Declaration, "line">[] = [];
+  const entries: (Omit<Declaration, "line"> & Pick<WantedCheck, "above">)[] = [];
   for (const sharing of groupBy(resolved, ({ test }) => test).values()) {
-    const { file, call, contract, existing, fields } = sharing[0]!;
+    const { file, call, contract, existing, fields, above } = sharing[0]!;
     const contracts = [...new Set(sharing.map((each) => each.contract))];
     const usable = existing.filter((check) => provenBy(check).length > 0);
     const check = usable.find((each) => provenBy(each).includes(contract)) ?? usable[0];
@@ -75,11 +77,12 @@ export function claimEdits(
       entries.push({
         id,
         file,
+        above,
         fields: { proves: contracts.join(", "), call, mutates: UNKNOWN, cleanup: UNKNOWN, ...fields },
       });
   }
   for (const [file, own] of groupBy(entries, (entry) => entry.file))
-    edits.push(entriesEdit(project, file, "CHECKS", own));
+    edits.push(entriesEdit(project, file, "CHECKS", own, own[0]!.above));
   return { edits, checkOf };
 }
 
@@ -88,10 +91,11 @@ export function entriesEdit(
   file: string,
   block: BlockName,
   entries: Pick<Declaration, "id" | "fields">[],
+  above?: number,
 ): FileEdit {
   const source = editableText(tree, file);
   const facts = sources.find((each) => each.file === file)!;
-  const { after, lines } = placeEntries(source.text, facts, block, entries);
+  const { after, lines } = placeEntries(source.text, facts, block, entries, above);
   return { file, edits: [source.insertLines(after, lines)] };
 }
 

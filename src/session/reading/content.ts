@@ -1,7 +1,9 @@
 // Turns what a tree holds at a path into facts, or into the reason why it cannot be read.
+import { languageOf } from "../../languages/index.js";
 import type { Surroundings } from "../../languages/reading.js";
 import type { SourceFacts } from "../../model/source.js";
 import { noFacts, readFacts, unreadable } from "../../parser/facts.js";
+import { normalise } from "../../parser/lines.js";
 import { decode, NOT_TEXT } from "../../project/decode.js";
 import type { SourceFile } from "../../project/roles.js";
 import type { Content } from "../../project/tree.js";
@@ -12,6 +14,7 @@ export async function factsOf(
   surroundings?: Surroundings,
 ): Promise<SourceFacts | undefined> {
   if (content.type === "absent") return undefined;
+  if (!languageOf(file)) return unreadBlockIn(file, content);
   if (content.type === "unreadable")
     return noFacts(file, role, unreadable(`cannot be read: ${content.cause}`));
   if (content.type === "oversized") {
@@ -28,6 +31,23 @@ export async function factsOf(
     return noFacts(file, role, unreadable(cause));
   if (isBinary) return undefined;
   return readFacts(file, role, text, surroundings);
+}
+
+/** The file is in no language that msdmd reads, so all that matters is whether it holds a block. */
+function unreadBlockIn(file: string, content: Content): SourceFacts {
+  const facts: SourceFacts = { ...noFacts(file, "source"), hollow: true };
+  if (content.type !== "bytes" || !holdsFence([content.bytes])) return facts;
+  const lines = normalise(decode(content.bytes).text).split("\n");
+  const at = lines.findIndex((line) => /^\s*(?:REM\b)?\W{0,40}=== (?:CONTRACTS|CHECKS) ===/i.test(line));
+  if (at >= 0)
+    facts.problems.push({
+      kind: "ignored-line",
+      line: at + 1,
+      message: "holds a block that is not read, since msdmd does not know this file's language",
+      remedy:
+        'move the block to a file in a language that it reads, or list this one under "exclude" in msdmd.json',
+    });
+  return facts;
 }
 
 function holdsFence(chunks: Iterable<Buffer>): boolean {

@@ -1,18 +1,24 @@
 // Reads the facts of every file that the configuration and the runners' settings pick.
-import { LANGUAGES } from "../../languages/index.js";
+import { languageOf, LANGUAGES } from "../../languages/index.js";
 import type { Config } from "../../model/config.js";
 import type { SourceFacts } from "../../model/source.js";
 import { noFacts, unreadable } from "../../parser/facts.js";
 import { matcher, sourceFiles } from "../../project/roles.js";
 import { readRunnerSettings } from "../../project/runner-settings.js";
 import type { Tree } from "../../project/tree.js";
+import { unreadSourceFiles } from "../../project/unread-sources.js";
 import type { FactsCache } from "./facts-cache.js";
 import { scanFiles } from "./scan.js";
 
 export async function readSources(tree: Tree, config: Config, cache?: FactsCache): Promise<SourceFacts[]> {
   const settings = await readRunnerSettings(tree);
   const files = sourceFiles(tree.paths, config, settings.of);
-  const sources = await scanFiles(tree, files, cache, { settings, importRoots: config.pythonPath });
+  const unread = unreadSourceFiles(tree.paths, config).map((file) => ({ file, role: "source" as const }));
+  const scanned = await scanFiles(tree, [...files, ...unread], cache, {
+    settings,
+    importRoots: config.pythonPath,
+  });
+  const sources = scanned.filter(({ file, problems }) => problems.length > 0 || languageOf(file));
   const isExcluded = matcher(config.exclude);
   const faults = settings.faults
     .filter(({ file }) => !isExcluded(file))

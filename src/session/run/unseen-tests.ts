@@ -33,6 +33,7 @@ function isInOutline(test: Collected, { callables, registrations }: Outline): bo
   if (test.isFunction)
     return callables.some(({ name, executable }) => executable && name === test.path.join("."));
   const title = test.template ?? test.path.at(-1)!;
+  if (registrations.some((each) => each.wrappedAt && title.includes(each.title))) return true;
   // Whatever a computed title comes out as, the audit has seen the call that registers it.
   return registrations.some(
     (registration) =>

@@ -2,6 +2,7 @@
 import type { CallTarget } from "../../../model/graph.js";
 import type { Outcome } from "../../../model/outcome.js";
 import { callersOf } from "../callers.js";
+import { registeringLines } from "../registering-lines.js";
 import { framesOf, isGenerator, outcomeOfReturn } from "../thrown.js";
 import type { Body, Registered } from "./adapter.js";
 import type { Recorder } from "./recorder.js";
@@ -22,7 +23,12 @@ export function registered(
         ? target.registration.line
         : [],
     );
-  return { path, body: body?.name, isFromHelper: lines.length > 0 && isFromHelper(file, lines) };
+  return {
+    path,
+    body: body?.name,
+    ...registeringLines(file, recorder.targetsIn(file)),
+    isFromHelper: lines.length > 0 && isFromHelper(file, lines),
+  };
 }
 
 /** A wrapper in another file is no helper where the test file calls it on the line of a declared test. */

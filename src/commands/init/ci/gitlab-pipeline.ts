@@ -16,9 +16,9 @@ export interface Pipeline {
   mayMissRequests: boolean;
 }
 
-type Settings = Record<string, unknown>;
+type PipelineFile = Record<string, unknown>;
 
-interface Rule {
+interface JobRule {
   if?: unknown;
   when?: unknown;
 }
@@ -32,7 +32,7 @@ const HOLDS_FOR_REQUESTS =
 export function pipelineOf(top: string, tracked: string[]): Pipeline {
   const files = filesOf(".gitlab-ci.yml", top, tracked, new Set());
   const known = files.filter((file) => file !== "unknown");
-  const hasWorkflow = known.some(({ workflow }) => (workflow as Settings | undefined)?.["rules"]);
+  const hasWorkflow = known.some(({ workflow }) => (workflow as PipelineFile | undefined)?.["rules"]);
   const needsRules = !hasWorkflow && known.flatMap(Object.values).some(runsForRequests);
   return {
     stage: stageOf(files),
@@ -42,19 +42,24 @@ export function pipelineOf(top: string, tracked: string[]): Pipeline {
 }
 
 /** A file's own settings count before those of the files that it includes, and of those the last counts. */
-function filesOf(file: string, top: string, tracked: string[], seen: Set<string>): (Settings | "unknown")[] {
+function filesOf(
+  file: string,
+  top: string,
+  tracked: string[],
+  seen: Set<string>,
+): (PipelineFile | "unknown")[] {
   if (seen.has(file)) return [];
   seen.add(file);
   const text = linesOf(`${top}/${file}`)?.join("\n") ?? "";
   // A header with `spec` may stand before the pipeline, as a document of its own.
   const document = parseAllDocuments(text, { logLevel: "silent", merge: true, uniqueKeys: false }).at(-1);
   if (document?.errors.length) return ["unknown"];
-  const settings = (document?.toJS({ maxAliasCount: -1 }) ?? {}) as Settings;
+  const settings = (document?.toJS({ maxAliasCount: -1 }) ?? {}) as PipelineFile;
   const included = [settings["include"] ?? []]
     .flat()
     .reverse()
     .flatMap((each) => {
-      const local = typeof each === "string" ? each : (each as Settings | null)?.["local"];
+      const local = typeof each === "string" ? each : (each as PipelineFile | null)?.["local"];
       if (typeof local !== "string" || /^https?:|\$/.test(local)) return "unknown" as const;
       const path = posix.normalize(`/${local}`).slice(1);
       // To GitLab, two stars match across folders wherever they stand.
@@ -66,7 +71,7 @@ function filesOf(file: string, top: string, tracked: string[], seen: Set<string>
   return [settings, ...included];
 }
 
-function stageOf(files: (Settings | "unknown")[]): string | undefined {
+function stageOf(files: (PipelineFile | "unknown")[]): string | undefined {
   const file = files.find((each) => each === "unknown" || each["stages"]);
   if (file === undefined) return undefined;
   const stages: unknown[] = file === "unknown" ? [] : [file["stages"]].flat(Infinity);
@@ -79,9 +84,9 @@ function stageOf(files: (Settings | "unknown")[]): string | undefined {
 
 /** The first rule that holds decides, and one without a condition always holds. A `!reference` reads as a list of names. */
 function runsForRequests(job: unknown): boolean {
-  const { rules, only } = (job ?? {}) as Settings;
+  const { rules, only } = (job ?? {}) as PipelineFile;
   if (!Array.isArray(rules)) return /\bmerge_requests\b/.test(JSON.stringify(only ?? ""));
-  const deciding = (rules.flat() as (Rule | null)[]).find(
+  const deciding = (rules.flat() as (JobRule | null)[]).find(
     (rule) => typeof rule === "object" && (typeof rule?.if !== "string" || HOLDS_FOR_REQUESTS.test(rule.if)),
   );
   return !!deciding && deciding.when !== "never";

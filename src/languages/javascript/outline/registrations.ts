@@ -1,5 +1,6 @@
 // Finds the tests and suites that a file registers, and the functions nested out of a call's reach.
 import type ts from "typescript";
+import { groupBy } from "../../../model/lists/group-by.js";
 import type { Callable, Outline, RegisteringCall, Suite } from "../../../model/source.js";
 import { forEachChild, SyntaxKind } from "./compiler.js";
 import type { Imports } from "./imports.js";
@@ -35,6 +36,8 @@ interface Scope {
   suites: (string | null)[];
   /** Parameters that hide an import. */
   hidden: Set<string | undefined>;
+  /** Those, and the names that destructuring takes from a parameter. */
+  parameters: Set<string | undefined>;
   inTest: boolean;
   floats: boolean;
   enclosure: Enclosure | undefined;
@@ -89,7 +92,17 @@ export function registeredIn(
 
   function enterFunction(node: ts.SignatureDeclaration, outer: Scope): Scope {
     const names = node.parameters.map(({ name }) => nameText(name));
-    const scope = names.length > 0 ? { ...outer, hidden: new Set([...outer.hidden, ...names]) } : outer;
+    const taken = node.parameters.flatMap(({ name }) =>
+      name.kind === SyntaxKind.ObjectBindingPattern ? name.elements.map((each) => nameText(each.name)) : [],
+    );
+    const scope =
+      names.length > 0
+        ? {
+            ...outer,
+            hidden: new Set([...outer.hidden, ...names]),
+            parameters: new Set([...outer.parameters, ...names, ...taken]),
+          }
+        : outer;
     if (inline.has(node)) return scope;
     const name = functionNames.get(node);
     const exported = outer.enclosure ? [] : exportedAs(name ?? node);
@@ -112,7 +125,8 @@ export function registeredIn(
 
   function enterCall(call: ts.CallExpression, scope: Scope): Scope {
     const [first] = call.arguments;
-    if (!first || scope.hidden.has(pathOf(call.expression)?.[0])) return scope;
+    if (!first) return scope;
+    if (scope.hidden.has(pathOf(call.expression)?.[0])) return enterParameterCall(call, scope);
     const member = nameText((unwrapped(call.expression) as ts.PropertyAccessExpression).name);
     if (LOOPS.has(member ?? "")) inline.add(first);
     const written = isCurried(member) ? undefined : imports.originOf(call.expression);
@@ -125,6 +139,17 @@ export function registeredIn(
     const kind =
       isOrdinaryWord(origin) && !hasBody && literalText(first) === undefined ? undefined : kindOf(origin);
     return kind === "suite" ? enterSuite(call, origin, scope) : kind ? enterTest(call, origin, scope) : scope;
+  }
+
+  /** A helper may hand its callback the test function, as in `onEveryDock((it) => …)` or `({ it }) => …`, or `t.it(…)`. */
+  function enterParameterCall(call: ts.CallExpression, scope: Scope): Scope {
+    const path = pathOf(call.expression) ?? [];
+    const hasBody = call.arguments.slice(1).some((each) => isFunction(unwrapped(each)));
+    const origin = [path, path.slice(1)]
+      .map((names): Origin => ({ module: undefined, path: names, indirect: true }))
+      .find((each) => each.path.length > 0 && kindOf(each) && !isOrdinaryWord(each));
+    if (!origin || !hasBody) return scope;
+    return (kindOf(origin) === "suite" ? enterSuite : enterTest)(call, origin, scope);
   }
 
   function enterSuite(call: ts.CallExpression, origin: Origin, scope: Scope): Scope {
@@ -145,7 +170,16 @@ export function registeredIn(
     if (isCondition && hasConditions(origin)) return scope;
     framework ??= frameworkOf(origin.module);
     const found = { ...title, line: lineOf(call), suites: scope.suites };
+    const isWrapped =
+      scope.parameters.has(pathOf(call.expression)?.[0]) ||
+      (origin.module !== undefined && !frameworkOf(origin.module));
+    // A stack gives the line of the callee's last name or of its bracket, so every line down to the title counts.
+    const lines = Array.from(
+      { length: lineAt(call.arguments.pos) - found.line + 1 },
+      (_, at) => found.line + at,
+    );
     const marks = {
+      ...(isWrapped && !isRetitled(origin) && { wrappedAt: lines }),
       ...(isRetitled(origin) && { computed: true as const }),
       ...(scope.floats && { floats: true as const }),
       ...(isTable(origin) && { table: true as const }),
@@ -158,11 +192,17 @@ export function registeredIn(
   visit(source, {
     suites: [],
     hidden: new Set(),
+    parameters: new Set(),
     inTest: false,
     floats: false,
     enclosure: undefined,
     block: source,
   });
+  // A line cannot tell two calls on it apart.
+  const onLine = groupBy(tests, ([{ line }]) => line);
+  for (const [test] of tests)
+    if (test.wrappedAt?.some((line) => onLine.get(line)?.some(([other]) => other !== test)))
+      delete test.wrappedAt;
   for (const enclosure of suites) places.within(enclosure);
   const borrows = borrowed.flatMap(([reference, from]) =>
     places.within(from).map((place) => ({ ...place, reference })),

@@ -1,7 +1,7 @@
 // Pairs the tokens of two versions of some code, and reads the renamed names from the pairs.
 import { diffArrays } from "diff";
 import { groupBy } from "../../../model/lists/group-by.js";
-import type { Token } from "./tokens.js";
+import type { CodeToken } from "./tokens.js";
 
 /** Versions that differ in more tokens than this are not paired, since the time grows with its square. */
 const MOST_DIFFERENCES = 2000;
@@ -22,8 +22,8 @@ export function aligned(old: string[], now: string[]): Map<number, number> {
  * From old key to new key, for each name that left a function while one new name took its places. A name that changed in
  * one place and is still in `file` is no rename: the code uses something else there.
  */
-export function renamesBetween(old: Token[], now: Token[], file: Token[]): Map<string, string> {
-  const masked = (tokens: Token[], other: Set<string>): string[] =>
+export function renamesBetween(old: CodeToken[], now: CodeToken[], file: CodeToken[]): Map<string, string> {
+  const masked = (tokens: CodeToken[], other: Set<string>): string[] =>
     tokens.map(({ key, kind }) => (kind === "name" && !other.has(key) ? maskOf(key) : key));
   const before = masked(old, keysOf(now));
   const pairs = [...aligned(before, masked(now, keysOf(old)))].filter(([at]) => before[at] !== old[at]!.key);
@@ -41,6 +41,6 @@ function maskOf(key: string): string {
   return `${/^[.=]?/.exec(key)![0]} `;
 }
 
-export function keysOf(tokens: Token[]): Set<string> {
+export function keysOf(tokens: CodeToken[]): Set<string> {
   return new Set(tokens.map(({ key }) => key));
 }

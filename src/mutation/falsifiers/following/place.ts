@@ -1,7 +1,7 @@
 // Finds the tokens that stand today where those that a falsifier changes stood.
 import { aligned } from "./alignment.js";
 import { ALIKE, likeness } from "./likeness.js";
-import { type Code, depthChange, type Range, statementAt, type Token } from "./tokens.js";
+import { type Code, depthChange, type Range, statementAt, type CodeToken } from "./tokens.js";
 
 /** What a falsifier's edit covers in the code that it was written for. */
 export interface Anchor {
@@ -11,7 +11,7 @@ export interface Anchor {
   changed: Range;
 }
 
-export interface Place {
+export interface FollowedPlace {
   changed: Range;
   /** From each old token that is kept to its new index. */
   pairs: Map<number, number>;
@@ -23,7 +23,7 @@ const AFTER_EXPRESSION = /^(?:[)\]{},:?]|and|or|&&|\|\|)$/;
 const DIRECTION = /^(?:not|!|[!=]==?|[<>]=?)$/;
 
 /** Each place where the same tokens stand, however they are laid out. */
-export function copiesOf({ found, changed }: Anchor, old: Code, now: Code): Place[] {
+export function copiesOf({ found, changed }: Anchor, old: Code, now: Code): FollowedPlace[] {
   const wanted = old.tokens.slice(found.from, found.to);
   return [...now.tokens.keys()]
     .filter((at) => wanted.every(({ key }, offset) => now.tokens[at + offset]?.key === key))
@@ -42,7 +42,7 @@ export function editedPlace(
   old: Code,
   now: Code,
   within: { old: Range; now: Range },
-): Place | undefined {
+): FollowedPlace | undefined {
   const touched = changed.to > changed.from ? changed : neighbourOf(changed, found);
   for (const { from, to } of [found, touched]) {
     const first = statementAt(old, Math.max(from, within.old.from));
@@ -84,7 +84,7 @@ function runLikeness(old: Code, first: number, now: Code, run: number, count: nu
   return total / count;
 }
 
-function tokensOf({ tokens, statements }: Code, statement: number): Token[] {
+function tokensOf({ tokens, statements }: Code, statement: number): CodeToken[] {
   const { from = 0, to = 0 } = statements[statement] ?? {};
   return tokens.slice(from, to);
 }
@@ -95,7 +95,7 @@ function placeInRun(
   old: Code,
   now: Code,
   { first, count, shift }: { first: number; count: number; shift: number },
-): Place | undefined {
+): FollowedPlace | undefined {
   const pairs = new Map<number, number>();
   for (let at = first; at < first + count; at++) {
     const keys = (code: Code, statement: number): string[] => tokensOf(code, statement).map(({ key }) => key);
@@ -154,7 +154,7 @@ function innerEdges(
   }
   if (last !== undefined) {
     const isExtended = isExpression || /^(?:\??\.|[([])$/.test(tokens[last + 1]?.key ?? "");
-    const isJoined = ({ key, isArgument }: Token): boolean => isArgument || !LOGICAL.test(key);
+    const isJoined = ({ key, isArgument }: CodeToken): boolean => isArgument || !LOGICAL.test(key);
     if (isExtended) while (last + 1 < (outer.to ?? 0) && isJoined(tokens[last + 1]!)) last++;
     edges.to = last + 1;
   }
@@ -162,13 +162,13 @@ function innerEdges(
 }
 
 /** How many brackets the tokens close that were open before them, and how many they leave open. */
-function bracketsOf(tokens: Token[]): string {
+function bracketsOf(tokens: CodeToken[]): string {
   let [depth, lowest] = [0, 0];
   for (const token of tokens) lowest = Math.min(lowest, (depth += depthChange(token)));
   return `${lowest} ${depth}`;
 }
 
-function directionsOf(tokens: Token[]): string {
+function directionsOf(tokens: CodeToken[]): string {
   return tokens.flatMap(({ key, isArgument }) => (!isArgument && DIRECTION.test(key) ? key : [])).join();
 }
 

@@ -1,10 +1,10 @@
 // Reads what a falsifier's edit changes, and writes the same change for a new place.
 import type { SourceEdit } from "../../../languages/mutating.js";
 import { applyEdits } from "../../text-edits.js";
-import type { Anchor, Place } from "./place.js";
-import { type Code, codeOf, indentAt, type Range, type Token } from "./tokens.js";
+import type { Anchor, FollowedPlace } from "./place.js";
+import { type Code, codeOf, indentAt, type Range, type CodeToken } from "./tokens.js";
 
-export interface Change extends Anchor {
+export interface TokenChange extends Anchor {
   /** The old code with the edit made. */
   broken: Code;
   /** The tokens of `broken` that stand in the place of `changed`. */
@@ -12,7 +12,7 @@ export interface Change extends Anchor {
 }
 
 /** Undefined for an edit whose `find` holds no code. */
-export function changeOf(file: string, old: Code, edit: SourceEdit): Change | undefined {
+export function changeOf(file: string, old: Code, edit: SourceEdit): TokenChange | undefined {
   const broken = codeOf(file, applyEdits(old.text, [edit]));
   const found = {
     from: old.tokens.filter(({ end }) => end <= edit.start).length,
@@ -31,8 +31,8 @@ export function changeOf(file: string, old: Code, edit: SourceEdit): Change | un
 
 /** The space and comments on each side of the change stay as they are today, unless the falsifier changes them. */
 export function rewrittenAt(
-  change: Change,
-  place: Place,
+  change: TokenChange,
+  place: FollowedPlace,
   old: Code,
   now: Code,
   renames: Map<string, string>,
@@ -65,8 +65,8 @@ export function rewrittenAt(
 
 /** What the refactoring did to the code that the replacement repeats, as edits to the broken text. */
 function updatesOf(
-  { changed, broken, replacement }: Change,
-  { pairs }: Place,
+  { changed, broken, replacement }: TokenChange,
+  { pairs }: FollowedPlace,
   old: Code,
   now: Code,
   renames: Map<string, string>,
@@ -110,7 +110,7 @@ function spansOf(
   };
 }
 
-function textOf({ text }: Code, { start, end }: Token): string {
+function textOf({ text }: Code, { start, end }: CodeToken): string {
   return text.slice(start, end);
 }
 
@@ -119,7 +119,7 @@ function depthOf(code: string): number {
 }
 
 /** Each further line is indented as the kept statement is today that had the same indentation, or the nearest below. */
-function reindented(text: string, { pairs }: Place, old: Code, now: Code): string {
+function reindented(text: string, { pairs }: FollowedPlace, old: Code, now: Code): string {
   const starts = new Set([Math.min(...pairs.keys()), ...old.statements.map(({ from }) => from)]);
   const indents = [...pairs]
     .filter(([at]) => starts.has(at))

@@ -1,9 +1,9 @@
 // Finds the functions and classes of a file by their headers and indentation, and each one's later self.
 import { ALIKE, likeness } from "./likeness.js";
-import type { Code, Range, Token } from "./tokens.js";
+import type { Code, Range, CodeToken } from "./tokens.js";
 
 /** A function, a class, or the whole file. */
-export interface Scope extends Range {
+export interface NamedScope extends Range {
   /** Its name, after those of the scopes around it. Empty for the file. */
   path: string;
   header: string;
@@ -18,9 +18,9 @@ const ASSIGNED =
 const METHOD = /^(?:[\w*#]+ )*([\p{L}_$]\S*) (?:< .*> )?\( (?!.*(?:=>|\bfunction\b)).*\{$/u;
 
 /** The file comes first, and each scope before those inside it. */
-export function scopesOf({ tokens, statements }: Code): Scope[] {
-  const scopes: Scope[] = [{ from: 0, to: tokens.length, path: "", header: "" }];
-  const open: { scope: Scope; indent: number }[] = [];
+export function scopesOf({ tokens, statements }: Code): NamedScope[] {
+  const scopes: NamedScope[] = [{ from: 0, to: tokens.length, path: "", header: "" }];
+  const open: { scope: NamedScope; indent: number }[] = [];
   for (const [at, { from, to, indent }] of statements.entries()) {
     const header = tokens
       .slice(from, Math.min(to, from + 200))
@@ -42,21 +42,21 @@ export function scopesOf({ tokens, statements }: Code): Scope[] {
   return scopes;
 }
 
-export function innermostAround(scopes: Scope[], { from, to }: Range): Scope {
+export function innermostAround(scopes: NamedScope[], { from, to }: Range): NamedScope {
   return scopes.findLast((scope) => scope.from <= from && to <= scope.to)!;
 }
 
 /** The one of the same name. Where the name is gone, the one new scope that resembles it. */
 export function laterSelf(
-  scope: Scope,
-  old: { scopes: Scope[]; tokens: Token[] },
-  now: { scopes: Scope[]; tokens: Token[] },
-): Scope | undefined {
-  const namesakes = (scopes: Scope[], { path }: Scope): Scope[] =>
+  scope: NamedScope,
+  old: { scopes: NamedScope[]; tokens: CodeToken[] },
+  now: { scopes: NamedScope[]; tokens: CodeToken[] },
+): NamedScope | undefined {
+  const namesakes = (scopes: NamedScope[], { path }: NamedScope): NamedScope[] =>
     scopes.filter((each) => each.path === path);
   const named = namesakes(now.scopes, scope);
   if (named.length === 1 && namesakes(old.scopes, scope).length === 1) return named[0];
-  const isNew = (each: Scope): boolean =>
+  const isNew = (each: NamedScope): boolean =>
     !namesakes(old.scopes, each).some(({ header }) => header === each.header);
   const sameHeader = named.filter(({ header }) => header === scope.header);
   const body = old.tokens.slice(scope.from, scope.to);

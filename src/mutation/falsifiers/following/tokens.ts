@@ -2,7 +2,7 @@
 import { markerOf } from "../../../languages/index.js";
 import { indentOf } from "../../text-edits.js";
 
-export interface Token {
+export interface CodeToken {
   /** What two tokens are compared by. A name after a dot, or one that labels a value, differs from a variable's. */
   key: string;
   start: number;
@@ -20,14 +20,14 @@ export interface Range {
 }
 
 /** One logical line: a simple statement, or the header of a block. */
-export interface Statement extends Range {
+export interface LogicalLine extends Range {
   indent: string;
 }
 
 export interface Code {
   text: string;
-  tokens: Token[];
-  statements: Statement[];
+  tokens: CodeToken[];
+  statements: LogicalLine[];
 }
 
 const STRING = /"""[^]*?"""|'''[^]*?'''|`(?:[^`\\]|\\[^])*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/u.source;
@@ -50,7 +50,7 @@ export function codeOf(file: string, text: string): Code {
 }
 
 /** How many brackets a token opens: 1, 0 or -1. */
-export function depthChange({ key }: Token): number {
+export function depthChange({ key }: CodeToken): number {
   return /^[([{]$/.test(key) ? 1 : /^[)\]}]$/.test(key) ? -1 : 0;
 }
 
@@ -62,14 +62,14 @@ export function indentAt(text: string, offset: number): string {
   return indentOf(text.slice(offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1, offset));
 }
 
-function tokenOf(piece: string, start: number): Token {
+function tokenOf(piece: string, start: number): CodeToken {
   const word = /^\p{N}/u.test(piece) ? "literal" : KEYWORDS.has(piece) ? "keyword" : "name";
   const kind = /^[\p{L}\p{N}_$]/u.test(piece) ? word : "sign";
   return { key: piece === "elif" ? "if" : piece, start, end: start + piece.length, kind, isArgument: false };
 }
 
 /** A falsifier may edit part of a string, and a renamed variable may stand in its `{…}`. */
-function piecesOfString(string: string, start: number): Token[] {
+function piecesOfString(string: string, start: number): CodeToken[] {
   let depth = 0;
   return [...string.matchAll(/[\p{L}\p{N}_]+|\s+|[^]/gu)].map(({ 0: piece, index }) => {
     if (piece === "{") depth++;
@@ -81,8 +81,8 @@ function piecesOfString(string: string, start: number): Token[] {
 }
 
 /** Leaves out semicolons, trailing commas, and brackets that only wrap lines or an arrow's one parameter. */
-function withoutLayout(all: Token[], text: string): Token[] {
-  const layout = new Set<Token>();
+function withoutLayout(all: CodeToken[], text: string): CodeToken[] {
+  const layout = new Set<CodeToken>();
   const open: number[] = [];
   const keyAt = (at: number): string => all[at]?.key ?? "";
   for (const [at, token] of all.entries()) {
@@ -101,8 +101,8 @@ function withoutLayout(all: Token[], text: string): Token[] {
 }
 
 /** Also completes each token with what only the brackets around it show. */
-function statementsOf(all: Token[], kept: Set<Token>, text: string): Statement[] {
-  const statements: Statement[] = [];
+function statementsOf(all: CodeToken[], kept: Set<CodeToken>, text: string): LogicalLine[] {
+  const statements: LogicalLine[] = [];
   const open: { key: string; isCall: boolean }[] = [];
   let [count, hasEnded] = [0, true];
   for (const [at, token] of all.entries()) {

@@ -4,6 +4,7 @@ import type { Outcome } from "../../../../model/outcome.js";
 import type { CollectedTest, PlannedTarget } from "../../../../model/protocol/ride.js";
 import { isNamedBy } from "../../../../model/test-id.js";
 import { callersOf, isProjectFile } from "../../../../child/javascript/callers.js";
+import { registeringLines } from "../../../../child/javascript/registering-lines.js";
 import { outcomeOfReturn } from "../../../../child/javascript/thrown.js";
 import { captureConsole, watchConsole } from "./console-log.js";
 import { thrownBy } from "./failures.js";
@@ -71,7 +72,15 @@ export class FileLog<Test> {
 
   /** Call it while the test is being registered. */
   add(test: Test, registered: NewTest): void {
-    const collected: CollectedTest = { ...registered, key: `${this.project.id} ${this.#entries.size}` };
+    const lines = registeringLines(
+      this.file,
+      this.#planned.map(({ target }) => target),
+    );
+    const collected: CollectedTest = {
+      ...registered,
+      ...lines,
+      key: `${this.project.id} ${this.#entries.size}`,
+    };
     const naming = (): PlannedTarget[] => this.#planned.filter(({ target }) => isNamedBy(target, collected));
     if (this.#isAdopting) Object.assign(collected, { isFunction: true, isFromHelper: true });
     else if (naming().some(({ target }) => target.type === "registration") && this.#isFromHelper(registered))
