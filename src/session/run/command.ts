@@ -1,6 +1,7 @@
 // Audits, then runs the user's own command and records the checks that it ran.
 import { Evidence } from "../../evidence/evidence.js";
 import { provesOnly } from "../../evidence/results.js";
+import { redacted, redactorFor } from "../../evidence/secrets.js";
 import type { CommandRun } from "../../executor/ride/command.js";
 import { SERVED_NAMES } from "../../frameworks/index.js";
 import type { RunReport } from "../../model/reports/run.js";
@@ -70,7 +71,7 @@ export async function runUsersCommand(
     { project, audited, recording, isolation, startedAt },
     { executions, executor, interrupted, isSound, notes },
   );
-  return { ...report, command: { words, ...exit }, notRun };
+  return { ...report, ...redacted({ command: { words, ...exit } }, redactorFor(project.tree)), notRun };
 }
 
 function whyItFailed({ exit, wasStopped }: CommandRun, isInterrupted: boolean): string {

@@ -58,21 +58,27 @@ t.test("each package of a workspace gets its own runner and folder", async (t) =
   t.match(resultFor(report, "broken").output, "bad configuration");
 });
 
-t.test("a runner that is missing, too old or too new is named", async (t) => {
+t.test("a runner that is missing, too old, too new or changed inside is named", async (t) => {
   const report = new Project({
     ...PROMISE,
     "node_modules/vitest/package.json": json({ version: "0.34.6" }),
     "old.test.js": `${checks("//", "old")}import { test } from "vitest"; test("old", () => {});`,
     "next/node_modules/vitest/package.json": json({ version: "6.0.1" }),
     "next/next.test.js": `${checks("//", "next")}import { test } from "vitest"; test("next", () => {});`,
+    "odd/node_modules/vitest/package.json": json({ version: "3.9.0" }),
+    "odd/node_modules/vitest/vitest.mjs": "",
+    "odd/node_modules/vitest/dist/node.js": "",
+    "odd/odd.test.js": `${checks("//", "odd")}import { test } from "vitest"; test("odd", () => {});`,
     "missing.test.js": `${checks("//", "missing")}import { test } from "@jest/globals"; test("missing", () => {});`,
   }).json(["run"]);
   t.strictSame(outcomesOf(report), {
     old: "ERROR unsupported",
     next: "ERROR unsupported",
+    odd: "ERROR unsupported",
     missing: "ERROR unsupported",
   });
   t.match(resultFor(report, "old").message, "the project has 0.34.6");
   t.match(resultFor(report, "next").message, "vitest 3 to 5, and the project has 6.0.1");
+  t.match(resultFor(report, "odd").message, "has no module cli-api");
   t.match(resultFor(report, "missing").message, "jest, which is not installed");
 });

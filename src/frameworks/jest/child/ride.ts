@@ -1,5 +1,7 @@
 // Rides along in jest's own command and its workers, whoever started it. A warm process runs that command again and again.
 import { existsSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { CurrentRide, type RideTicket } from "../../../languages/javascript/runner/child/current-ride.js";
 import { thrownBy } from "../../../languages/javascript/runner/child/failures.js";
@@ -29,24 +31,31 @@ interface JestHandover {
 const HANDOVER = "MSDMD_JEST_HANDOVER";
 const RUNS_NO_TESTS = ["listTests", "showConfig", "clearCache"];
 
-export function ride(): void {
-  const handover = process.env[HANDOVER];
-  if (handover) return rideInWorker(JSON.parse(handover) as JestHandover);
+export function rideInCommand(): void {
   const script = process.argv[1]!;
   const folder =
     isMainThread &&
     existsSync(script) &&
     /^(.*\/jest(?:-cli)?)\/bin\/jest\.js$/.exec(realpathSync(script))?.[1];
-  const joined = folder && joinRide(JEST, folder);
+  if (folder) ride(folder);
+}
+
+/** `caller` is a file that is about to use jest as a library. */
+export function rideInCaller(caller: string): void {
+  ride(dirname(createRequire(caller).resolve("jest/package.json")));
+}
+
+function ride(folder: string): void {
+  const joined = joinRide(JEST, folder);
   if (!joined) return;
   try {
-    rideInCommand(joined, folder);
+    plugInto(joined, folder);
   } catch (error) {
     joined.giveUp(error);
   }
 }
 
-function rideInCommand(joined: JoinedRide, folder: string): void {
+function plugInto(joined: JoinedRide, folder: string): void {
   const plugIn = new JestPlugIn(joined.ride, jestPackages(folder));
   admitWorkers(plugIn.inputs, OWN_WORKERS);
   overlookCoverage(plugIn.packages, plugIn.inputs);
@@ -110,7 +119,8 @@ async function runBatches(
   }
 }
 
-function rideInWorker({ ticket, pid, folder, testRunners }: JestHandover): void {
+export function rideInWorker(): void {
+  const { ticket, pid, folder, testRunners } = JSON.parse(process.env[HANDOVER]!) as JestHandover;
   // A process that a test starts inherits the handover too.
   const isOwn = isMainThread
     ? process.ppid === pid && OWN_WORKERS.test(process.argv[1] ?? "")

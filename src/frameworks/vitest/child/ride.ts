@@ -1,5 +1,6 @@
 // Rides along in vitest's own command, whoever started it. A warm process runs that command's tests again and again.
 import { existsSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { type JoinedRide, joinRide } from "../../../languages/javascript/runner/child/join-ride.js";
@@ -17,10 +18,19 @@ import { typedFileOf, typeTestsAmong } from "./type-tests.js";
 
 const LEFT_OUT = "vitest's configuration leaves this file out: see its include and exclude";
 
-export async function ride(): Promise<void> {
+export async function rideInCommand(): Promise<void> {
   const script = process.argv[1]!;
   const folder = isMainThread && existsSync(script) && dirname(realpathSync(script)).replace(/\/dist$/, "");
-  const joined = folder && existsSync(join(folder, "vitest.mjs")) && joinRide(VITEST, folder);
+  if (folder && existsSync(join(folder, "vitest.mjs"))) await ride(folder);
+}
+
+/** `caller` is a file that is about to use vitest as a library. */
+export function rideInCaller(caller: string): Promise<void> {
+  return ride(dirname(createRequire(caller).resolve("vitest/package.json")));
+}
+
+async function ride(folder: string): Promise<void> {
+  const joined = joinRide(VITEST, folder);
   if (!joined) return;
   const server = new ServerInputs(joined.ride);
   admitWorkers(server.inputs, OWN_WORKERS);

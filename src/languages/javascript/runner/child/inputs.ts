@@ -7,7 +7,7 @@ import type { Observation } from "../../../../model/protocol/ride.js";
 import { isProjectFile } from "../../../../child/javascript/callers.js";
 import { candidatesFor, isRelative } from "../../../../child/javascript/candidates.js";
 import { hasLoadedBuiltin } from "../../../../child/javascript/internals.js";
-import { observe } from "../../../../child/javascript/observe.js";
+import { earlierRead, observe } from "../../../../child/javascript/observe.js";
 import { parsedScripts } from "../../../../child/javascript/parsed-scripts.js";
 
 export const SOURCE = /\.[cm]?[jt]sx?$/;
@@ -69,7 +69,8 @@ export class Inputs {
   }
 
   note(how: "read" | "listed", path: string): void {
-    if (isProjectFile(this.top, path)) this.add({ type: "observed", how, path });
+    if (isProjectFile(this.top, path))
+      this.add(how === "read" ? earlierRead(path) : { type: "observed", how, path });
   }
 
   /** A module that a native resolver looked for in vain. */
