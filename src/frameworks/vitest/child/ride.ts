@@ -75,7 +75,7 @@ async function runBatches(
   const project = file && vitest.projects.find((each) => each.matchesTestGlob(file));
   const socket = project && isSupported(project) ? join(scratch, "s") : undefined;
   const latest = plugIn(vitest, server, folder, { ticket: current.ticket, scratch, socket });
-  const modules = new ServedModules(vitest, joined, server.shared);
+  const modules = new ServedModules(vitest, joined, server);
   if (project && socket) return reuseWorker(vitest, project, { joined, server, modules, socket });
 
   const ignoreNoFiles = (error: { code?: string }): void => {

@@ -1,8 +1,8 @@
 // Decides the text that vite compiles for each module, and keeps a warm process from serving old text.
 import type { JoinedRide } from "../../../languages/javascript/runner/child/join-ride.js";
 import type { BatchOrder } from "../../../languages/javascript/runner/child/order.js";
-import type { SharedInputs } from "../../../languages/javascript/runner/child/shared-inputs.js";
 import { environmentsOf, type Vitest } from "./api.js";
+import type { ServerInputs } from "./server-inputs.js";
 
 export class ServedModules {
   /** The files that vite holds in another form than that on disk. */
@@ -12,7 +12,7 @@ export class ServedModules {
   constructor(
     readonly vitest: Vitest,
     readonly joined: JoinedRide,
-    readonly shared: SharedInputs,
+    readonly server: ServerInputs,
   ) {
     // Plugins given to vitest reach its root project alone, so each project's own pipeline is extended.
     for (const { pluginContainer } of joined.ride.selects ? environmentsOf(vitest) : []) {
@@ -29,13 +29,14 @@ export class ServedModules {
   /** False where Node or the configuration may have loaded an overlaid file from disk. */
   servedWholeOverlay(): boolean {
     const files = Object.keys(this.joined.order?.overlay ?? {});
-    return files.every((file) => this.#edited.has(file) && !this.shared.has(file));
+    return files.every((file) => this.#edited.has(file) && !this.server.shared.has(file));
   }
 
   /** Drops the modules whose text differs in the new batch, and returns them. Undefined where that is not enough. */
   refresh(order: BatchOrder): string[] | undefined {
-    const changed = this.shared.renew(order);
+    const changed = this.server.shared.renew(order);
     if (!changed) return undefined;
+    this.server.forget(changed);
     const exposed = order.files.filter((file) => this.joined.ride.exposureFor(file));
     const dropped = new Set([...changed, ...this.#edited, ...exposed, ...Object.keys(order.overlay ?? {})]);
     this.#edited.clear();

@@ -12,7 +12,7 @@ export class ServerInputs {
   /** vitest reads each of these to find its environment, and looks at its size. */
   readonly testFiles = new Set<string>();
   /** Files that were read while tests were loading, and are shared unless they turn out to be modules. */
-  readonly #held = new Set<string>();
+  readonly #held = new Map<string, Observation>();
   #isServingTests = false;
 
   constructor(readonly ride: CurrentRide) {
@@ -41,6 +41,12 @@ export class ServerInputs {
     this.#isServingTests = true;
   }
 
+  /** In a warm process: these files will be read again, and reported as they then stand. */
+  forget(changed: string[]): void {
+    for (const path of changed) this.#held.delete(path);
+    if (changed.length > 0) this.inputs.forget();
+  }
+
   /** The workers report the modules that they ran. The graph adds those that a mock or a plug-in stood in for. */
   settle(vitest: Vitest, files: string[]): void {
     const graphs = environmentsOf(vitest).map(({ moduleGraph }) => moduleGraph.fileToModulesMap);
@@ -51,16 +57,16 @@ export class ServerInputs {
       for (const path of new Set([file, ...[...modules].flatMap((each) => each.file ?? [])]))
         if (this.#held.has(path)) (users.get(path) ?? users.set(path, []).get(path)!).push(file);
     }
-    for (const [path, those] of users) this.ride.send({ type: "observed", how: "read", path, files: those });
-    for (const path of this.#held)
-      if (!this.testFiles.has(path) && !graphs.some((graph) => graph.has(path)))
-        this.shared.add({ type: "observed", how: "read", path });
+    for (const [path, those] of users) this.ride.send({ ...this.#held.get(path)!, files: those });
+    for (const [path, observation] of this.#held)
+      if (!this.testFiles.has(path) && !graphs.some((graph) => graph.has(path))) this.shared.add(observation);
   }
 
   #sort(observation: Observation): void {
     this.shared.stamp(observation);
     const path = observation.how === "read" ? observation.path : undefined;
-    if (path && (this.testFiles.has(path) || (this.#isServingTests && isFile(path)))) this.#held.add(path);
+    if (path && (this.testFiles.has(path) || (this.#isServingTests && isFile(path))))
+      this.#held.set(path, observation);
     else this.shared.add(observation);
   }
 }
