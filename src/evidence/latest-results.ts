@@ -82,11 +82,13 @@ export class LatestResults {
 
   /** Whether adding, editing or deleting these files could change the check's result. So it could where none is fresh. */
   isAffectedBy(check: Declaration, paths: readonly string[]): boolean {
-    return this.#isAnyAffected(this.#results.get(check.id), paths);
-  }
-
-  isVerdictAffectedBy(contractId: string, paths: readonly string[]): boolean {
-    return this.#isAnyAffected(this.#mutations.get(contractId), paths);
+    const { freshness } = this;
+    const latest = this.#results.get(check.id) ?? [];
+    const fresh = latest.filter(({ item, receipt }) => !freshness.whyStale(item, receipt));
+    const groups = fresh.flatMap(({ item, receipt }) => item.inputs.map((index) => receipt.inputs[index]!));
+    return (
+      fresh.length === 0 || groups.some((group) => isAffected(group, paths, freshness.current.unobserved))
+    );
   }
 
   mutationOf(contractId: string): (ContractMutation & Provenance) | undefined {
@@ -99,15 +101,6 @@ export class LatestResults {
       fresh.find(({ complete }) => complete) ??
       fresh[0] ??
       verdicts[0]
-    );
-  }
-
-  #isAnyAffected(latest: Held<Bound>[] | undefined, paths: readonly string[]): boolean {
-    const { freshness } = this;
-    const fresh = (latest ?? []).filter(({ item, receipt }) => !freshness.whyStale(item, receipt));
-    const groups = fresh.flatMap(({ item, receipt }) => item.inputs.map((index) => receipt.inputs[index]!));
-    return (
-      fresh.length === 0 || groups.some((group) => isAffected(group, paths, freshness.current.unobserved))
     );
   }
 

@@ -1,6 +1,6 @@
 // Keeps secrets out of whatever is stored or reported. Every result, verdict and note passes through `redacted`.
 import type { Tree } from "../project/tree.js";
-import { secretFinder, type Span } from "./secrets/find.js";
+import { secretFinder, type SecretSpan } from "./secrets/find.js";
 import { knownSecrets } from "./secrets/known.js";
 
 // === CONTRACTS ===
@@ -24,7 +24,7 @@ const redactors = new WeakMap<object, Redact>();
 /** It looks for the secrets when it is first given a text, since most runs have none to show. */
 export function redactorFor(tree: Pick<Tree, "root" | "paths">): Redact {
   if (!redactors.has(tree)) {
-    let find: ((text: string) => Span[]) | undefined;
+    let find: ((text: string) => SecretSpan[]) | undefined;
     redactors.set(tree, (text) => withoutSpans(text, (find ??= secretFinder(knownSecrets(tree)))(text)));
   }
   return redactors.get(tree)!;
@@ -43,7 +43,7 @@ export function redacted<Value>(value: Value, redact: Redact): Value {
 }
 
 /** Spans are found in the original text, so that secrets which overlap leave nothing of each other. */
-function withoutSpans(text: string, spans: Span[]): string {
+function withoutSpans(text: string, spans: SecretSpan[]): string {
   let [result, done] = ["", 0];
   for (const { from, to, name } of spans.sort((a, b) => a.from - b.from || b.to - a.to)) {
     if (from >= done) result += `${text.slice(done, from)}[redacted${name && ` ${name}`}]`;

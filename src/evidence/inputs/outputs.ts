@@ -1,7 +1,8 @@
 // Tells which project files take msdmd's own output, as in `msdmd run > log.txt`.
-import { fstatSync, realpathSync, statSync } from "node:fs";
+import { fstatSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { markerOf } from "../../languages/index.js";
+import { realPathOf } from "../../project/real-path.js";
 
 /** `named` count from the working directory. Source is an input whatever is written to it. */
 export function outputFiles(root: string, paths: string[], named: string[] = []): string[] {
@@ -10,7 +11,7 @@ export function outputFiles(root: string, paths: string[], named: string[] = [])
     streams.includes(identityOf(() => statSync(`${root}/${path}`)) ?? "");
   const isData = (path: string): boolean => !markerOf(path) && !path.startsWith("../");
   return [
-    ...named.map((path) => relative(root, withoutLinks(resolve(path)))).filter(isData),
+    ...named.map((path) => relative(root, realPathOf(resolve(path)))).filter(isData),
     ...(streams.length > 0 ? paths.filter((path) => isData(path) && isRedirected(path)) : []),
   ];
 }
@@ -21,13 +22,5 @@ function identityOf(stat: () => { isFile(): boolean; dev: number; ino: number })
     return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
   } catch {
     return undefined;
-  }
-}
-
-function withoutLinks(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
   }
 }

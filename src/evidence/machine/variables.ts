@@ -4,7 +4,7 @@ import { delimiter } from "node:path";
 
 const VOLATILE = [
   // Shells, terminals and desktops.
-  "_|SHLVL|(?:OLD)?PWD|COLUMNS|LINES|PS\\d|WINDOWID|STY|GPG_TTY|HOSTNAME|SECURITYSESSIONID|DBUS_SESSION_BUS_ADDRESS",
+  "_|SHLVL|(?:OLD)?PWD|PS\\d|WINDOWID|STY|GPG_TTY|HOSTNAME|SECURITYSESSIONID|DBUS_SESSION_BUS_ADDRESS",
   "INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_EXEC_PID|\\w+_(?:SESSION|WINDOW|PANE)(?:_ID|_KEY)?",
   "(?:SSH|TMUX|VSCODE|GNOME_TERMINAL|KITTY|FNM|XPC)\\w*",
   // What npm, pnpm, git and hook managers add to the commands that they start.

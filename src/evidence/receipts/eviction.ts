@@ -3,7 +3,7 @@ import { groupBy } from "../../model/lists/group-by.js";
 import type { Receipt } from "./receipt.js";
 import { isReceiptId } from "./id.js";
 import type { Ledger } from "./store.js";
-import { type Finding, hasSeen, type Held, replaces } from "./succession.js";
+import { type Replaceable, hasSeen, type Held, replaces } from "./succession.js";
 
 // === CONTRACTS ===
 // id: eviction_changes_no_answer
@@ -14,17 +14,17 @@ import { type Finding, hasSeen, type Held, replaces } from "./succession.js";
 
 const ALWAYS_KEPT = 20;
 
-type HeldFinding = Held<Finding> & { subject: string };
+type HeldItem = Held<Replaceable> & { subject: string };
 
 /** Files, in an order that is safe to stop at any point. */
 export function evictable(ledger: Ledger, declared: Set<string>): string[] {
-  const kept = new Map(ledger.receipts.map((receipt) => [receipt, findingsOf(receipt)]));
+  const kept = new Map(ledger.receipts.map((receipt) => [receipt, itemsOf(receipt)]));
   const bySubject = groupBy([...kept.values()].flat(), ({ subject }) => subject);
-  const isNeeded = (held: HeldFinding): boolean => {
+  const isNeeded = (held: HeldItem): boolean => {
     const others = bySubject
       .get(held.subject)!
       .filter(({ receipt }) => receipt !== held.receipt && kept.has(receipt));
-    const isReplaced = (one: HeldFinding): boolean => others.some((other) => replaces(other, one));
+    const isReplaced = (one: HeldItem): boolean => others.some((other) => replaces(other, one));
     const stands = declared.has(held.item.id) && !isReplaced(held);
     return stands || others.some((other) => replaces(held, other) && !isReplaced(other));
   };
@@ -49,7 +49,7 @@ function spentFaults({ unusable }: Ledger, kept: Receipt[]): string[] {
   return unusable.filter((fault) => !remaining.has(fault)).map(({ file }) => file);
 }
 
-function findingsOf(receipt: Receipt): HeldFinding[] {
+function itemsOf(receipt: Receipt): HeldItem[] {
   return [
     ...receipt.results.map((item) => ({ item, receipt, subject: `result ${item.id}` })),
     ...receipt.mutations.map((item) => ({ item, receipt, subject: `mutation ${item.id}` })),

@@ -16,14 +16,14 @@ export function hasSeen(receipt: Receipt, id: string): boolean {
 }
 
 /** A check's result, or a contract's mutation verdict. */
-export interface Finding {
+export interface Replaceable {
   id: string;
   outcome?: string;
   environment?: Environment;
 }
 
 /** By id, the items that nothing has replaced. There are several where environments differ, or jobs ran side by side. */
-export function latestOf<Item extends Finding>(
+export function latestOf<Item extends Replaceable>(
   newestFirst: Receipt[],
   itemsOf: (receipt: Receipt) => Item[],
 ): Map<string, Held<Item>[]> {
@@ -37,7 +37,7 @@ export function latestOf<Item extends Finding>(
 }
 
 /** A check that was refused ran in no environment, so it replaces the results of all, but cannot clear a failure. */
-export function replaces(later: Held<Finding>, earlier: Held<Finding>): boolean {
+export function replaces(later: Held<Replaceable>, earlier: Held<Replaceable>): boolean {
   if (!hasSeen(later.receipt, earlier.receipt.id)) return false;
   const [{ environment: here }, { environment: there, outcome }] = [later.item, earlier.item];
   if (!there) return true;

@@ -6,7 +6,7 @@ const SHORTEST_ENCODED = 5;
 const ELLIPSIS = /\.\.\.|…/;
 const BASE64 = /[\w+/=-]/;
 
-export interface Span {
+export interface SecretSpan {
   from: number;
   to: number;
   name: string;
@@ -19,7 +19,7 @@ interface Spelling {
 }
 
 /** `secrets` has the name of each, by its value. Spans may overlap. */
-export function secretFinder(secrets: Map<string, string>): (text: string) => Span[] {
+export function secretFinder(secrets: Map<string, string>): (text: string) => SecretSpan[] {
   const spellings = [...secrets].flatMap(([secret, name]) => spellingsOf(secret, name));
   const short = spellings.filter(
     ({ text, encoding }) => text.length < SHORTEST_PART && (!encoding || text.length >= SHORTEST_ENCODED),
@@ -77,7 +77,7 @@ function spellingsOf(secret: string, name: string): Spelling[] {
 }
 
 /** A secret may hold ordinary words, as `django-insecure-development` does, which other text has by chance. */
-function isTelling(text: string, { from, to }: Span, spelling: Spelling, offset: number): boolean {
+function isTelling(text: string, { from, to }: SecretSpan, spelling: Spelling, offset: number): boolean {
   const part = text.slice(from, to);
   if (part.length >= (spelling.text.length * 2) / 3) return true;
   if (spelling.encoding === "hex") return part.replaceAll(" ", "").length >= 2 * SHORTEST_PART;
@@ -96,8 +96,8 @@ function isWord(run: string): boolean {
   return /^(?:\d{1,5}|(?:[A-Z]?[a-z]{2,14}|[A-Z]{2,14})\d{0,4})$/.test(run) && !/[^aeiouy\d]{6}/i.test(run);
 }
 
-function wholeMatches(text: string, { text: word, name, encoding }: Spelling): Span[] {
-  const spans: Span[] = [];
+function wholeMatches(text: string, { text: word, name, encoding }: Spelling): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   for (let from = -1; (from = text.indexOf(word, from + 1)) >= 0;) {
     const to = from + word.length;
     // An escape such as \n or %3A ends in a letter, and is still no part of the word.
@@ -110,7 +110,7 @@ function wholeMatches(text: string, { text: word, name, encoding }: Spelling): S
 }
 
 /** The characters beside a match in base64 hold the secret's first and last bits. */
-function wholeRun(text: string, { from, to, name }: Span): Span {
+function wholeRun(text: string, { from, to, name }: SecretSpan): SecretSpan {
   const [lowest, highest] = [Math.max(0, from - 4), Math.min(text.length, to + 4)];
   while (from > lowest && BASE64.test(text[from - 1]!)) from--;
   while (to < highest && BASE64.test(text[to]!)) to++;
