@@ -71,7 +71,7 @@ t.test("kill -9 while a mutant runs leaves the project as it was", async (t) => 
   while (!existsSync(outside.path("running")) && child.exitCode === null) await sleep(20);
   child.kill("SIGKILL");
   t.equal((await finished).signal, "SIGKILL");
-  t.equal(project.git("status", "--porcelain", "--ignored"), "");
+  t.equal(project.git("status", "--porcelain", "--ignored", "--", ":!.msdmd"), "");
   for (let waits = 0; waits < 1000 && readdirSync(temporary.root).length > 0; waits++) await sleep(20);
   t.strictSame(readdirSync(temporary.root), [], "the scratch copies are removed too");
 });

@@ -1,8 +1,9 @@
 // A scratch copy of the project, which takes edits and can be put back as it was.
-import { existsSync, mkdirSync, realpathSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { existsSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import type { Observed } from "../../model/outcome.js";
 import { UsageError } from "../../model/usage-error.js";
+import { realPathOf } from "../../project/real-path.js";
 import type { Overlay } from "../../project/tree.js";
 import type { EditedFile } from "../text-edits.js";
 import { type CopyLayout, isWithin } from "./layout.js";
@@ -90,7 +91,7 @@ export class ScratchCopy {
   /** It replaces the file rather than writing to it, which changes its folder, so the next repair undoes the edit. */
   #plant({ file, bytes }: EditedFile): void {
     const path = join(this.root, file);
-    if (!isWithin(realPlaceOf(dirname(path)), this.home + this.layout.top))
+    if (!isWithin(realPathOf(dirname(path)), this.home + this.layout.top))
       throw new UsageError(`cannot edit ${file}: it is behind a link that leaves the repository`);
     const stats = existsSync(path) ? statSync(path) : undefined;
     rmSync(path, { recursive: true, force: true });
@@ -102,9 +103,4 @@ export class ScratchCopy {
     this.#lastEditSeconds = Math.max(Date.now() / 1000, this.#lastEditSeconds) + 1;
     utimesSync(path, this.#lastEditSeconds, this.#lastEditSeconds);
   }
-}
-
-/** The folder need not exist. */
-function realPlaceOf(folder: string): string {
-  return existsSync(folder) ? realpathSync(folder) : join(realPlaceOf(dirname(folder)), basename(folder));
 }
