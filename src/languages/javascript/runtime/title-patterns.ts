@@ -29,7 +29,8 @@ function ownTitle({
   title,
   computed,
   table,
+  wrappedAt,
 }: (CallTarget & { type: "registration" })["registration"]): string {
-  if (computed) return ".*";
+  if (computed || wrappedAt) return ".*";
   return table ? `${escaped(title.replace(/[%$][^]*/, ""))}.*` : escaped(title);
 }
