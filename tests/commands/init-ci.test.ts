@@ -1,9 +1,11 @@
+import { mkdirSync, symlinkSync } from "node:fs";
 import t from "tap";
 import { parse } from "yaml";
 import { pipelineOf } from "../../src/commands/init/ci/gitlab-pipeline.js";
 import { quoted } from "../../src/commands/init/shell.js";
 import { languageOf } from "../../src/languages/index.js";
 import { CLOSED, committed, read } from "../support/adoption.js";
+import { checks, contracts } from "../support/blocks.js";
 import {
   flagIn,
   githubSteps,
@@ -14,7 +16,7 @@ import {
   withEchoingMsdmd,
   withJobs,
 } from "../support/ci-jobs.js";
-import { Project } from "../support/project.js";
+import { CLI, Project } from "../support/project.js";
 
 t.test("each job compares with the commit that the change will land on", async (t) => {
   const project = withEchoingMsdmd(withJobs(CLOSED));
@@ -63,6 +65,36 @@ t.test("each job compares with the commit that the change will land on", async (
   const fork = { CI_PROJECT_PATH: "fork/cart", CI_REPOSITORY_URL: hosted.path("fork/cart.git") };
   t.equal(await gitlab({ ...fork, CI_COMMIT_BRANCH: "trunk", CI_OPEN_MERGE_REQUESTS: "shop/cart!8" }), tip);
 });
+
+t.test(
+  "below the git root, the job's gate refuses a lost promise until a reviewer's label approves it",
+  async (t) => {
+    const project = withJobs(
+      {
+        "my app/a.js": contracts("//", "promise"),
+        "my app/a.test.js": `${checks("//", "works")}require("node:test")("works", () => {});\n`,
+      },
+      ["github"],
+      "my app",
+    );
+    mkdirSync(project.path("node_modules/.bin"), { recursive: true });
+    symlinkSync(CLI, project.path("node_modules/.bin/msdmd"));
+    project.git("rm", "--quiet", "my app/a.js", "my app/a.test.js");
+    committed(project);
+    const labels: { name: string }[] = [];
+    const api = await mockApi(t, (path) =>
+      path.endsWith("/events")
+        ? labels.map((label) => ({ event: "labeled", actor: { id: 2 }, label }))
+        : { user: { id: 1 }, labels },
+    );
+    const request = { event_name: "pull_request", event: { pull_request: { number: 1 } } };
+    const job = () => onGithub(project, request, { GITHUB_API_URL: api }, "msdmd-my-app");
+    const refused = await job();
+    t.equal(refused.status, 1);
+    labels.push({ name: /msdmd:[0-9a-f]+/.exec(refused.summary)[0] });
+    t.equal((await job()).status, 0);
+  },
+);
 
 t.test("the job takes msdmd only from where it is told, and keeps a pipeline's includes", async (t) => {
   const project = withJobs({ ...CLOSED, ".gitlab-ci.yml": "include:\n  - local: own.yml\n" });
