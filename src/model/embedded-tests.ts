@@ -1,6 +1,13 @@
 // Tests that stand inside the product's code, as doctests do. Only they are test code, and the rest of their file is not.
 import type { Callable, Outline, SourceFacts } from "./source.js";
 
+// === CONTRACTS ===
+// id: doctest_module_stays_source
+//   given: a check that names a doctest, in the module that holds it
+//   then: it passes and fails with the examples, and a falsifier may edit the module's code but not the examples
+//   class: evidence
+// === END CONTRACTS ===
+
 const indexes = new WeakMap<Outline, Map<string, Callable>>();
 
 /** `name` is what follows `self::`. */

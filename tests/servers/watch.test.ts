@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import t from "tap";
+import { declared, pythonProject } from "../frameworks/python/projects.js";
 import { checks, contracts } from "../support/blocks.js";
 import { isRunning } from "../support/processes.js";
 import type { Project } from "../support/project.js";
@@ -59,6 +60,28 @@ test("tenth", () => expect(tax(10)).toBe(1));\n`,
   await watch.shows(/FIXED {2}check_total/);
   rmSync(project.path("tests"), { recursive: true });
   await watch.shows(/no checks; 3 gaps/);
+});
+
+t.test("a pre-forked Python sees each edit to its code, its settings and its own plug-in", async (t) => {
+  const settings = (options: string) => ({ "pytest.ini": `[pytest]\naddopts = ${options}\n` });
+  const project = pythonProject({
+    ...settings(""),
+    "rates.py": "RATE = 1\n",
+    "test_a.py": declared(
+      "import rates, warnings\ndef test_a():\n    warnings.warn('old')\n    assert rates.RATE == 1",
+    ),
+  });
+  const watch = watching(project);
+  t.teardown(() => watch.stop());
+  await watch.shows(/1 passed/);
+  for (const [files, verdict] of [
+    [settings("-W error"), /ERROR {2}test_a/],
+    [settings("-p rates"), /1 passed/],
+    [{ "rates.py": "RATE = 2\n" }, /FAIL {2}test_a/],
+  ] as const) {
+    project.write(files);
+    t.match(await watch.shows(verdict), verdict);
+  }
 });
 
 t.test("a save during a run restarts it, and Ctrl-C leaves no process", async (t) => {

@@ -23,6 +23,7 @@ POLLS_PER_REPORT = 100
 class Batch:
     def __init__(self) -> None:
         self._settings = json.loads(os.environ["MSDMD_BATCH"])
+        self.shared_folder = os.fsdecode(self._settings["shared"].encode())
         self._lock: IO[bytes] | None = None
         self._fork_pid = 0
         self._exit_code: object = None
@@ -74,7 +75,7 @@ class Batch:
         """
         if self._lock:
             return
-        self._lock = open(self._settings["lock"], "wb")
+        self._lock = open(f"{self.shared_folder}/lock", "wb")
         polls = 0
         while True:
             try:

@@ -44,7 +44,7 @@ class _Finder:
             spec: Any = importlib.util.find_spec(name)
         finally:
             self.waiting[name] = callbacks
-        # A loader that serves many modules, as an archive's or pytest's does, must stay as it is.
+        # A loader that serves many modules, as an archive's does, must stay as it is.
         if spec is None or getattr(spec.loader, "name", None) != name:
             return spec
         execute = spec.loader.exec_module

@@ -15,6 +15,11 @@ import { CHILD_FOLDER } from "./installation.js";
 //   given: one runner's process, in which two test files import a module that loads only once
 //   then: an edit to it makes both files' results stale, and not those of a third
 //   class: evidence
+//
+// id: ride_follows_tox_and_nox
+//   given: `msdmd run -- tox` or `-- nox`, with settings that set PYTHONPATH and pass none of msdmd's variables on
+//   then: each environment's result is recorded under that environment's name
+//   class: evidence
 // === END CONTRACTS ===
 
 const START_UP_FOLDER = `${CHILD_FOLDER}/riding`;

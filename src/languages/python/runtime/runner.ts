@@ -1,8 +1,9 @@
 // Starts batches of Python checks, in the same way for every framework.
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { probe } from "../../../executor/capabilities.js";
 import type { RunContext } from "../../../executor/job.js";
-import { type Launch, newProcessId, spawnProcess } from "../../../executor/process/spawn.js";
+import { type Launch, spawnProcess } from "../../../executor/process/spawn.js";
 import type { Batch, Runner, RunningProcess } from "../../../executor/runner.js";
 import type { CallTarget } from "../../../model/graph.js";
 import { importableFolders } from "../host.js";
@@ -38,7 +39,8 @@ export interface PythonFramework {
 
 export class PythonRunner implements Runner {
   readonly #packages = new Map<string, Promise<boolean>>();
-  readonly #lock: string;
+  /** Where this runner's batches find one another's lock and notes. */
+  readonly #sharedFolder: string;
   /** The newest comes last, and is the only one that may not be retired. */
   readonly #templates: Template[] = [];
   #hasStarted = false;
@@ -48,7 +50,7 @@ export class PythonRunner implements Runner {
     readonly framework: PythonFramework,
     readonly context: RunContext,
   ) {
-    this.#lock = join(context.scratch, `python-${newProcessId()}.lock`);
+    this.#sharedFolder = mkdtempSync(join(context.scratch, "python-"));
   }
 
   collects(_file: string, target: CallTarget): boolean {
@@ -62,7 +64,7 @@ export class PythonRunner implements Runner {
   /** The child reads the batch's tests from the plan, and tells a plain function when it meets one. */
   start(_batch: Batch, env: NodeJS.ProcessEnv): RunningProcess {
     const { root, config, groups, staysWarm } = this.context;
-    const settings = { importable: importableFolders(root, config), lock: this.#lock };
+    const settings = { importable: importableFolders(root, config), shared: this.#sharedFolder };
     const launch: Launch = {
       command: this.python.command,
       args: [`${CHILD_FOLDER}/run_batch.py`, ...this.framework.arguments],

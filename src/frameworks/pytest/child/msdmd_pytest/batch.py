@@ -1,4 +1,4 @@
-"""Starts pytest as `python -m pytest` does. selecting.py then gives it the batch's files."""
+"""Starts pytest as `python -m pytest` does. options.py then gives it the batch's files."""
 
 from __future__ import annotations
 

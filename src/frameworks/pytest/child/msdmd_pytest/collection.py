@@ -80,8 +80,13 @@ def key_of(item: Any) -> str:
 
 
 def _described(item: Any) -> Message:
-    test = {"path": path_of(item), "key": key_of(item), "isFunction": True}
-    return {**test, "case": case_of(item)} if case_of(item) else test
+    path, case = path_of(item), case_of(item)
+    return {
+        "path": path,
+        "key": "::".join(path) + case,
+        "isFunction": True,
+        **({"case": case} if case else {}),
+    }
 
 
 def _skip_of(report: Any) -> Message:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, Callable, Iterable
 
 from msdmd_child import outcomes
 from msdmd_child.protocol import Message
+from msdmd_child.ride import ride
 
 EXAMPLE_FILE = re.compile(r"<doctest .*\[(\d+)\]>")
 
@@ -18,6 +19,11 @@ def is_doctest(item: Any) -> bool:
 
 def is_doctest_target(target: Message) -> bool:
     return bool(target["type"] == "function" and target["name"].split(".")[-1] == "__doc__")
+
+
+def has_doctests(file: str, quantifier: Callable[[Iterable[bool]], bool] = any) -> bool:
+    """Whether any of the file's checks names a doctest, or all do."""
+    return quantifier(is_doctest_target(each["target"]) for each in ride.plan["files"].get(file, ()))
 
 
 def path_of_doctest(item: Any) -> list[str]:

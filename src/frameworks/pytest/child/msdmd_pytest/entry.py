@@ -32,8 +32,10 @@ def pytest_addoption(parser: Any, pluginmanager: Any) -> None:
 
     pluginmanager.register(Riding(VERSIONS))
     if ride.plan["selects"]:
+        from .options import Options
         from .selecting import Selecting
 
+        pluginmanager.register(Options())
         pluginmanager.register(Selecting())
         # batch.py passes this setting, which pytest would call unknown.
         if pluginmanager.is_blocked("cacheprovider"):

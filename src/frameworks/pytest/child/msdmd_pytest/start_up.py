@@ -7,8 +7,18 @@ from typing import Any
 
 from msdmd_child import attach
 from msdmd_child.on_import import when_imported
+from msdmd_inputs.bystanders import bystanders
 
 PLUG_IN = "msdmd_pytest.entry"
+
+bystanders.reporters += ["pytest_cov."]
+bystanders.searchers += ["_pytest.", "xdist."]
+bystanders.runners += ["_pytest.runner"]
+bystanders.fresh_importers += ["_pytest."]
+bystanders.import_helpers += ["_pytest.outcomes"]
+bystanders.process_starters += ["xdist.workermanage"]
+bystanders.start_up_functions += ["pytest_addoption", "pytest_configure"]
+bystanders.own_folders += ["/.pytest_cache"]
 
 
 def _on_import(pytest: Any) -> None:

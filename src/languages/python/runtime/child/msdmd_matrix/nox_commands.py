@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
-
-import nox.command
 
 from .variables import ride_variables
 
-_run = nox.command.run
 
+def attach_to_commands(command_module: Any) -> None:
+    run = command_module.run
 
-def _run_attached(*args: Any, env: dict[str, str] | None = None, **options: Any) -> Any:
-    return _run(*args, env=env and {**env, **ride_variables(env.get("PYTHONPATH"))}, **options)
+    def run_attached(*args: Any, env: dict[str, str] | None = None, **options: Any) -> Any:
+        # A test that uses nox runs with the ride hidden.
+        if env is not None and "MSDMD_RIDE" in os.environ:
+            env = {**env, **ride_variables(env.get("PYTHONPATH"))}
+        return run(*args, env=env, **options)
 
-
-nox.command.run = _run_attached
+    command_module.run = run_attached

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from importlib import metadata
 from typing import Any
@@ -25,7 +26,8 @@ class _Finder:
         return None
 
     def find_distributions(self, context: Any) -> list[metadata.Distribution]:
-        return [] if context.name else [_Distribution()]
+        # A test that uses tox runs with the ride hidden.
+        return [_Distribution()] if "MSDMD_RIDE" in os.environ and not context.name else []
 
 
 sys.meta_path.append(_Finder())
