@@ -44,7 +44,7 @@ export function refusalOf(
   const [once, again] = [first, repeat.runs].map((runs) => endingOf(runs.get(check)!.outcome, sources));
   const message = `${check.id} failed with it once, and not in the same way when the replaced lines were kept in a comment; have it run the code rather than read its text, and give the same result each time`;
   if (again!.kind === "passed") return { verdict: inconclusive("not-repeatable", message), isFlaky: true };
-  if (again!.kind !== once!.kind)
+  if (again!.kind !== once!.kind || repeat.log.isDamaged || control.log.isDamaged)
     return { verdict: inconclusive("not-repeatable", message), suspect: "probes" };
 
   const slip = newSlipIn(attempt, sources, root);

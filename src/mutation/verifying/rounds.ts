@@ -102,12 +102,15 @@ export class Round {
       alike.get(keyOf(firstOf(batch)))!.length > 1 || batch.some(hasFailedNeighbour)
         ? firstOf(batch)
         : repeatedIn(batch.filter(({ repeat }) => repeat));
+    const results = new Map<Attempt[], Map<Check, ScratchRun>>();
     for (const sharing of groupBy(batches, (batch) => keyOf(selectionOf(batch))).values()) {
       const runs = await this.runner.run({ checks: selectionOf(sharing[0]!), edits: variant.edits });
       this.context.runs.controls += runs.size;
-      const control = { variant, runs, log: new ProbeLog(log) };
-      for (const attempt of sharing.flat()) if (attempt.catcher) attempt.control = control;
+      results.set(sharing.flat(), runs);
     }
+    const shared = new ProbeLog(log);
+    for (const [attempts, runs] of results)
+      for (const attempt of attempts) if (attempt.catcher) attempt.control = { variant, runs, log: shared };
   }
 
   #watch(log: string): Watch | undefined {

@@ -1,5 +1,6 @@
 // Sees errors where they are raised, through V8's debugger, and so also those that something catches and hides.
 import { type Debugger, type Runtime, Session } from "node:inspector";
+import { nextTick } from "node:process";
 import { fileURLToPath } from "node:url";
 import type { WatchedSlip } from "../../../../model/probe-event.js";
 
@@ -14,16 +15,20 @@ export class SlipWatcher {
   readonly #lines = new Map<string, string[]>();
   readonly #editedFunctions = new Set<string>();
   readonly #editedFiles = new Set<string>();
+  readonly #reported = new Set<string>();
   #pauses = 0;
 
+  /** A debugger slows a process down, so in a warm one it goes with the first script after `isWanted` turns false. */
   constructor(
     readonly folder: string,
     readonly report: (slip: WatchedSlip) => void,
+    isWanted: () => boolean,
   ) {
     this.#session.connect();
-    this.#session.on("Debugger.scriptParsed", ({ params: { scriptId, url } }) =>
-      this.#files.set(scriptId, url.startsWith("file:///") ? fileURLToPath(url) : url),
-    );
+    this.#session.on("Debugger.scriptParsed", ({ params: { scriptId, url } }) => {
+      this.#files.set(scriptId, url.startsWith("file:///") ? fileURLToPath(url) : url);
+      if (!isWanted()) nextTick(() => this.close());
+    });
     // A session in the same thread is told of a pause at once, and the code goes on when the listener returns.
     this.#session.on("Debugger.paused", ({ params }) => this.#onPause(params));
     this.#session.post("Debugger.enable");
@@ -86,13 +91,16 @@ export class SlipWatcher {
     const file = awaitedIn ?? this.#fileOf(own!);
     // Other messages name temporary files, which differ from run to run.
     const kind = isTypo ? message : /^\w+(?: \[\w+\]|: E[A-Z]+)?/.exec(message)?.[0];
-    this.report({
+    const slip = {
       key: `${kind} ${own?.functionName} ${file}`,
       message,
       raisedIn: file,
       seenIn: file,
       isGrave: isTypo || !own || this.#editedFunctions.has(functionOf(own)),
-    });
+    };
+    const identity = `${slip.isGrave} ${slip.key}`;
+    if (!this.#reported.has(identity)) this.report(slip);
+    this.#reported.add(identity);
   }
 
   /** Whether a statement there throws or rejects on purpose. */
