@@ -2,11 +2,12 @@
 import { existsSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Observed } from "../../model/outcome.js";
+import { isUnder } from "../../model/paths/folders.js";
 import { UsageError } from "../../model/usage-error.js";
 import { realPathOf } from "../../project/real-path.js";
 import type { Overlay } from "../../project/tree.js";
 import type { EditedFile } from "../text-edits.js";
-import { type CopyLayout, isWithin } from "./layout.js";
+import type { CopyLayout } from "./layout.js";
 import { Mirror } from "./mirror.js";
 import { Redirect } from "./redirect.js";
 
@@ -91,7 +92,7 @@ export class ScratchCopy {
   /** It replaces the file rather than writing to it, which changes its folder, so the next repair undoes the edit. */
   #plant({ file, bytes }: EditedFile): void {
     const path = join(this.root, file);
-    if (!isWithin(realPathOf(dirname(path)), this.home + this.layout.top))
+    if (!isUnder(realPathOf(dirname(path)), this.home + this.layout.top))
       throw new UsageError(`cannot edit ${file}: it is behind a link that leaves the repository`);
     const stats = existsSync(path) ? statSync(path) : undefined;
     rmSync(path, { recursive: true, force: true });

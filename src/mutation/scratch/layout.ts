@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { isUnder } from "../../model/paths/folders.js";
 import { nearestHolding } from "../../project/root.js";
 import { isForeignFolder } from "../../project/skipped.js";
 import type { Tree } from "../../project/tree.js";
@@ -59,12 +60,12 @@ export class CopyLayout {
   /** The same place by way of `top`, where the path leads into the repository, directly or through a link. */
   inRepository(path: string): string | undefined {
     if (!path.startsWith("/")) return undefined;
-    if (isWithin(path, this.top)) return path;
+    if (isUnder(path, this.top)) return path;
     const parts = path.split("/");
     for (let count = 2; count <= parts.length; count++) {
       const real = this.#realPath(parts.slice(0, count).join("/"));
       if (real === undefined) break;
-      if (isWithin(real, this.top)) return [real, ...parts.slice(count)].join("/");
+      if (isUnder(real, this.top)) return [real, ...parts.slice(count)].join("/");
     }
     return undefined;
   }
@@ -77,10 +78,6 @@ export function isInstalled(path: string): boolean {
   return (
     PACKAGES.test(basename(path)) || SIGNS_OF_AN_ENVIRONMENT.some((name) => existsSync(join(path, name)))
   );
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(`${folder}/`);
 }
 
 export function entriesIn(folder: string): Dirent[] {

@@ -2,7 +2,8 @@
 import { existsSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, resolve } from "node:path";
-import { type CopyLayout, isWithin } from "./layout.js";
+import { isUnder } from "../../model/paths/folders.js";
+import type { CopyLayout } from "./layout.js";
 
 export class Redirect {
   readonly #paths: RegExp;
@@ -49,9 +50,9 @@ export class Redirect {
   link(path: string): string {
     const text = readlinkSync(path);
     const target = resolve(dirname(path), text);
-    if (!isAbsolute(text) && isWithin(target, this.layout.top)) return text;
+    if (!isAbsolute(text) && isUnder(target, this.layout.top)) return text;
     const real = existsSync(target) ? realpathSync(target) : target;
-    if (real !== "/" && isWithin(this.layout.top, real)) return this.home + real;
+    if (real !== "/" && isUnder(this.layout.top, real)) return this.home + real;
     const inCopy = this.path(target);
     return inCopy === target && (isAbsolute(text) || !existsSync(target)) ? text : inCopy;
   }

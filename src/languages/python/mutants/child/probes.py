@@ -108,7 +108,9 @@ class SlipWatcher:
             return None
         message = describe(error)
         # Other messages name temporary files and values, which differ from run to run.
-        kind = message if isinstance(error, (NameError, AttributeError, ImportError)) else type(error).__name__
+        kind = (
+            message if isinstance(error, (NameError, AttributeError, ImportError)) else type(error).__name__
+        )
         return {
             "key": f"{kind} {own.co_name} {own.co_filename}",
             "message": message,
@@ -119,7 +121,15 @@ class SlipWatcher:
 
     def _on_uncaught(self, kind: type[BaseException], error: BaseException, trace: Any) -> None:
         message = describe(error)
-        self._report({"key": f"fatal {kind.__name__}", "message": message, "raisedIn": "", "seenIn": "", "isGrave": True})
+        self._report(
+            {
+                "key": f"fatal {kind.__name__}",
+                "message": message,
+                "raisedIn": "",
+                "seenIn": "",
+                "isGrave": True,
+            }
+        )
         self._excepthook(kind, error, trace)
 
     def _report(self, slip: dict[str, Any]) -> None:
