@@ -60,20 +60,6 @@ export const SYNTHETIC_ROWS: Row[] = [
       return [msdmd(root, ["run"], ALL_PASS), pytest(root)];
     },
   },
-  {
-    name: "python-floor",
-    work: "floor of the row above: import pytest, then 200 forks that do nothing",
-    peer: "`pytest`",
-    rounds: 5,
-    prepare() {
-      const root = smallChecks("python");
-      const script = `${CHECKOUT}bench/speed/fork_floor.py`;
-      return [
-        { command: [PYTHON, script, "200", `${availableParallelism()}`], cwd: root, prints: /forked/ },
-        pytest(root),
-      ];
-    },
-  },
   typescriptRow("check"),
   typescriptRow("file"),
   {

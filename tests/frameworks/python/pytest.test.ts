@@ -1,5 +1,5 @@
 // What is particular to pytest, beyond the conformance table.
-import { existsSync, readdirSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import t from "tap";
 import { outcomesOf, resultFor } from "../../support/cases.js";
@@ -212,6 +212,22 @@ def test_spawns():
     },
   );
 });
+
+t.test(
+  "a batch is served under an isolated Python, and beside a pytest that conftest.py starts",
+  async (t) => {
+    const project = pythonProject({
+      "msdmd.json": '{ "python": "./isolated", "undeclared": "none" }',
+      isolated: '#!/bin/sh\nexec python3 -I "$@"\n',
+      "other/test_other.py": "def test_other(): assert 0\n",
+      "tests/conftest.py":
+        "import subprocess, sys\nassert subprocess.run([sys.executable, '-m', 'pytest', 'other']).returncode == 1\n",
+      "tests/test_a.py": declared("def test_a(): pass"),
+    });
+    chmodSync(project.path("isolated"), 0o755);
+    t.strictSame(outcomesOf(runOf(project, [], NO_PLUG_INS)), { test_a: "PASS" });
+  },
+);
 
 t.test("a private part of pytest that is gone is named, and no test passes", async (t) => {
   const project = pythonProject({

@@ -14,6 +14,7 @@ from typing import IO, Callable
 
 from msdmd_inputs.observe import OWN_FOLDER
 
+from .attach import attach_to_subprocesses
 from .ride import ride
 
 LOCK_POLL_SECONDS = 0.01
@@ -23,7 +24,7 @@ POLLS_PER_REPORT = 100
 class Batch:
     def __init__(self) -> None:
         self._settings = json.loads(os.environ["MSDMD_BATCH"])
-        self.shared_folder = os.fsdecode(self._settings["shared"].encode())
+        self.shared_folder: str = self._settings["shared"]
         self._lock: IO[bytes] | None = None
         self._fork_pid = 0
         self._exit_code: object = None
@@ -50,10 +51,10 @@ class Batch:
             os._exit(self._exit_code)
 
     def _make_project_importable(self) -> None:
-        folders = [os.fsdecode(each.encode()) for each in self._settings["importable"]]
+        folders = self._settings["importable"]
         sys.path[:] = [*folders, *(each for each in sys.path if os.path.join(each, "") != OWN_FOLDER)]
-        start_up, *others = os.environ["PYTHONPATH"].split(os.pathsep)
-        os.environ["PYTHONPATH"] = os.pathsep.join([start_up, *folders, *others])
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [*folders, os.environ.get("PYTHONPATH")]))
+        attach_to_subprocesses(True)
 
     def begin(self) -> list[str]:
         """Returns the files to run. Call it as late as possible before any of the project's code loads.
@@ -75,12 +76,14 @@ class Batch:
         """
         if self._lock:
             return
-        self._lock = open(f"{self.shared_folder}/lock", "wb")
+        self._lock = open(f"{self.shared_folder}/lock", "w+b")
         polls = 0
         while True:
             try:
-                return fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                # Unlike flock, this lock does not pass to a process that a test forks and leaves running.
+                fcntl.lockf(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return
+            except (BlockingIOError, PermissionError):
                 if polls % POLLS_PER_REPORT == 0:
                     ride.send({"type": "waiting"})
                 polls += 1

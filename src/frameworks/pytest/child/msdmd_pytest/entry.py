@@ -20,6 +20,8 @@ def pytest_addoption(parser: Any, pluginmanager: Any) -> None:
     """The earliest hook there is, since coverage starts and conftest.py loads before pytest is configured."""
     if ride.is_joined or not ride.plan or not os.environ.get("MSDMD_RIDE"):
         return
+    if ride.plan["selects"] and not _is_the_batch():
+        return
     refusal = refusal_of_python() or _refusal_of_version() or refusal_if_missing(*internals.PRIVATE_PARTS)
     if refusal:
         ride.start_runner(VERSIONS, refusal)
@@ -40,6 +42,14 @@ def pytest_addoption(parser: Any, pluginmanager: Any) -> None:
         # batch.py passes this setting, which pytest would call unknown.
         if pluginmanager.is_blocked("cacheprovider"):
             parser.addini("cache_dir", "unused")
+
+
+def _is_the_batch() -> bool:
+    """False for a pytest that a conftest.py starts as it loads, which must keep its own arguments."""
+    is_first_in_process = "msdmd_pytest.options" not in sys.modules
+    return is_first_in_process and (
+        "msdmd_pytest.batch" in sys.modules or "PYTEST_XDIST_WORKER" in os.environ
+    )
 
 
 def _refusal_of_version() -> str | None:

@@ -20,6 +20,7 @@ Wrapper = Generator[None, Any, None]
 
 PYTEST_TIMEOUT = re.compile(r"Timeout \(?>\d")
 NEEDS_ASYNC_PLUGIN = "async def functions are not natively supported"
+NEVER_RUN = outcomes.error("returned-value", "it is async, and no plug-in of pytest's ran its body")
 
 
 class Verdict:
@@ -128,7 +129,8 @@ def _outcome_of(report: Any, exception: BaseException | None, when: str) -> Mess
         why = str(report.longrepr[2]) if isinstance(report.longrepr, tuple) else ""
         if "got empty parameter set" in why:
             return outcomes.error("not-run", "its parameter set is empty")
-        return outcomes.skipped(why)
+        # pytest before 8.4 skips an async test that later versions fail.
+        return NEVER_RUN if "no async plugin installed" in why else outcomes.skipped(why)
     if exception is None:
         is_failed = report.failed and when == "call"
         return (
@@ -138,7 +140,7 @@ def _outcome_of(report: Any, exception: BaseException | None, when: str) -> Mess
         )
     if when == "call":
         if isinstance(exception, pytest.fail.Exception) and str(exception).startswith(NEEDS_ASYNC_PLUGIN):
-            return outcomes.error("returned-value", "it is async, and no plug-in of pytest's ran its body")
+            return NEVER_RUN
         if isinstance(exception, pytest.fail.Exception) and PYTEST_TIMEOUT.match(str(exception)):
             return outcomes.error_from("timeout", exception)
         return outcomes.of_exception(exception)
