@@ -9,6 +9,8 @@ export const CATALOGUE: Record<string, string> = {
   diff: "Compare two receipts",
   mutate: "Plant breakage, to show that the checks notice it",
   falsify: "Record an edit that breaks a promise, and see whether its checks catch it",
+  harvest: "Undo past fixes, to draft promises and find those that no test guards",
+  review: "Undo each change of a branch, to see whether a test fails without it",
   pretense: "Find and fuzz state-machine models",
   init: "Set up configuration, baseline, hook and CI",
   declare: "Write a contract and its check in one step",

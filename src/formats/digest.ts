@@ -61,6 +61,7 @@ const SEVERITY = {
   GAP: 7,
   WARN: 8,
   REVIEW: 9,
+  UNPINNED: 9,
   REWORDED: 10,
   WAIVED: 11,
   BASELINED: 12,

@@ -17,7 +17,7 @@ export function format({ title, items }: Digest): string {
   const recorded = labelled("BASELINED").length;
   const baseline = `${count(recorded, "gap")} in the baseline: the graph is not closed`;
   const notices = [
-    ...labelled("APPROVE", "REVIEW", "REWORDED", "WAIVED", "SKIP"),
+    ...labelled("APPROVE", "REVIEW", "UNPINNED", "REWORDED", "WAIVED", "SKIP"),
     ...items.filter(isNotedPass),
   ];
   const failures = items.filter(({ verdict }) => verdict === "fails");

@@ -22,6 +22,7 @@ const HEADINGS: Record<Item["label"], string> = {
   GAP: "Gaps",
   WARN: "Warnings",
   REVIEW: "For the reviewer",
+  UNPINNED: "Changes that no test would miss",
   REWORDED: "Reworded promises",
   WAIVED: "Waived changes",
   BASELINED: "Gaps in the baseline",
@@ -48,7 +49,7 @@ export function format({ title, ok, outcome, summary, change, items }: Digest): 
     const heading = `${HEADINGS[label]} (${section.length})`;
     const body = entries.join("\n").trim();
     parts.push(
-      verdict === "fails" || ["APPROVE", "REWORDED", "REVIEW"].includes(label)
+      verdict === "fails" || ["APPROVE", "REWORDED", "REVIEW", "UNPINNED"].includes(label)
         ? `### ${heading}\n\n${body}`
         : `<details><summary>${heading}</summary>\n\n${body}\n\n</details>`,
     );
@@ -75,8 +76,8 @@ function shortened(text: string): string {
 }
 
 function entry({ label, verdict, headline, details, durationMs, place }: Item): string {
-  const isOfGate = label === "APPROVE" || label === "BLOCKED";
-  if (isOfGate || (verdict === "fails" && (durationMs !== undefined || !place)))
+  const mayHoldDiff = label === "APPROVE" || label === "BLOCKED" || label === "UNPINNED";
+  if (mayHoldDiff || (verdict === "fails" && (durationMs !== undefined || !place)))
     return `${code(headline)}\n\n${fenced([abridged(details, LONGEST_DETAILS)])}\n`;
   return `- ${[headline, ...details.filter((line) => line.trim()).slice(0, 5)].map(code).join("\\\n  ")}`;
 }

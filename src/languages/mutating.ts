@@ -7,6 +7,8 @@ export interface MutatingRules {
   readonly vocabulary?: Vocabulary;
   /** The part of a file, in any format, that tells this language's test frameworks what to run or expect. */
   testSettingsIn?(file: string, text: string): string | undefined;
+  /** The same for two texts that differ only in comments, types or layout. Undefined where the text cannot be read. */
+  behaviourOf?(file: string, text: string): Promise<string | undefined>;
   openReader?(root: string, config: Config): Promise<MutantReader>;
   /** What makes checks in a scratch copy load the copy's code, and not the project's. */
   openRedirection?(root: string, config: Config): Promise<Redirection>;

@@ -26,6 +26,8 @@ export interface MutationJob {
   quick: boolean;
   /** No falsifier is then found blunt for failing the check of another contract. */
   skipsNeighbours: boolean;
+  /** For suggestions: the search tries only so many mutants, so its score means nothing. */
+  mostTried?: number | undefined;
   signal: AbortSignal;
   onProgress: (progress: MutationProgress) => void;
 }
@@ -43,7 +45,7 @@ export async function runMutation(job: MutationJob, context: JobContext): Promis
   const progress = new ProgressCounter(contracts.length, job.onProgress);
   const isQuick = quick && minScore === 0;
   if (quick && !isQuick) notes.add('"mutation.minScore" needs every mutant tried, so --quick searched too');
-  const policy = { sources, waivers: config.waivers.mutants, jobs, progress };
+  const policy = { sources, waivers: config.waivers.mutants, jobs, progress, mostTried: job.mostTried };
   const searched = once((check: CleanCheck) => new SearchedCheck(check, context));
   const checksOf = checksByContract(project.graph.checks);
   const trials = new FalsifierTrials(project, context, checksOf, job.skipsNeighbours);

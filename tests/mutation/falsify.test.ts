@@ -74,21 +74,12 @@ t.test("--from-diff tries the unstaged edit against the index, and changes no so
   t.strictSame(project.json(["status"]).receipts, []);
 });
 
-t.test("--suggest records nothing and puts open decisions first; --mutant records one", async (t) => {
+t.test("--suggest records nothing and puts an open decision first; --mutant records one", async (t) => {
   const project = clamping();
   const { status, ...report } = project.json(["falsify", "clamp", "--suggest"]);
   t.strictSame([status, schemaErrors("falsify", report), project.git("status", "--porcelain")], [0, [], ""]);
-  t.strictSame(
-    [
-      ...new Set(
-        report.candidates.map(
-          (each) =>
-            `${each.status.replace(/survived|unreached/, "open")} ${each.operator === "literal" ? "value" : "decision"}`,
-        ),
-      ),
-    ],
-    ["open decision", "open value", "killed decision", "killed value"],
-  );
+  t.match(report.candidates[0], { status: /survived|unreached/, operator: /condition|comparison|boundary/ });
+  t.ok(report.candidates.some((each) => each.status === "killed"));
   const { id } = report.candidates.find(
     ({ status: fate, replacement }) => fate === "unreached" && replacement === "false",
   );

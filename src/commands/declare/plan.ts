@@ -52,7 +52,7 @@ interface Subjects {
   stranded: Check | undefined;
 }
 
-interface Declared extends Pick<DeclarePlan, "edits" | "contract"> {
+interface ReadBack extends Pick<DeclarePlan, "edits" | "contract"> {
   check: Check;
   graph: EvidenceGraph;
 }
@@ -62,7 +62,7 @@ export async function planDeclare(project: Project, request: DeclareRequest): Pr
   const contractFile = contractFileOf(project, request);
   const wanted = await testNamed(project, request);
   const stranded = contractFile === undefined ? await strandedCheck(project, wanted) : undefined;
-  const draft = (places: BlockLines): Promise<Declared | undefined> =>
+  const draft = (places: BlockLines): Promise<ReadBack | undefined> =>
     readBack(project, request, editsFor(project, request, { contractFile, wanted, stranded }, places));
   // The place near the code is found without a full parser, and the top of a file is always safe.
   const written =
@@ -139,7 +139,7 @@ async function readBack(
   project: Project,
   { id, promise }: DeclareRequest,
   { edits, checkId }: { edits: FileEdit[]; checkId: string },
-): Promise<Declared | undefined> {
+): Promise<ReadBack | undefined> {
   const { graph } = await projectAfter(project, edits);
   const contract = graph.contracts.find((each) => each.id === id);
   const check = graph.checks.find((each) => each.id === checkId);

@@ -1,6 +1,14 @@
 // The results of `msdmd falsify`, as `--format json` prints them.
 import type { Span } from "../../model/declaration.js";
 import type { ContractMutation, FalsifierResult, Mutant, MutantStatus } from "../../model/mutation.js";
+import type { TriedEdit } from "../../session/undoing/try-edit.js";
+
+/** An edit was tried on the whole suite, and nothing was recorded. */
+export interface EditReport extends TriedEdit {
+  schemaVersion: 1;
+  /** A test catches it, and no contract was asked for. */
+  ok: boolean;
+}
 
 export interface FalsifyReport {
   schemaVersion: 1;
@@ -12,6 +20,8 @@ export interface FalsifyReport {
   /** What the checks made of it, and the verdict that all the contract's falsifiers give. Absent after Ctrl-C. */
   falsifier?: FalsifierResult;
   contract?: ContractMutation;
+  /** Where the contract's own checks missed it: what the whole suite made of it. */
+  others?: Pick<TriedEdit, "verdict" | "catchers">;
   /** With `--from-diff`: the files that still hold the edit. */
   revert: string[];
   notes: string[];
@@ -24,7 +34,7 @@ export interface SuggestionReport {
   /** There is a candidate. */
   ok: boolean;
   id: string;
-  /** Surviving and unreached decisions first. One is `untried` where it would need `--allow`. */
+  /** The likeliest first. One is `untried` where it is far down the list, or would need `--allow`. */
   candidates: (Mutant & { status: MutantStatus | "untried" })[];
   notes: string[];
 }

@@ -7,7 +7,9 @@ import { type TrialOptions, tryContracts } from "../../session/trials/try-contra
 import { contractNamed } from "./falsify.js";
 import type { SuggestionReport } from "./report.js";
 
-const DECISIONS = ["condition", "boolean", "comparison", "boundary"];
+const MOST_TRIED = 12;
+/** Of two edits that are about as likely, the one that no check notices is the more useful to know of. */
+const CAUGHT_WEIGHT = 0.7;
 
 /** It records nothing, and writes no receipt. */
 export async function suggest(
@@ -19,7 +21,7 @@ export async function suggest(
   const { concluded, notes } = await tryContracts(
     { ...project, falsifiers: new Map() },
     [contractNamed(id, project)],
-    options,
+    { ...options, mostTried: MOST_TRIED },
   );
   const { search, obstacle } = concluded[0] ?? { obstacle: "interrupted" };
   const candidates = search ? candidatesOf(search) : [];
@@ -30,17 +32,18 @@ export async function suggest(
   return { schemaVersion: 1, ok: candidates.length > 0, id, candidates, notes: [...why, ...notes] };
 }
 
-/** Within each rank, those that share most words with the promise come first. */
+/** Those in functions that the checks run come first, and among them those that share most words with the promise. */
 function candidatesOf({
   contract,
   checks,
   findings,
   leftOut,
+  unlikely,
   policy,
 }: ContractSearch): SuggestionReport["candidates"] {
   const statuses = new Map<Candidate, SuggestionReport["candidates"][number]["status"]>([
     ...findings.map(({ candidate, status }) => [candidate, status] as const),
-    ...leftOut.map((candidate) => [candidate, "untried"] as const),
+    ...[...leftOut, ...unlikely].map((candidate) => [candidate, "untried"] as const),
   ]);
   const functionOf = ({ module, scope }: Candidate): string => `${module.file}\n${scope}`;
   const entered = new Set(
@@ -48,16 +51,23 @@ function candidatesOf({
   );
   const rankOf = (candidate: Candidate): number => {
     const status = statuses.get(candidate)!;
-    if (status === "killed") return 4;
-    if (status === "crashed" || status === "timed-out") return 5;
-    return (DECISIONS.includes(candidate.operator) ? 0 : 2) + (entered.has(functionOf(candidate)) ? 0 : 1);
+    if (status === "crashed" || status === "timed-out") return 2;
+    return entered.has(functionOf(candidate)) ? 0 : 1;
   };
   // An edit that erases a result would be blunt.
   const usable = [...statuses].flatMap(([each, status]) =>
     each.erases || status === "invalid" || status === "waived" ? [] : each,
   );
   const own = checks.map(({ check }) => check);
-  return likeliestFirst(usable.sort(inSourceOrder), contract, own, (file) => policy.sources.text(file))
+  const weightOf = (candidate: Candidate): number =>
+    statuses.get(candidate) === "killed" ? CAUGHT_WEIGHT : 1;
+  return likeliestFirst(
+    usable.sort(inSourceOrder),
+    contract,
+    own,
+    (file) => policy.sources.text(file),
+    weightOf,
+  )
     .sort((a, b) => rankOf(a) - rankOf(b))
     .map((candidate) => ({ ...candidate.mutant, status: statuses.get(candidate)! }));
 }

@@ -1,11 +1,33 @@
 // The results of `msdmd falsify`, for a terminal.
+import { PREFIX } from "../../audit/calls/resolution.js";
 import { asText, capped, count, indented, type Paint, plain } from "../../formats/terminal.js";
 import { shellWord } from "../../model/falsifier-advice.js";
-import { falsifierLines, INDENT, mutantLines } from "../mutate/evidence-text.js";
-import type { FalsifyReport, RefreshReport, SuggestionReport } from "./report.js";
+import { changeLines } from "../harvest/text.js";
+import { catchLines, falsifierLines, INDENT, mutantLines } from "../mutate/evidence-text.js";
+import type { EditReport, FalsifyReport, RefreshReport, SuggestionReport } from "./report.js";
+
+export function editText(
+  { changes, verdict, catchers, notes }: EditReport,
+  paint: Paint,
+  verbose: boolean,
+): string {
+  const colour = { caught: "green", missed: "red", inconclusive: "yellow" } as const;
+  return asText([
+    `${paint(colour[verdict.status], verdict.status.toUpperCase())}  ${verdict.status === "caught" ? `by ${count(catchers.length, "test")}` : plain(verdict.message)}`,
+    ...changeLines(changes, paint),
+    ...(verdict.status === "caught"
+      ? [
+          ...catchLines(verdict.check, verdict.assertion, INDENT, paint),
+          ...(verdict.blunt ? indented(`blunt: ${verdict.blunt}`, INDENT) : []),
+          ...capped(catchers.slice(1), (each) => INDENT + plain(`and ${nameOf(each)}`), verbose, "test"),
+        ]
+      : []),
+    ...notes.map(plain),
+  ]);
+}
 
 export function falsifyText(
-  { id, recorded, falsifier, contract, revert, notes }: FalsifyReport,
+  { id, recorded, falsifier, contract, others, revert, notes }: FalsifyReport,
   paint: Paint,
 ): string {
   const verdict = contract?.verified ? paint("green", "VERIFIED") : paint("red", "NOT VERIFIED");
@@ -17,6 +39,7 @@ export function falsifyText(
   return asText([
     plain(`recorded in ${recorded.file}:${recorded.line}`),
     ...(falsifier ? falsifierLines(falsifier, paint) : ["interrupted before it was tried"]),
+    ...(others ? indented(othersText(id, others), `${INDENT}  `) : []),
     ...(contract
       ? [`${verdict}  ${plain(id)}  ${paint("dim", count(contract.falsifiers!.length, "falsifier"))}`]
       : []),
@@ -24,6 +47,20 @@ export function falsifyText(
     ...notes.map(plain),
     ...(revert.length > 0 ? revertLines : []),
   ]);
+}
+
+function othersText(
+  id: string,
+  { verdict, catchers: [first] }: NonNullable<FalsifyReport["others"]>,
+): string {
+  if (verdict.status === "missed") return "no other test catches it either";
+  if (verdict.status === "inconclusive") return `no other test is seen to catch it: ${verdict.message}`;
+  const remedy = `to make it a check: msdmd declare ${shellWord(id)} --test ${shellWord(nameOf(first!))}`;
+  return `another test catches it: ${nameOf(first!)}${first!.call ? `\n${remedy}` : ""}`;
+}
+
+function nameOf({ file, call }: EditReport["catchers"][number]): string {
+  return call ? `${file}::${call.slice(PREFIX.length)}` : file;
 }
 
 export function suggestionText(

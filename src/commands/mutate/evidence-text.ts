@@ -31,7 +31,7 @@ export function falsifierLines(result: FalsifierResult, paint: Paint): string[] 
   ];
 }
 
-function catchLines(
+export function catchLines(
   check: string,
   { file, line, source, message }: FailedAssertion,
   indent: string,

@@ -29,6 +29,7 @@ export const mutating: MutatingRules = {
       return text;
     }
   },
+  behaviourOf: async (file, text) => (await import("./mutants/behaviour.js")).behaviourOf(file, text),
   openReader: async () => (await import("./mutants/reader.js")).reader,
   highlightedAs: (file) => (/\.[cm]?tsx?$/i.test(file) ? "typescript" : undefined),
 };

@@ -30,6 +30,7 @@ export const mutating: MutatingRules = {
     const mayHoldThem = /(?:^|\/)(?:pyproject\.toml|tox\.ini|setup\.cfg)$/.test(file);
     return mayHoldThem ? (text.match(PYTEST_SECTION) ?? []).join("\n") : undefined;
   },
+  behaviourOf: async (_file, text) => (await import("./mutants/behaviour.js")).behaviourOf(text),
   openReader: async (root, config) => (await import("./mutants/reader.js")).openReader(root, config),
   openRedirection: async (root, config) =>
     (await import("./mutants/redirection.js")).openRedirection(root, config),

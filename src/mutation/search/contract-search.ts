@@ -6,6 +6,7 @@ import type { ProgressCounter } from "../progress.js";
 import { strongest } from "../report.js";
 import type { SourceReader } from "../sources.js";
 import type { Candidate, MutableFile } from "./mutable-file.js";
+import { likeliestFirst } from "./order.js";
 import type { SearchedCheck } from "./searched-check.js";
 
 // === CONTRACTS ===
@@ -29,6 +30,8 @@ export interface SearchPolicy {
   /** How many of one contract's mutants may be under way at once. */
   jobs: number;
   progress: ProgressCounter;
+  /** Only so many mutants are tried at a time, those likeliest to break the promise. */
+  mostTried?: number | undefined;
 }
 
 export class ContractSearch {
@@ -36,6 +39,8 @@ export class ContractSearch {
   readonly modules: MutableFile[] = [];
   /** Mutants that have no result, because a check that reaches them may not run on generated code. */
   readonly leftOut: Candidate[] = [];
+  /** Mutants that a check reaches, beyond the policy's `mostTried`. */
+  readonly unlikely: Candidate[] = [];
   /** Why no mutant could be tried. */
   obstacle: string | undefined;
   #waiting: Candidate[] = [];
@@ -102,16 +107,23 @@ export class ContractSearch {
   }
 
   #admit(modules: MutableFile[]): void {
-    const { waivers, progress } = this.policy;
+    const { waivers, progress, sources, mostTried = Infinity } = this.policy;
     this.modules.push(...modules);
+    const reached: Candidate[] = [];
     for (const candidate of modules.flatMap(({ candidates }) => candidates)) {
       if (this.#reaching(candidate).length === 0) this.findings.push({ candidate, status: "unreached" });
       else if (Object.hasOwn(waivers, candidate.mutant.id))
         this.findings.push({ candidate, status: "waived" });
-      else {
-        this.#waiting.push(candidate);
-        progress.plan(this.#costOf(candidate));
-      }
+      else reached.push(candidate);
+    }
+    const checks = this.checks.map(({ check }) => check);
+    const ordered =
+      reached.length > mostTried
+        ? likeliestFirst(reached, this.contract, checks, (file) => sources.text(file))
+        : reached;
+    for (const [at, candidate] of ordered.entries()) {
+      (at < mostTried ? this.#waiting : this.unlikely).push(candidate);
+      if (at < mostTried) progress.plan(this.#costOf(candidate));
     }
   }
 

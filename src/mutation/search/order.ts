@@ -27,23 +27,27 @@ export function likeliestFirst(
   contract: Declaration,
   checks: Check[],
   textOf: (file: string) => string,
+  factorOf: (candidate: Candidate) => number = () => 1,
 ): Candidate[] {
   const bodies = checks.map((check) => bodyOf(check, textOf(check.file)));
-  const wanted = wordsOf(
-    [contract.id, contract.fields["given"], contract.fields["then"], ...bodies].join(" "),
-  );
+  const promised = wordsOf([contract.id, contract.fields["given"], contract.fields["then"]].join(" "));
+  const tested = wordsOf(bodies.join(" "));
   const words = candidates.map(({ scope, mutant }) => wordsOf(`${scope} ${mutant.diff}`));
   const frequency = new Map<string, number>();
   for (const word of words.flatMap((each) => [...each])) frequency.set(word, (frequency.get(word) ?? 0) + 1);
   // A word that few mutants have tells them apart better than one that all have.
   const weightOf = (word: string): number =>
-    wanted.has(word) ? Math.log(1 + candidates.length / frequency.get(word)!) : 0;
+    (promised.has(word) ? 2 : Number(tested.has(word))) *
+    Math.log(1 + candidates.length / frequency.get(word)!);
   const scored = candidates.map((candidate, at) => {
     const shared = [...words[at]!].reduce((sum, word) => sum + weightOf(word), 1);
     return {
       candidate,
       score:
-        (shared / Math.sqrt(words[at]!.size + 4)) * likelihoodOf(candidate) * (candidate.scope ? 1 : 0.6),
+        (shared / Math.sqrt(words[at]!.size + 4)) *
+        likelihoodOf(candidate) *
+        (candidate.scope ? 1 : 0.6) *
+        factorOf(candidate),
     };
   });
   return scored.sort((a, b) => b.score - a.score).map(({ candidate }) => candidate);

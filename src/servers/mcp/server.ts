@@ -13,6 +13,7 @@ import { addGate } from "./tools/gate.js";
 import { addNext } from "./tools/next.js";
 import { addPromisesFor } from "./tools/promises-for.js";
 import { addReadingTools } from "./tools/reading.js";
+import { addUndoingTools } from "./tools/undoing.js";
 import { addWritingTools } from "./tools/writing.js";
 
 const INSTRUCTIONS = `msdmd keeps a codebase's promises (contracts) tied to the tests that prove them (checks).
@@ -33,6 +34,7 @@ export async function serveAgent(session: Session, interrupted: AbortSignal): Pr
     addExecutingTools,
     addWritingTools,
     addGate,
+    addUndoingTools,
   ])
     addTools(add, schemas);
   addFalsifierPrompt(server, session);

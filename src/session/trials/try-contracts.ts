@@ -51,12 +51,12 @@ export async function tryContracts(
   project: Project,
   contracts: Declaration[],
   options: TrialOptions &
-    TreeOptions & { quick?: boolean | undefined; skipsNeighbours?: boolean | undefined },
+    TreeOptions & { quick?: boolean | undefined; skipsNeighbours?: boolean | undefined; mostTried?: number },
 ): Promise<TriedContracts> {
   const { quick = false, skipsNeighbours = false, onProgress = () => {} } = options;
   return inCopies(project, options, async (context, signal) => {
     const concluded = await runMutation(
-      { project, contracts, quick, skipsNeighbours, signal, onProgress },
+      { project, contracts, quick, skipsNeighbours, mostTried: options.mostTried, signal, onProgress },
       context,
     );
     const { trials, runs, copies } = context;

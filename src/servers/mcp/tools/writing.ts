@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { declare } from "../../../commands/declare/declare.js";
 import { falsify } from "../../../commands/falsify/falsify.js";
+import { promiseFromEdit, tryOnSuite } from "../../../commands/falsify/from-edit.js";
 import { UsageError } from "../../../model/usage-error.js";
 import { falsifierFileOf } from "../../../mutation/falsifiers/names.js";
 import { MOST_NESTED } from "../paging.js";
@@ -82,11 +83,13 @@ export function addWritingTools(add: AddTool, schemas: Schemas): void {
   add({
     name: "falsify",
     description:
-      "Record the smallest edit that breaks one promise, and try it in a scratch copy. It is recorded even if the checks miss it: strengthen them then. Give `file`, `find` and `replace`, or `edits`, or `fromDiff`. This runs the project's tests.",
+      "Record the smallest edit that breaks one promise, and try it in a scratch copy. It is recorded even if the checks miss it: strengthen them then. Give `file`, `find` and `replace`, or `edits`, or `fromDiff`. With no `id`, it only names the tests that catch the edit. With a new `id`, `given` and `then`, it also writes the contract and its check, if a test catches the edit. This runs the project's tests.",
     isReadOnly: false,
     input: {
-      id: z.string().describe("the contract's id"),
-      why: z.string().describe("how the edit breaks the promise"),
+      id: text("the contract's id"),
+      why: text("how the edit breaks the promise"),
+      given: text("for a new id, the situation"),
+      then: text("for a new id, what is promised in it"),
       ...z.object(edit).partial().shape,
       edits: z.array(z.strictObject(edit)).optional().describe("for an edit in several places"),
       fromDiff: z.boolean().optional().describe("take the working tree's unstaged changes"),
@@ -95,14 +98,24 @@ export function addWritingTools(add: AddTool, schemas: Schemas): void {
     },
     output: {
       ok: z.boolean().describe("the checks caught it"),
-      recorded: z.object(schemas.place),
+      recorded: z.object(schemas.place).optional(),
+      suite: z
+        .object({
+          status: schemas.falsifier.shape.status,
+          message: z.string().optional(),
+          catchers: z
+            .array(z.object({ ...schemas.place, call: z.string().optional() }))
+            .describe(`narrowest first; at most ${MOST_NESTED}`),
+        })
+        .optional()
+        .describe("what all the project's tests made of it, unless a check caught it"),
       falsifier: schemas.falsifier.optional(),
       verified: z.boolean().describe("by all the contract's falsifiers"),
       whyNot: z.string().optional(),
       revert: z.array(z.string()).describe("with fromDiff, the files that still hold the edit"),
       notes: z.array(z.string()),
     },
-    async work({ id, why, file, find, replace, edits, fromDiff, also, raises }, context) {
+    async work({ id, why, given, then, file, find, replace, edits, fromDiff, also, raises }, context) {
       const { root } = context.session;
       const single =
         file !== undefined && find !== undefined && replace !== undefined
@@ -111,22 +124,25 @@ export function addWritingTools(add: AddTool, schemas: Schemas): void {
       const isPartial = !single && (file ?? find ?? replace) !== undefined;
       if (isPartial || [single, edits, fromDiff].filter(Boolean).length !== 1)
         throw new UsageError("give `file`, `find` and `replace`, or else `edits`, or else `fromDiff`");
-      pathInRoot(root, falsifierFileOf(id));
+      if ((given ?? then) !== undefined && !(id && given && then))
+        throw new UsageError("a new contract needs `id`, `given` and `then`");
+      if (id !== undefined) pathInRoot(root, falsifierFileOf(id));
       const written = (single ?? edits)?.map((each) => ({ ...each, file: pathInRoot(root, each.file) }));
-      const request = {
-        id,
-        why,
-        also,
-        raises,
-        ...(written ? { edits: written } : { fromDiff: true as const }),
-      };
-      const { falsifier, contract, ...report } = await falsify(
-        context.session,
-        request,
-        trialOptionsFor(context),
-      );
+      const source = written ? { edits: written } : { fromDiff: true as const };
+      const request = { why, also, raises, ...source };
+      const options = { ...trialOptionsFor(context), onStep: context.report };
+      const report = await (id === undefined
+        ? tryOnSuite(context.session, source, options)
+        : given && then
+          ? promiseFromEdit(context.session, { ...request, id, given, then, mayGrowBaseline: false }, options)
+          : falsify(context.session, { ...request, id }, options));
+      const tried = "recorded" in report ? report.others : report;
+      const suite = tried && { ...tried.verdict, catchers: tried.catchers.slice(0, MOST_NESTED) };
+      if (!("recorded" in report))
+        return { ok: report.ok, suite, verified: false, revert: [], notes: report.notes };
+      const { falsifier, contract } = report;
       const verdict = { verified: contract?.verified ?? false, whyNot: contract?.whyNot };
-      return { ...report, falsifier: falsifier && falsifierOf(falsifier), ...verdict };
+      return { ...report, suite, falsifier: falsifier && falsifierOf(falsifier), ...verdict };
     },
   });
 }
