@@ -31,6 +31,8 @@ t.test("an agent that follows `next` takes a promise to the top rung", async (t)
     declare: false,
     falsify: false,
     gate: false,
+    harvest: false,
+    review: false,
   });
   const ajv = new Ajv2020();
   for (const { name, inputSchema, outputSchema } of tools)
