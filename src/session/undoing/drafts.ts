@@ -36,10 +36,10 @@ export class Drafts {
   readonly #checksOf: (id: string) => Check[];
   readonly #drafted = new Map<string, Check>();
 
-  /** `candidates` are the tests that may become checks. Knowing them all saves runs. */
+  /** `upcoming` gives the tests that may yet become checks of contracts in these files, so that one run asks them all. */
   constructor(
     readonly suite: ProjectSuite,
-    readonly candidates: SuiteTest[],
+    readonly upcoming: (files: string[]) => SuiteTest[],
   ) {
     const { project, context } = suite;
     const editable = new EditableFiles(project);
@@ -116,7 +116,7 @@ export class Drafts {
     for (const known of this.#known) {
       const { unrelated } = neighbourhood.of(known.contract, known, filesOf(known.edit));
       if (!unrelated.some(({ check }) => check === test.check)) continue;
-      await this.suite.try(known.edit, this.candidates);
+      await this.suite.try(known.edit, this.upcoming([known.contract.file, ...filesOf(known.edit)]));
       if (isNoticed(await this.suite.try(known.edit, [test]))) return true;
     }
     return false;

@@ -72,12 +72,14 @@ export async function harvest(
     if (candidates.length === 0) return;
     step("running the tests as they are");
     await suite.runClean(suite.tests);
-    const drafts = new Drafts(suite, [...new Set(candidates.flatMap(({ own }) => own))]);
+    const waiting = new Set(candidates);
+    const drafts = new Drafts(suite, (files) => ownTestsOf([...waiting], files));
     for (const [at, candidate] of candidates.entries()) {
       const found = `${report.drafts.length} drafted, ${report.unguarded.length} unguarded`;
       step(`[${at}/${candidates.length}] ${found}; undoing ${short(candidate.commit)}`);
       const reason = await undo(candidate, suite, drafts, report);
       if (reason) leaveOut(reason);
+      waiting.delete(candidate);
     }
   });
   const counted = Object.values(result.others).reduce((sum, each) => sum + each, 0);
@@ -112,6 +114,13 @@ function planner(suite: ProjectSuite): (commit: Commit) => Promise<PlannedCommit
     seen.add(key);
     return { ...reversal, commit, own, near: index.mentioning([...reversal.placed.keys()]), isFix };
   };
+}
+
+function ownTestsOf(planned: PlannedCommit[], files: string[]): SuiteTest[] {
+  const editing = planned.filter(({ placed }) =>
+    [...placed.values()].some(({ file }) => files.includes(file)),
+  );
+  return [...new Set(editing.flatMap(({ own }) => own))];
 }
 
 /** Adds a draft or an unguarded fix to the report, or says why there is neither. */

@@ -219,7 +219,7 @@ async function addDrafts(
   suite: ProjectSuite,
   report: ReviewReport,
 ): Promise<void> {
-  const drafts = new Drafts(suite, own);
+  const drafts = new Drafts(suite, () => own);
   for (const { edit, catches } of all.toSorted((a, b) => a.parts.length - b.parts.length)) {
     if (catches.length === 0 || drafts.overlapping(edit)) continue;
     const { file } = edit.files[0]!;
