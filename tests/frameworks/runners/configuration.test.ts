@@ -5,7 +5,7 @@ import { outcomesOf, resultFor } from "../../support/cases.js";
 import { Project } from "../../support/project.js";
 import { withRunner } from "../../support/runners.js";
 
-const RUN = ["run", "--timeout-scale", "3"];
+const RUN = ["run", "--isolation", "check", "--timeout-scale", "3"];
 const UNRELATED = {
   "src/promise.js": contracts("//", "promise"),
   "src/unrelated.js": "export const unrelated = 1;\n",

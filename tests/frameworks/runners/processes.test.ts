@@ -23,7 +23,12 @@ for (const runner of ["vitest", "jest"] as const) {
         "tests/a.test.js": `${checks("//", ...titled("hangs", "slow", "prints"))}${head}
         test("slow", () => new Promise((resolve) => setTimeout(resolve, 2000)));
         test("prints", () => { console.log("last %s", "words"); expect(1).toBe(2); }, 60_000);
-        test("hangs", () => { for (;;); });`,
+        test("hangs", () => {
+          const hook = globalThis[Symbol.for("msdmd.pretense")];
+          hook.sequence("first");
+          hook.step("spin");
+          for (;;);
+        });`,
       });
       const report = withRunner(project, runner).json(["run"]);
       t.strictSame(outcomesOf(report), {
@@ -31,6 +36,7 @@ for (const runner of ["vitest", "jest"] as const) {
         slow: "ERROR timeout",
         prints: "FAIL assertion",
       });
+      t.match(resultFor(report, "hangs").message, "active step: 1. spin");
       t.equal(resultFor(report, "prints").output, "last words\n");
     },
   );
