@@ -13,7 +13,7 @@ const COMMAND: RunnerCommand = {
   keptFlags:
     /^--(?:no-)?(?:config(?:Loader)?|root|dir|workspace|mode|environment|globals|dom|pool(?:Options)?|isolate|file-?parallelism|max-?workers|(?:test|hook)-?timeout|retry|execArgv|typecheck(?!\.only))(?:[=.]|$)/i,
   takesValue:
-    /^--(?:config(?:Loader)?|root|dir|workspace|mode|environment|pool|max-?workers|(?:test|hook)-?timeout|retry)$/i,
+    /^--(?:config(?:Loader)?|root|dir|workspace|mode|environment|pool|max-?workers|(?:test|hook)-?timeout|retry|typecheck\.(?:tsconfig|checker))$/i,
   longNames: { "-c": "--config", "-r": "--root" },
   runArguments: ({ version }) => [
     "run",
@@ -22,9 +22,9 @@ const COMMAND: RunnerCommand = {
     "--coverage.enabled=false",
     "--reporter=dot",
     "--bail=0",
-    "--passWithNoTests=true",
   ],
-  fileArguments: (files) => files,
+  // A flag with its value comes first, so that no flag of the script can take a file for its own.
+  fileArguments: (files) => ["--passWithNoTests=true", ...files],
   listArguments: ["list", "--filesOnly", "--json"],
 };
 

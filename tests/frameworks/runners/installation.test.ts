@@ -22,6 +22,11 @@ t.test("each package of a workspace gets its own runner and folder", async (t) =
       scripts: { test: "node --experimental-vm-modules node_modules/jest/bin/jest.js" },
     }),
     "modules/a.test.js": `${checks("//", "modules")}await null; export function modules() { expect(import.meta.url).toMatch("modules"); }`,
+    "options/package.json": json({
+      type: "module",
+      scripts: { test: 'NODE_OPTIONS="$NODE_OPTIONS --experimental-vm-modules" jest' },
+    }),
+    "options/a.test.js": `${checks("//", "options")}await null; test("options", () => {});`,
     "by_vite/package.json": "{}",
     "by_vite/vite.config.mjs": "export default { test: { globals: true } };",
     "by_vite/a.test.js": usesGlobals("by_vite", "vi"),
@@ -47,6 +52,7 @@ t.test("each package of a workspace gets its own runner and folder", async (t) =
   t.strictSame(outcomesOf(report), {
     by_key: "PASS",
     by_file: "PASS",
+    options: "PASS",
     by_vite: "PASS",
     unit: "PASS",
     e2e: "PASS",

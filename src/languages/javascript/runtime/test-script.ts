@@ -77,7 +77,7 @@ function testCommandsIn(cwd: string): ScriptCommand[] {
 }
 
 function isInstalledRunner(word: string): boolean {
-  return word.includes("node_modules/") && PROGRAMS.test(programOf(word));
+  return /\b(?:node_modules|bin)\//.test(word) && PROGRAMS.test(programOf(word));
 }
 
 function programOf(word: string): string {
@@ -115,7 +115,11 @@ function commandsOf(
 /** Words that only a shell could work out, such as variables and redirections, are left out. */
 function splitCommands(script: string): string[][] {
   const commands: string[][] = [[]];
-  for (const [word] of script.replace(/\d?[<>]+&?\s*[^\s;|&"']+(?=[^"']*$)/g, "").matchAll(WORD)) {
+  for (const [written] of script.replace(/\d?[<>]+&?\s*[^\s;|&"']+(?=[^"']*$)/g, "").matchAll(WORD)) {
+    // An assignment may add to the variable's own value, as jest's manual has it for NODE_OPTIONS.
+    const name = ASSIGNMENT.exec(written)?.[1];
+    const own = name && new RegExp(`\\$(?:${name}\\b|\\{${name}(?::-)?\\})`);
+    const word = own ? written.replace(own, () => process.env[name] ?? "") : written;
     if (SEPARATOR.test(word)) commands.push([]);
     else if (!/[$`]/.test(word.replace(/'[^']*'/g, "")))
       commands.at(-1)!.push(word.replace(/"((?:[^"\\]|\\.)*)"|'([^']*)'|\\(.)/g, "$1$2$3"));

@@ -5,7 +5,7 @@ import type { Outcome } from "../../../../../model/outcome.js";
 import type { CollectedTest, RideEvent } from "../../../../../model/protocol/ride.js";
 import { isNamedBy } from "../../../../../model/test-id.js";
 import { isProjectFile } from "../../../../../child/javascript/callers.js";
-import { tsconfigChain } from "../../../../../child/javascript/tsconfigs.js";
+import { earlierRead } from "../../../../../child/javascript/observe.js";
 import type { CurrentRide } from "../current-ride.js";
 import { SKIPPED } from "../failures.js";
 import { type CheckerSettings, Compiler } from "./compilation.js";
@@ -70,14 +70,12 @@ async function compile(
   const { file } = typed;
   if (!TYPESCRIPT.test(file) || /^\s*\/\/+\s*@ts-nocheck/m.test(text))
     return "the compiler leaves JavaScript, and a file with @ts-nocheck, unchecked";
-  const note = (path: string): void => ride.send({ type: "observed", how: "read", path, files: [file] });
   // msdmd ends a runner that stays silent for long, and a large project takes long to check.
   const timer = setInterval(() => ride.send({ type: "waiting" }), SIGN_OF_LIFE_MS);
   const compiled = await compiler.compile(file, typed);
   clearInterval(timer);
-  const [config, ...sources] = typeof compiled === "string" ? [] : compiled.inputs;
-  for (const path of config ? [...tsconfigChain(config), ...sources] : [])
-    if (isProjectFile(ride.top, path)) note(path);
+  for (const path of typeof compiled === "string" ? [] : compiled.inputs)
+    if (isProjectFile(ride.top, path)) ride.send({ ...earlierRead(path), files: [file] });
   return compiled;
 }
 

@@ -1,7 +1,8 @@
 // Has the project's own TypeScript compiler check the project that a test file belongs to.
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { tsconfigChain } from "../../../../../child/javascript/tsconfigs.js";
 
 /** What vitest's `typecheck` settings say. */
 export interface CheckerSettings {
@@ -23,12 +24,13 @@ export interface CompilerError {
 }
 
 export interface Compilation {
-  /** The tsconfig and every file of the program. */
+  /** The tsconfigs and every file of the program. */
   inputs: string[];
   errors: CompilerError[];
 }
 
 const ERROR = /^(?:(.+)\((\d+),(\d+)\): )?error TS(\d+): (.*(?:\r?\n +.*)*)/gm;
+const NO_CHECK = /"noCheck"\s*:\s*true/;
 const LONGEST_MS = 600_000;
 
 export class Compiler {
@@ -48,13 +50,16 @@ export class Compiler {
     for (const config of tsconfig ? [tsconfig] : tsconfigsFor(folders)) {
       const files = (await this.#run(program, config, "--listFilesOnly")).split(/\r?\n/);
       if (!files.includes(file)) continue;
+      const configs = tsconfigChain(config);
+      if (configs.some((each) => NO_CHECK.test(readFileSync(each, "utf8"))))
+        return "its tsconfig sets noCheck";
       const info = join(this.scratch, `${Buffer.from(config).toString("base64url").slice(-100)}.tsbuildinfo`);
       const isPrinted = printed && config === (tsconfig ?? join(printed.root, "tsconfig.json"));
       const output = isPrinted
         ? printed.output
         : await this.#run(program, config, "--noEmit", "--incremental", "--tsBuildInfoFile", info);
       return {
-        inputs: [config, ...files],
+        inputs: [...configs, ...files],
         errors: errorsIn(output, isPrinted ? printed.root : dirname(config)),
       };
     }

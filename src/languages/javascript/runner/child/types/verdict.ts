@@ -13,6 +13,10 @@ import { holds, type WrittenTest, type WrittenTests } from "./written-tests.js";
 /** A name, a module or an export that does not exist. The compiler gives it a type that says nothing of the promise. */
 const UNKNOWN_NAME = new Set([2304, 2305, 2307, 2552, 2694, 2724]);
 
+/** The codes that the compiler's parser can give. One of their range is about types: that of `satisfies`. */
+const SYNTAX = /^(?:[18]\d{3}|17\d{3}|180(?:09|16|26|29|30)|2(?:427|457|657|754|809|819)|618[89])$/;
+const NOT_SATISFIED = 1360;
+
 /** `errors` are those of the whole program. */
 export function verdictOn(
   file: string,
@@ -39,7 +43,7 @@ export function verdictOn(
 }
 
 function isAboutTypes({ code, file }: CompilerError): boolean {
-  const isSyntax = code < 2000 || (code >= 8000 && code < 9000) || (code >= 17000 && code < 18000);
+  const isSyntax = code !== NOT_SATISFIED && SYNTAX.test(String(code));
   return !!file && !file.endsWith(".json") && !isSyntax;
 }
 

@@ -27,7 +27,7 @@ interface WrittenCall extends TextRange {
 export const TYPE_ASSERTION = /\b(?:expectTypeOf|assertType)\s*[<(]|@ts-expect-error\b/;
 const TYPE_MATCHER = /\b(?:expectTypeOf|assertType)\s*[<(]/;
 const VALUE_ASSERTION = /(?<![\w.])(?:expect|assert)\s*[(.]/;
-const REGISTERS = /^\w*(?:test|it|describe|suite)\b/i;
+const REGISTERS = /^(?:test|it|describe|suite)\b/;
 const SUITE = /^(?:describe|suite)\b/;
 const SKIPS = /^(?:\w+\.)+(?:skip|todo|fails|failing|skipIf|runIf)\b/;
 
