@@ -41,6 +41,14 @@ t.test(
   },
 );
 
+t.test("code may be deleted together with the other tests that used it", async (t) => {
+  const project = shop({
+    [SOURCE]: `${FILES[SOURCE]}export const RATE = 10;\n`,
+    [TEST]: `${FILES[TEST].replace("{ fee }", "{ fee, RATE }")}test("has a rate", { skip: !RATE }, () => {});\n`,
+  });
+  t.same(findings(gate(project.write(FILES))), ["REVIEW check-edited check_cap"]);
+});
+
 t.test("a kept falsifier that is no longer caught fails, whatever is approved", async (t) => {
   const project = edited(shop(HIGHER_CAP), WEAKER, [SOURCE, "is capped", "is small"]);
   const report = gate(project, "--report", "markdown=.msdmd/gate.md");

@@ -12,8 +12,8 @@ export function wordsOf({ path, line }: Pick<FileTest, "path" | "line">, text: s
   return new Set(body.replace(path.at(-1)!, "").match(/[\p{L}\p{N}_$]+/gu));
 }
 
-/** What a file holds for the tests on these lines: all but its other tests and suites, its comments and its layout. */
-export function textForTests(facts: SourceFacts, text: string, ownLines: number[]): string {
+/** What a file holds for the tests on these lines: all but its other tests and suites. Comments stay, for their CHECKS. */
+export function withoutOtherTests(facts: SourceFacts, text: string, ownLines: number[]): string {
   const lines = text.split("\n");
   const dropped = new Set<number>();
   for (const { line } of [...checksIn(facts).tests, ...(facts.outline?.suites ?? [])]) {
@@ -21,7 +21,7 @@ export function textForTests(facts: SourceFacts, text: string, ownLines: number[
     if (ownLines.some((own) => start < own && own <= end)) continue;
     for (let at = start; at < end; at++) dropped.add(at);
   }
-  return withoutLayout(lines.filter((_, at) => !dropped.has(at)).join("\n"));
+  return lines.filter((line, at) => !dropped.has(at) || COMMENT.test(line)).join("\n");
 }
 
 /** Leaves out comments that have a line to themselves, and what a formatter changes. */

@@ -13,7 +13,7 @@ import { type Overlay, overlaid } from "../../project/tree.js";
 import { type Project, readProject } from "../reading/project.js";
 import { runInCopy } from "../trials/try-contracts.js";
 import { type Change, restored } from "./change.js";
-import type { CheckEdits } from "./check-edits.js";
+import { type CheckEdits, textForChecks } from "./check-edits.js";
 import { type Findings, type GateFinding, noFindings } from "./findings.js";
 import type { GateOptions } from "./options.js";
 import type { OwnRun } from "./own-run.js";
@@ -147,17 +147,21 @@ async function runOnNewCode(
     return `${failed.get(pair)!.status}\0${move}`;
   });
   for (const group of attempts.values()) {
-    const [first] = group as [Pair];
+    const isError = failed.get(group[0]!)!.status === "ERROR";
     const product = change.own.filter((file) => !change.testSide.includes(file) && languageOf(file));
+    const tests = counterparts(change, group, isError);
     const texts = withRenamedCode(
-      counterparts(change, first),
+      tests,
       product.map((file) => ({ file, before: change.before.textOf(file), now: change.now.textOf(file) })),
-      failed.get(first)!.status === "ERROR",
+      isError,
     );
-    if (texts.size === 0) continue;
+    const rewritten = tests
+      .map(({ file, before }) => [file, texts.get(file) ?? before] as const)
+      .filter(([file, text]) => text !== change.before.textOf(file));
+    if (rewritten.length === 0) continue;
     const renamed = new Map([
       ...overlay,
-      ...[...texts].map(([file, text]) => [file, Buffer.from(text)] as const),
+      ...rewritten.map(([file, text]) => [file, Buffer.from(text)] as const),
     ]);
     for (const [pair, outcome] of await runRestored(group, renamed, change, options))
       if (outcome.status === "PASS") failed.delete(pair);
@@ -166,13 +170,24 @@ async function runOnNewCode(
   return failed;
 }
 
-function counterparts({ testSide, before, now }: Change, { old, check }: Pair): Counterpart[] {
+/** With `dropsOtherTests`, a test that is not being judged cannot keep its file from loading. */
+function counterparts(
+  { testSide, before, now }: Change,
+  group: Pair[],
+  dropsOtherTests: boolean,
+): Counterpart[] {
+  const { old, check } = group[0]!;
+  const judged = dropsOtherTests ? group : [];
+  const [olds, checks] = [judged.map((pair) => pair.old), judged.map((pair) => pair.check)];
   return testSide.flatMap((file) => {
     const namesake = testSide.find(
       (other) => before.textOf(other) === "" && posix.basename(other) === posix.basename(file),
     );
     const fileToday = file === old.file ? check.file : now.textOf(file) === "" ? namesake : file;
-    const texts = { before: before.textOf(file), now: now.textOf(fileToday ?? file) };
+    const texts = {
+      before: textForChecks(file, olds, before),
+      now: textForChecks(fileToday ?? file, checks, now),
+    };
     return texts.before && texts.now ? { file, fileToday: fileToday!, ...texts } : [];
   });
 }

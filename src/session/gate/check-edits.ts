@@ -1,7 +1,7 @@
 // What a change did to one check: to its tests, to the rest of their file, and to the helpers and data that they use.
 import { posix } from "node:path";
 import type { CoveringCheck } from "../../audit/against/succession.js";
-import { textForTests, withoutLayout } from "../../audit/against/test-text.js";
+import { withoutLayout, withoutOtherTests } from "../../audit/against/test-text.js";
 import { hashOfChunks, hashOfValue } from "../../evidence/hash.js";
 import { languageOf } from "../../languages/index.js";
 import type { ProjectWithTexts } from "../against/base.js";
@@ -56,11 +56,15 @@ export class CheckEdits {
   }
 }
 
-function textOf({ file, tests }: CoveringCheck, project: ProjectWithTexts): string {
-  const facts = project.sources.find((each) => each.file === file)!;
-  return textForTests(
-    facts,
-    project.textOf(file),
-    tests.map(({ line }) => line),
-  );
+function textOf(check: CoveringCheck, project: ProjectWithTexts): string {
+  return withoutLayout(textForChecks(check.file, [check], project));
+}
+
+/** A file's text without the tests that none of these checks runs. A file with none of the checks is left whole. */
+export function textForChecks(file: string, checks: CoveringCheck[], project: ProjectWithTexts): string {
+  const lines = checks.flatMap((check) => (check.file === file ? check.tests.map(({ line }) => line) : []));
+  const facts = project.sources.find((each) => each.file === file);
+  return facts && lines.length > 0
+    ? withoutOtherTests(facts, project.textOf(file), lines)
+    : project.textOf(file);
 }

@@ -65,7 +65,7 @@ const FATES = {
   missedBefore: [
     "listed",
     "falsifier-missed-before",
-    "has a falsifier that the base's checks miss too",
+    "has a falsifier that the base's checks do not catch either",
     "strengthen a check",
   ],
   replaced: [
