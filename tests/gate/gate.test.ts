@@ -72,6 +72,12 @@ t.test(
   },
 );
 
+t.test("a falsifier whose checks --deny leaves out is listed, though the command ran them", async (t) => {
+  const project = shop({ ...HIGHER_CAP, [TEST]: FILES[TEST].replace("mutates: none", "mutates: network") });
+  const report = gate(edited(project, [SOURCE, "amount)", "amount = 0)"]), "--deny", "network", ...COMMAND);
+  t.same(findings(report), ["REVIEW falsifier-missed-before promise"]);
+});
+
 t.test("an import that leads the test to a copy of the old code is no move", async (t) => {
   const copy = { "src/legacy.js": "export const fee = (amount) => Math.min(amount / 10, 25);\n" };
   const project = edited(shop().write(copy), [SOURCE, "25", "2500"], [TEST, "src/fees.js", "src/legacy.js"]);

@@ -81,6 +81,8 @@ interface Tried {
   result: FalsifierResult;
   /** Why the contract's checks could try nothing. */
   obstacle: string | undefined;
+  /** The contract has no check that runs here: each is skipped, or left out by --deny. */
+  noCheckRan: boolean;
 }
 
 export async function falsifierFindings(
@@ -122,9 +124,8 @@ export async function falsifierFindings(
   for (const entry of entries) {
     const { contract, old, own: recorded } = entry;
     const [tried, earlier] = [onNewCode.get(entry), atBase.get(entry)];
-    const noCheckRuns = resultsOf(contract).every(({ outcome }) => outcome === "SKIP");
-    const wasMissed =
-      !!earlier && earlier.result.status !== "caught" && (noCheckRuns || !(earlier.obstacle || options.all));
+    const mayBeExcused = earlier && (earlier.noCheckRan || !(earlier.obstacle || options.all));
+    const wasMissed = !!mayBeExcused && earlier.result.status !== "caught";
     const isBaseExact = !checksOf(contract).some((check) => own.dependsOn(check, beyondReach));
     const fate = fateOf(entry, tried?.result, wasMissed, isBaseExact);
     if (!fate) continue;
@@ -217,10 +218,11 @@ async function tryAll(
   );
   signal?.throwIfAborted();
   return new Map(
-    concluded.flatMap(({ contract, verdict, obstacle }) =>
-      byContract
+    concluded.flatMap(({ contract, verdict, obstacle, cleanRuns }) => {
+      const noCheckRan = cleanRuns.every(({ outcome }) => outcome.status === "SKIP");
+      return byContract
         .get(contract.id)!
-        .map((entry, at) => [entry, { result: verdict.falsifiers![at]!, obstacle }] as const),
-    ),
+        .map((entry, at) => [entry, { result: verdict.falsifiers![at]!, obstacle, noCheckRan }] as const);
+    }),
   );
 }
