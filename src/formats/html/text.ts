@@ -1,11 +1,12 @@
 // Users' text as the page shows it. No CI runner reads the page, so nothing is escaped for one.
+import { stripVTControlCharacters } from "node:util";
 import type { Span } from "../../model/declaration.js";
 import { plain } from "../terminal.js";
 
 /** Colour codes are dropped, line ends and tabs are kept, and other control characters are spelt out. */
 export function visible(text: string): string {
-  return text
-    .replace(/\u001B\[[\d;]*m|\r(?=\n)/g, "")
+  return stripVTControlCharacters(text)
+    .replaceAll("\r\n", "\n")
     .replace(/(?!\n)[\p{Cc}\p{Cs}\u2028-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu, (each) => plain(each));
 }
 
