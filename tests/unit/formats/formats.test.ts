@@ -131,11 +131,8 @@ t.test("each falsifier shows its result, and only a sharp catch earns the rung",
     falsifier({ status: "missed", message: "every check passed" }),
     falsifier({ status: "inconclusive", cause: "does-not-compile", message: "bad token" }),
   ];
-  t.same(shown(verdict({ basis: "falsifier", falsifiers: good }), true), [
-    "caught, earned the rung",
-    "blunt",
-  ]);
-  const mutation = verdict({ basis: "falsifier", falsifiers: [...good, ...bad] });
+  t.same(shown(verdict({ falsifiers: good }), true), ["caught, earned the rung", "blunt"]);
+  const mutation = verdict({ falsifiers: [...good, ...bad] });
   t.same(shown(mutation, false), ["caught", "blunt", "missed", "inconclusive"]);
   const { notes, groups } = pageMutation(mutation, false);
   t.same(notes, [], "no counts of mutants where none was tried");
@@ -153,19 +150,7 @@ t.test("each falsifier shows its result, and only a sharp catch earns the rung",
   );
 });
 
-t.test("a rung by search shows its kill, and each open condition once", async (t) => {
-  const mutant = (id: string, status?: string) => ({ ...SPAN, id, operator: "condition", diff: "", status });
-  const mutation = verdict({
-    earnedBy: { mutant: mutant("a"), check: "check_it", assertion: SPAN },
-    conditions: [mutant("b", "survived"), mutant("c", "unreached"), mutant("d", "untried")],
-    survivors: [mutant("b"), mutant("e")],
-  });
-  t.same(shown(mutation, true), [
-    "killed, earned the rung",
-    "survived",
-    "never reached",
-    "not tried",
-    "survived",
-  ]);
-  t.equal(shown(mutation, false)[0], "killed");
+t.test("the page shows each mutant that survived, and none as earning a rung", async (t) => {
+  const mutant = (id: string) => ({ ...SPAN, id, operator: "condition", diff: "" });
+  t.same(shown(verdict({ survivors: [mutant("a"), mutant("b")] }), true), ["survived", "survived"]);
 });
