@@ -7,6 +7,11 @@ import { isRunning } from "../support/processes.js";
 import { DISRUPTIVE, type Fixture, type Situation, SITUATIONS } from "./situations.js";
 
 const HANG_SECONDS = 1;
+/**
+ * `check` differs from `file` only in that the plug-in must pick one test among its neighbours, and each costs a start
+ * of the runner. These are the ways to be picked. .ci/try-versions sets WHOLE_TABLE, and so tries every situation.
+ */
+const PICKED_ALONE: Situation[] = ["fails", "same_title_passing_twin", "parametrized", "suite_passes"];
 
 export function conforms(fixture: Fixture) {
   const ordinary = Object.keys(fixture.calls).filter((id) => fixture.calls[id] !== null) as Situation[];
@@ -64,24 +69,22 @@ export function conforms(fixture: Fixture) {
     test.match(notes.join("\n"), "sleep 600", "and the run says so");
   }
 
-  for (const isolation of ["check", "file"]) {
-    t.test(`--isolation ${isolation}`, async (t) => {
-      const report = run("--isolation", isolation);
-      expectOutcomes(t, [...ordinary, ...disruptive], report.results);
-      expectAccounts(t, report);
-    });
-  }
+  // A disruptive test is alone in its file, so its batch here is the one that it has under any isolation by itself.
+  t.test("--isolation file", async (t) => {
+    const report = run("--isolation", "file");
+    expectOutcomes(t, [...ordinary, ...disruptive], report.results);
+    expectAccounts(t, report);
+  });
+
+  t.test("--isolation check", async (t) => {
+    const ids = process.env.WHOLE_TABLE ? ordinary : ordinary.filter((id) => PICKED_ALONE.includes(id));
+    expectOutcomes(t, ids, run("--isolation", "check", ...ids).results);
+  });
 
   t.test("--isolation session", async (t) => {
     const report = run("--isolation", "session", ...ordinary, "hangs");
     expectOutcomes(t, [...ordinary, "hangs"], report.results);
     expectAccounts(t, report);
-    const rest = disruptive.filter((id) => id !== "hangs");
-    expectOutcomes(
-      t,
-      rest,
-      rest.flatMap((id) => run("--isolation", "session", id).results),
-    );
   });
 
   t.test("-- COMMAND", async (t) => {
