@@ -58,7 +58,7 @@ import {
   storedFiles,
   whileEdited,
 } from "../support/evidence.js";
-import { CHECKOUT, CLI, Project, userEnvironment } from "../support/project.js";
+import { CHECKOUT, Project, userEnvironment } from "../support/project.js";
 
 t.test("a failure stands until its own check passes", async (t) => {
   const project = pairs("a", "b");
@@ -136,18 +136,22 @@ t.test("storage is bounded, and keeps what stands", async (t) => {
 t.test("a full disk leaves no half receipt and no old pass", async (t) => {
   const project = pairs("a");
   const passed = project.json(["run"]).receipt;
-  // A receipt names every variable, so these make it the only file that is too large.
-  const padding = Object.fromEntries(Array.from({ length: 2000 }, (_, at) => [`PADDING_${at}`, ""]));
+  // Only the receipts' disk is full: a write there stops after a few bytes.
+  const fullDisk = new Project({
+    "full.cjs": `const fs = require("node:fs"), { writeFileSync } = fs;
+      fs.writeFileSync = (path, text, options) => {
+        if (!String(path).includes("/.msdmd/receipts/") || text === "") return writeFileSync(path, text, options);
+        writeFileSync(path, text.slice(0, 99), options);
+        throw Object.assign(new Error(), { errno: -require("node:os").constants.errno.ENOSPC });
+      };`,
+  });
   const runOnFullDisk = (env = {}) => {
-    const shell = ["-c", 'ulimit -f 64; exec "$@"', "sh", process.execPath, CLI, "run", "--format", "json"];
-    const { status, stdout } = spawnSync("sh", shell, {
-      cwd: project.root,
-      env: userEnvironment({ ...padding, ...env }),
-      encoding: "utf8",
+    const { status, receipt, notes } = project.json(["run"], {
+      env: { NODE_OPTIONS: `--require=${fullDisk.path("full.cjs")}`, ...env },
     });
-    return [status, JSON.parse(stdout).receipt, JSON.parse(stdout).notes];
+    return [status, receipt, notes];
   };
-  const lost = "no receipt was written to .msdmd/receipts (file too large)";
+  const lost = "no receipt was written to .msdmd/receipts (no space left on device)";
   t.strictSame(runOnFullDisk(), [0, undefined, [`${lost}: \`msdmd status\` will not know of these results`]]);
   t.strictSame(storedFiles(project), [`${passed}.json`]);
   t.strictSame(states(project), { check_a: "passed" });

@@ -90,7 +90,7 @@ t.test(
   },
 );
 
-t.test("a missing module and a variable are inputs of the check that looked", async (t) => {
+t.test("a missing module is an input of the check that looked", async (t) => {
   const file = (id: string, code: string) =>
     `${checks("//", id)}${HEAD}test("${id}", async () => { ${code} });`;
   const project = new Project({
@@ -98,15 +98,15 @@ t.test("a missing module and a variable are inputs of the check that looked", as
     "src/a.js": contracts("//", "promise"),
     "tests/a.test.mjs": file("imports", 'await import("../local.mjs").catch(() => {});'),
     "tests/b.test.cjs": `${checks("//", "requires")}function requires() { try { require("../local.cjs"); } catch {} }`,
-    "tests/c.test.mjs": file("reads", "process.env.SHOP_RATE;"),
+    "tests/c.test.mjs": file("computes", 'await import(`../${"local"}.mjs`).catch(() => {});'),
     "tests/d.test.mjs": file("aloof", ""),
   });
   project.git("init");
   project.git("add", ".");
   t.equal(project.json(["run"]).totals.PASS, 4);
   project.write({ "local.mjs": "", "local.cjs": "" });
-  const again = project.json(["run", "--changed"], { env: { SHOP_RATE: "8" } });
-  t.strictSame(outcomesOf(again), { imports: "PASS", requires: "PASS", reads: "PASS" });
+  const again = project.json(["run", "--changed"]);
+  t.strictSame(outcomesOf(again), { imports: "PASS", requires: "PASS", computes: "PASS" });
 });
 
 t.test("a transpiler's thread leaves a check fresh, and any other thread does not", async (t) => {

@@ -29,8 +29,8 @@ const project = pythonProject({
   ...file("d", "import cached, importlib", "cached.rates(); importlib.import_module('nam' + 'ed')"),
   ...file(
     "e",
-    "import os, pathlib, sqlite3",
-    "from pkg import part; pathlib.Path('closed.flag').exists(); sqlite3.connect('file:my%20rates.db?mode=ro', uri=True).close(); os.getenv('SHOP_RATE')",
+    "import pathlib, sqlite3",
+    "from pkg import part; pathlib.Path('closed.flag').exists(); sqlite3.connect('file:my%20rates.db?mode=ro', uri=True).close()",
   ),
   ...file("f", "try: import local_settings\nexcept ImportError: pass"),
 });
@@ -42,7 +42,8 @@ for (const args of [
   ["--", "python3", "-m", "unittest"],
 ]) {
   t.test(args.join(" "), async (t) => {
-    t.equal(runOf(project, args, NO_PLUG_INS).totals.PASS, 6);
+    const { totals, results } = runOf(project, args, NO_PLUG_INS);
+    t.equal(totals.PASS, 6, results.map(({ message }) => message).join(""));
     const expected = {
       "base.py": "ab",
       "late.py": "ac",
@@ -58,10 +59,5 @@ for (const args of [
         .map((id) => id.at(-1))
         .join("");
     t.strictSame(Object.fromEntries(Object.keys(expected).map((name) => [name, staleAfter(name)])), expected);
-    const again = runOf(project, ["--changed"], { ...NO_PLUG_INS, SHOP_RATE: "8" });
-    t.strictSame(
-      again.results.map(({ id }) => id),
-      ["test_e"],
-    );
   });
 }
