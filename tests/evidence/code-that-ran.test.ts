@@ -40,6 +40,17 @@ t.test("comments and types need no build, and a checkout without the build keeps
   t.strictSame(states(project), { check_a: "stale" }, "in its own checkout, what it read has gone");
 });
 
+t.test("a folder that mirrors src/ is a build, and generated code is none", async (t) => {
+  const project = repository({
+    ...BUILT,
+    ...pair("a", 'require("../generated/rates.js"); require("../es2020/rates.js");'),
+    ".gitignore": "generated\nes2020",
+  }).write({ "generated/rates.js": "", "es2020/rates.js": "" });
+  utimesSync(project.path("generated/rates.js"), 1000, 1000);
+  t.strictSame(verdict(project), [0]);
+  t.match(verdict(project.write({ "src/rates.ts": "export const rate = 8;" })), [1, /^it ran es2020, /]);
+});
+
 t.test("a command may build what its tests then load", async (t) => {
   const project = repository({
     ...BUILT,

@@ -58,8 +58,9 @@ export class BuildAge {
       if (newer) return `it ran ${output}, which is older than ${newer}: build it again`;
       // A build may leave out what nothing uses, so only a source that is surely part of it has to change it.
       const stems = new Set(files.map(stemOf));
+      const hasNamesake = (path: string): boolean => stems.has(stemOf(path));
       const isPart = (path: string): boolean =>
-        stems.has(stemOf(path)) || this.current.declaresContract(path);
+        hasNamesake(path) || (this.current.declaresContract(path) && sources.some(hasNamesake));
       const unbuilt = known && changed.find((path) => known[path] && isPart(path));
       if (unbuilt)
         return `it ran ${output}, which is as it was before the code of ${unbuilt} changed: build it again, within the command of \`msdmd run --\` if the output stays the same`;

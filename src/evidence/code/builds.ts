@@ -75,8 +75,12 @@ export class Builds {
       });
     }
     const build = this.#byOutput.get(output)!;
-    const isBuilt = OUTPUT_FOLDER.test(name) || build.sources.some((path) => stemOf(path) === stemOf(file));
-    return isBuilt && build.sources.length > 0 ? build : undefined;
+    // A folder of any other name is a build if it mirrors src/, unless a generator fills it from something else.
+    const original = childOf(mirrored, `src/${within(output, file)}`).replace(/\.\w+$/, ".");
+    const isMirror = !/gen/i.test(name) && build.sources.some((path) => path.startsWith(original));
+    return (OUTPUT_FOLDER.test(name) || isMirror) && build.files.length > 0 && build.sources.length > 0
+      ? build
+      : undefined;
   }
 
   /** A compiler may write `cart.js` beside `cart.ts`, or an extension module beside its C source. */
