@@ -74,7 +74,11 @@ t.test("review tells changes apart, in each format and over MCP, and can keep a 
     report.changes.map((each) => `${each.line} ${each.status}`),
     ["1 pinned", "3 pinned", "7 unpinned", "11 inert"],
   );
-  t.strictSame([report.written, project.msdmd(["audit"]).status], [["caps_the_toll_of_a_lorry"], 0]);
+  t.strictSame(report.written, ["caps_the_toll_of_a_lorry"]);
+  t.match(project.json(["gate", "--review", "--against", "HEAD"]), {
+    status: 0,
+    listed: [{ kind: "unpinned-change" }],
+  });
 });
 
 t.test(

@@ -1,9 +1,12 @@
 // msdmd gate
+import { flagAsFinding } from "../../formats/review-digest.js";
 import { listOf } from "../../model/declaration.js";
+import type { GateReport } from "../../model/reports/gate.js";
 import { UsageError } from "../../model/usage-error.js";
 import { interruptibly } from "../../output/interruption.js";
 import { statusLine } from "../../output/status-line.js";
 import { Session } from "../../session/session.js";
+import { review } from "../../session/undoing/review.js";
 import type { Arguments, Command } from "../command.js";
 import { REPORT_FLAGS, withReports } from "../reporting.js";
 import type { GateOptions } from "../../session/gate/options.js";
@@ -26,6 +29,10 @@ export const command: Command = {
       verbatim: true,
       help: "accept exactly the items that the gate gave this digest; may be repeated",
     },
+    review: {
+      type: "boolean",
+      help: "also list the changes that no test would miss, as `msdmd review` does",
+    },
     jobs: {
       type: "string",
       value: "N",
@@ -43,14 +50,30 @@ export const command: Command = {
     interruptibly((signal) =>
       withReports(args, () => {
         const line = statusLine();
-        return Session.open(args.root)
-          .gate({ ...optionsOf(args), signal, onStep: line.show })
+        const [session, options] = [
+          Session.open(args.root),
+          { ...optionsOf(args), signal, onStep: line.show },
+        ];
+        return session
+          .gate(options)
+          .then((report) => (args.boolean("review") ? withReview(report, session, options) : report))
           .finally(line.clear);
       }),
     ),
   onUnreadableArguments: async (argv, message) =>
     (await import("../../output/report-files.js")).failReportFiles(argv, message),
 };
+
+/** The flags are advice, so the verdict stands whatever they are. */
+async function withReview(report: GateReport, session: Session, options: GateOptions): Promise<GateReport> {
+  if (report.interrupted) return report;
+  const { flags, notes } = await review(await session.project(), options);
+  return {
+    ...report,
+    listed: [...report.listed, ...flags.map(flagAsFinding)],
+    notes: [...report.notes, ...notes],
+  };
+}
 
 function optionsOf(args: Arguments): GateOptions {
   const [against, words] = [

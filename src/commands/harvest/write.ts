@@ -1,6 +1,7 @@
 // Writes drafts: each one's contract, check and falsifier, all in one change.
 import { join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { BASELINE_FILE } from "../../model/baseline.js";
 import type { Falsifier } from "../../model/mutation.js";
 import type { PromiseDraft } from "../../model/reports/harvest.js";
 import { UsageError } from "../../model/usage-error.js";
@@ -50,8 +51,13 @@ export async function writeDrafts(
         notes.push(`${id} was not written: ${error.message}`);
       }
     }
-    if (newGaps > 0)
-      notes.push("other tests in the checks' files need declaring too; `msdmd audit` lists them");
+    const isUnadopted =
+      !project.tree.paths.includes(BASELINE_FILE) &&
+      project.graph.gaps.some(({ kind }) => kind === "undeclared-check");
+    if (declared.length > 0 && (newGaps > 0 || isUnadopted))
+      notes.push(
+        'the audit fails on tests that are not declared; `msdmd init` records them, or set "undeclared": "none" in msdmd.json',
+      );
     const falsifiers = declared.map((draft) => {
       const [file, value] = [falsifierFileOf(draft.id), anchored(draft, original, project)];
       if (tree.paths.includes(file))

@@ -71,7 +71,7 @@ export async function harvest(
     }
     if (candidates.length === 0) return;
     step("running the tests as they are");
-    await suite.runClean(suite.tests);
+    await suite.runClean([...new Set(candidates.flatMap(({ own }) => own))]);
     const waiting = new Set(candidates);
     const drafts = new Drafts(suite, (files) => ownTestsOf([...waiting], files));
     for (const [at, candidate] of candidates.entries()) {
@@ -131,13 +131,27 @@ async function undo(
   report: HarvestReport,
 ): Promise<LeftOutReason | undefined> {
   const { commit, placed, own } = candidate;
-  const { hash, subject } = commit;
   const whole = editOf([...placed.values()], suite.context.sources);
   const reaction = (await compiles(whole, suite.context.sources)) ? await suite.try(whole, own) : undefined;
+  if (reaction?.unheard.length && !isNoticed(reaction) && !reaction.passed.length && !candidate.isFix)
+    return "not-tried";
   if (reaction && !isNoticed(reaction)) return tryWholeSuite(candidate, whole, suite, report);
 
   const { edit, catches } = await smallestCaught(candidate, whole, reaction, suite);
   if (catches.length === 0) return reaction ? "crash" : "overwritten";
+  const reason = await addDraft(commit, { edit, catches }, drafts, report);
+  // A part may turn out to crash on some of a test's cases, where the whole gives a wrong answer on all.
+  if (reason !== "unconfirmed" || edit === whole || !reaction?.catches.length) return reason;
+  return addDraft(commit, { edit: whole, catches: reaction.catches }, drafts, report);
+}
+
+async function addDraft(
+  commit: Commit,
+  { edit, catches }: { edit: TrialEdit; catches: Catch[] },
+  drafts: Drafts,
+  report: HarvestReport,
+): Promise<LeftOutReason | undefined> {
+  const { hash, subject } = commit;
   const same = drafts.overlapping(edit);
   if (same === "recorded") return same;
   if (same) {
@@ -159,6 +173,7 @@ async function tryWholeSuite(
   if (!isFix) return intentOf(commit.subject) === "refactoring" ? "refactoring" : "no-fix";
   if (!isWhole) return "overwritten";
   if (isNoticed(await suite.try(edit, near))) return "guarded";
+  await suite.runClean(suite.tests);
   const reaction = await suite.try(edit, suite.tests);
   if (isNoticed(reaction)) return "guarded";
   if (reaction.passed.length === 0) return "not-tried";

@@ -32,10 +32,11 @@ export function partsOf(hunks: ChangeHunk[], changes: TextChange[]): ChangePart[
     for (const each of group) each.group = group;
   };
   for (const { part, brought, lost } of named) {
-    const { added, replacement } = part.hunk;
     for (const other of named.filter((each) => each.part !== part)) {
-      const isNeeded = brought.some((name) => other.brought.includes(name) && declares(added, name));
-      const wasNeeded = lost.some((name) => other.lost.includes(name) && declares(replacement, name));
+      const supplies = (name: string, side: "added" | "replacement"): boolean =>
+        declares(part.hunk[side], name) && !declares(other.part.hunk[side], name);
+      const isNeeded = brought.some((name) => other.brought.includes(name) && supplies(name, "added"));
+      const wasNeeded = lost.some((name) => other.lost.includes(name) && supplies(name, "replacement"));
       if (isNeeded) part.standsAlone = false;
       if (wasNeeded) other.part.standsAlone = false;
       if (isNeeded || wasNeeded) join(part, other.part);

@@ -51,6 +51,7 @@ export class ProjectSuite {
 
   /** Optional: with a clean run, later runs leave out the tests that cannot reach an edit. */
   async runClean(tests: SuiteTest[]): Promise<void> {
+    if (tests.every((test) => this.#clean.has(test))) return;
     const results = await CleanCheck.runAll(checksOf(tests), this.context);
     for (const test of tests) this.#clean.set(test, results.get(test.check)!);
   }

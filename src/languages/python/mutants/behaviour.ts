@@ -11,6 +11,11 @@ const OVERLOAD = /^@ (?:\w+ \. )?overload$/;
 /** These build a class from its annotations, so a name that is only annotated is a field. */
 const HAS_FIELDS = /\b(?:dataclass|NamedTuple|pydantic|attrs?\.(?:s|define|frozen)|msgspec)\b/;
 
+const MOST_REMEMBERED = 50_000;
+
+/** A file is reduced once for each hunk, and nearly all its statements are then the same. */
+const reductions = [new Map<string, string>(), new Map<string, string>()];
+
 export function behaviourOf(text: string): string | undefined {
   const { statements, fault } = tokenize(text);
   if (fault) return undefined;
@@ -20,16 +25,25 @@ export function behaviourOf(text: string): string | undefined {
     if (indent > skippedBelow) continue;
     while ((indents.at(-1) ?? -1) >= indent) indents.pop();
     indents.push(indent);
-    const tokens = tokensOf(text.slice(start, end));
-    const line = withoutAnnotations(tokens, hasFields).join(" ");
+    const line = reduced(text.slice(start, end), hasFields);
     const isTypesOnly: boolean = isOverload || OVERLOAD.test(line) || TYPES_ONLY.test(line);
     isOverload = isTypesOnly && line.startsWith("@");
     skippedBelow = isTypesOnly ? indent : Infinity;
-    const isDocstring = tokens.length === 1 && DOCSTRING.test(line);
-    if (line && !isTypesOnly && !isDocstring && !TYPING_IMPORT.test(line))
-      lines.push(`${indents.length} ${line}`);
+    if (line && !isTypesOnly && !TYPING_IMPORT.test(line)) lines.push(`${indents.length} ${line}`);
   }
   return lines.join("\n");
+}
+
+/** Empty for a docstring. */
+function reduced(statement: string, hasFields: boolean): string {
+  const known = reductions[Number(hasFields)]!;
+  if (!known.has(statement)) {
+    const tokens = tokensOf(statement);
+    const isDocstring = tokens.length === 1 && DOCSTRING.test(tokens[0]!);
+    if (known.size === MOST_REMEMBERED) known.clear();
+    known.set(statement, isDocstring ? "" : withoutAnnotations(tokens, hasFields).join(" "));
+  }
+  return known.get(statement)!;
 }
 
 function tokensOf(statement: string): string[] {
