@@ -191,7 +191,7 @@ t.test("secrets are in no report and no receipt", async (t) => {
   const body = `const { API_TOKEN, DATABASE_URL, COLOUR } = process.env;
     console.log(API_TOKEN, JSON.stringify(API_TOKEN), encodeURIComponent(API_TOKEN), DATABASE_URL, COLOUR);
     assert.equal(API_TOKEN, fs.readFileSync(".env", "utf8"));`;
-  const project = repository({ ...pair("a", body), ".gitignore": ".env", ".env": "MAIL_KEY=swordfish3\r\n" });
+  const project = repository({ ...pair("a", body), ".gitignore": ".env", ".env": "MAIL_KEY=marlin42\r\n" });
   const env = {
     API_TOKEN: 'swordfish"/77',
     DATABASE_URL: "db://app:swordfish2@localhost/app",
@@ -199,7 +199,7 @@ t.test("secrets are in no report and no receipt", async (t) => {
   };
   const report = project.json(["run"], { env });
   const kept = receiptOf(project, report.receipt);
-  t.notMatch(JSON.stringify([report, kept]), /swordfish|%22/);
+  t.notMatch(JSON.stringify([report, kept]), /swordfish|marlin|%22/);
   const hidden = "[redacted API_TOKEN]";
   t.equal(
     kept.results[0].output,
