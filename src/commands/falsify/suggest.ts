@@ -32,7 +32,7 @@ export async function suggest(
   return { schemaVersion: 1, ok: candidates.length > 0, id, candidates, notes: [...why, ...notes] };
 }
 
-/** Those in functions that the checks run come first, and among them those that share most words with the promise. */
+/** Those in code that the checks run come first, and among them those that share most words with the promise. */
 function candidatesOf({
   contract,
   checks,
@@ -51,8 +51,9 @@ function candidatesOf({
   );
   const rankOf = (candidate: Candidate): number => {
     const status = statuses.get(candidate)!;
-    if (status === "crashed" || status === "timed-out") return 2;
-    return entered.has(functionOf(candidate)) ? 0 : 1;
+    if (status === "crashed" || status === "timed-out") return 3;
+    if (status !== "unreached") return 0;
+    return entered.has(functionOf(candidate)) ? 1 : 2;
   };
   // An edit that erases a result would be blunt.
   const usable = [...statuses].flatMap(([each, status]) =>

@@ -20,6 +20,9 @@ const LIKELIHOOD: Record<Operator, number> = {
   "emptied-body": 0,
 };
 const MOST_CHECK_LINES = 60;
+/** A word of the promise, against one of its checks' code. */
+const PROMISE_WEIGHT = 3;
+const FILLERS = new Set("the and for with that are not its from when then this than has".split(" "));
 
 /** `textOf` gives a test file's text. Ties keep the order of the source. */
 export function likeliestFirst(
@@ -32,25 +35,44 @@ export function likeliestFirst(
   const bodies = checks.map((check) => bodyOf(check, textOf(check.file)));
   const promised = wordsOf([contract.id, contract.fields["given"], contract.fields["then"]].join(" "));
   const tested = wordsOf(bodies.join(" "));
-  const words = candidates.map(({ scope, mutant }) => wordsOf(`${scope} ${mutant.diff}`));
-  const frequency = new Map<string, number>();
-  for (const word of words.flatMap((each) => [...each])) frequency.set(word, (frequency.get(word) ?? 0) + 1);
-  // A word that few mutants have tells them apart better than one that all have.
-  const weightOf = (word: string): number =>
-    (promised.has(word) ? 2 : Number(tested.has(word))) *
-    Math.log(1 + candidates.length / frequency.get(word)!);
-  const scored = candidates.map((candidate, at) => {
-    const shared = [...words[at]!].reduce((sum, word) => sum + weightOf(word), 1);
-    return {
-      candidate,
-      score:
-        (shared / Math.sqrt(words[at]!.size + 4)) *
-        likelihoodOf(candidate) *
-        (candidate.scope ? 1 : 0.6) *
-        factorOf(candidate),
-    };
-  });
+  const wanted = new Map([
+    ...[...tested].map((word) => [word, 1] as const),
+    ...[...promised].map((word) => [word, PROMISE_WEIGHT] as const),
+  ]);
+  const ofLine = relevances(
+    candidates.map(({ scope, mutant }) => `${scope} ${mutant.diff}`),
+    wanted,
+  );
+  // A deciding line, such as `if value is None`, often has none of the words that the function around it has.
+  const functions = candidates.map(functionAround);
+  const distinct = [...new Set(functions)];
+  const ofFunction = new Map(relevances(distinct, wanted).map((score, at) => [distinct[at]!, score]));
+  const scored = candidates.map((candidate, at) => ({
+    candidate,
+    score:
+      (1 + ofLine[at]!) *
+      (1 + ofFunction.get(functions[at]!)!) ** 2 *
+      likelihoodOf(candidate) *
+      factorOf(candidate),
+  }));
   return scored.sort((a, b) => b.score - a.score).map(({ candidate }) => candidate);
+}
+
+/** How many of the wanted words each text has, for its size. A word that few texts have counts for more. */
+function relevances(texts: string[], wanted: Map<string, number>): number[] {
+  const words = texts.map((text) => [...wordsOf(text)]);
+  const scores = texts.map(() => 0);
+  for (const [word, weight] of wanted) {
+    const holders = [...words.keys()].filter((at) => words[at]!.some((own) => own.startsWith(word)));
+    for (const at of holders) scores[at]! += weight * Math.log((1 + texts.length) / holders.length);
+  }
+  return scores.map((score, at) => score / Math.sqrt(words[at]!.length + 20));
+}
+
+/** Its name and its code. Empty outside every function. */
+function functionAround({ module: { analysis, text }, scope, start }: Candidate): string {
+  const around = analysis.functions.findLast((each) => each.start <= start && start < each.end);
+  return around ? `${scope} ${text.slice(around.start, around.end)}` : "";
 }
 
 function likelihoodOf({ operator, replacement, scope, module }: Candidate): number {
@@ -71,6 +93,11 @@ function bodyOf({ target }: Check, text: string): string {
 }
 
 function wordsOf(text: string): Set<string> {
-  const words = text.match(/[A-Z]?[a-z]{3,}|[A-Z]{3,}|\d{2,}/g) ?? [];
-  return new Set(words.map((word) => word.toLowerCase().replace(/(?<=...)(?:ing|e[sd]?|s)$/, "")));
+  const words = text.match(/[A-Z][a-z]{2,}|[a-z]{3,}|[A-Z]{3,}|\d{2,}/g) ?? [];
+  return new Set(
+    words
+      .map((word) => word.toLowerCase())
+      .filter((word) => !FILLERS.has(word))
+      .map((word) => word.replace(/(?<=...)(?:ing|e[sd]?|s)$/, "")),
+  );
 }
