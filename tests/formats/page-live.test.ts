@@ -95,13 +95,13 @@ await withPage(
     );
 
     await t.test("results show as stale while a slow check runs", async (t) => {
-      project.write({ ".cache/hold": "" });
-      const waits =
-        'import fs from "node:fs";\nwhile (fs.existsSync(".cache/hold")) await new Promise((go) => setTimeout(go, 50));\n';
+      // Outside the project, since a result is void if a file that it looked for goes under way.
+      const hold = new Project({ hold: "" }).path("hold");
+      const waits = `import fs from "node:fs";\nwhile (fs.existsSync("${hold}")) await new Promise((go) => setTimeout(go, 50));\n`;
       project.write({ "fee.mjs": fee("5")["fee.mjs"] + waits });
       await page.locator("#live.running + main").getByText("1 check stale").waitFor();
       t.same([await texts(page, "#live"), await violations(page)], [["Checks are running."], []]);
-      rmSync(project.path(".cache/hold"));
+      rmSync(hold);
       await shows(page, "57 checks passed");
     });
 

@@ -23,11 +23,8 @@ export async function runDueChecks(
   session: Session,
   saved: string[],
   before: Stock | undefined,
-  given: RunOptions,
+  options: RunOptions,
 ): Promise<RoundResults> {
-  // A runner's own session ends with its run, so it could not stay warm.
-  const { isolation } = (await session.project()).config;
-  const options = { ...given, isolation: given.isolation ?? (isolation === "session" ? "file" : isolation) };
   // With no such failure the two rules agree, and the first spares a reading of the evidence.
   if (!before?.status.checks.some(({ state }) => BAD_STATES.includes(state)))
     return session.run({ ...options, changed: true });
