@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import t from "tap";
 import { checks, contracts } from "../../support/blocks.js";
 import { outcomesOf, resultFor } from "../../support/cases.js";
+import { states } from "../../support/evidence.js";
 import { Project, userEnvironment } from "../../support/project.js";
 import { onPath, programs } from "../../support/toolchains.js";
 
@@ -75,10 +76,9 @@ for (const [version, env] of [
     t.match(withoutTimesAndPids(all.printed), withoutTimesAndPids(alone.stdout));
 
     project.write({ "src/late.js": "export default 2;" });
-    const again = project.json(["run", "--changed"], { env });
-    t.match(
-      outcomesOf(again),
-      { chosen: "PASS", first: undefined },
+    t.has(
+      states(project),
+      { chosen: "stale", first: "passed" },
       "only the file that loaded a module goes stale",
     );
   });
