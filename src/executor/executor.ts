@@ -15,7 +15,7 @@ import { checkEnvironment } from "./environment.js";
 import { type Job, type RunContext, unstarted } from "./job.js";
 import { Pool } from "./pool.js";
 import { runWithRetries } from "./retries.js";
-import { Collected } from "./ride/collected.js";
+import { CollectedTests } from "./ride/collected.js";
 import { type CommandRun, runCommand, type UserCommand } from "./ride/command.js";
 import { type BatchSetting, inEnvironmentOf, runBatch } from "./run-batch.js";
 import type { Batch, Runner, RunnerKind } from "./runner.js";
@@ -58,7 +58,7 @@ export class Executor {
   readonly #context: RunContext;
   readonly #runners: Runners;
   readonly #admissions: Admissions;
-  #collected = new Collected();
+  #collected = new CollectedTests();
 
   /** `kinds` is the running list. It is handed in, so that the executor imports no framework. */
   constructor(kinds: readonly RunnerKind[], options: ExecutorOptions) {
@@ -99,7 +99,7 @@ export class Executor {
       executions.set(check, { ...result, check, attempts });
       plan.onEvent?.({ type: "finished", execution: executions.get(check)! });
     };
-    this.#collected = new Collected();
+    this.#collected = new CollectedTests();
     const admissions = await this.#admit(checks, plan);
     for (const { runner, refused } of admissions)
       for (const [check, outcome] of refused) finish(check, inEnvironmentOf(runner, unstarted(outcome)), 0);
@@ -125,7 +125,7 @@ export class Executor {
 
   /** Runs the user's own command, and takes the checks' results from the runners that it starts. */
   async ride(command: UserCommand, checks: Check[], plan: Plan): Promise<CommandRun> {
-    this.#collected = new Collected();
+    this.#collected = new CollectedTests();
     const ran = await runCommand(command, await this.#admit(checks, plan), this.#admissions, this.#collected);
     for (const execution of ran.executions) plan.onEvent?.({ type: "finished", execution });
     return ran;
@@ -156,7 +156,10 @@ export class Executor {
     let result: Result | undefined;
     await runBatch(
       { jobs: [job], isPlain, overlay },
-      { ...this.#settingFor(runner, "check", (_job, own) => (result = own)), collected: new Collected() },
+      {
+        ...this.#settingFor(runner, "check", (_job, own) => (result = own)),
+        collected: new CollectedTests(),
+      },
     );
     if (!result) return undefined;
     const { outcome, observed } = result;

@@ -6,7 +6,7 @@ import { batchesToRerun } from "./batches.js";
 import { withProjectFrames } from "./frames.js";
 import { type Job, type RunContext, unstarted } from "./job.js";
 import { environmentOf, resultOf, withEachAttempt } from "./results.js";
-import type { Collected } from "./ride/collected.js";
+import type { CollectedTests } from "./ride/collected.js";
 import { follow } from "./ride/follow.js";
 import { isRerun, judge, type Rerun } from "./judge.js";
 import type { Batch, Runner } from "./runner.js";
@@ -18,7 +18,7 @@ export interface BatchSetting {
   runner: Runner;
   context: RunContext;
   isolation: Isolation;
-  collected: Collected;
+  collected: CollectedTests;
   /** Called once for each job. After an interruption, only for those that had ended. */
   report(job: Job, result: Result): void;
 }

@@ -3,7 +3,7 @@ import type { RegisteredTest } from "../../model/test-id.js";
 import { projectPath } from "../frames.js";
 import { filesOf, type RideLog } from "./log.js";
 
-export class Collected {
+export class CollectedTests {
   readonly versions: Record<string, string> = {};
   /** Those that no job of their batch names. Files are from the root. A test may be here more than once. */
   readonly tests: (RegisteredTest & { line?: number | undefined })[] = [];

@@ -10,7 +10,7 @@ import { newProcessId } from "../process/spawn.js";
 import { markOf, startTimeOf } from "../process/strays.js";
 import { withEachAttempt } from "../results.js";
 import type { RunningProcess } from "../runner.js";
-import type { Collected } from "./collected.js";
+import type { CollectedTests } from "./collected.js";
 import { follow } from "./follow.js";
 import { isRerun, judge } from "../judge.js";
 import type { RideLog } from "./log.js";
@@ -48,7 +48,7 @@ export async function runCommand(
   command: UserCommand,
   admitted: Admission[],
   admissions: Admissions,
-  collected: Collected,
+  collected: CollectedTests,
 ): Promise<CommandRun> {
   const { context } = admissions;
   const runners = new Set(admitted.flatMap(({ runner }) => (typeof runner === "string" ? [] : runner)));

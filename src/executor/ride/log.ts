@@ -47,7 +47,7 @@ export interface ModelSequence {
   taken: number;
 }
 
-export interface Trouble {
+export interface LoggedTrouble {
   thrown: Thrown;
   file?: string | undefined;
   path?: string[] | undefined;
@@ -63,7 +63,7 @@ export interface LoggedRunner {
   files: Map<string, LoggedFile[]>;
   /** The projects that hold each file, by absolute path. */
   expected: Map<string, string[]>;
-  troubles: Trouble[];
+  troubles: LoggedTrouble[];
   /** By the test file that they count against. Those under "" count against all. */
   observations: Map<string, Observations>;
   sequence?: ModelSequence | undefined;

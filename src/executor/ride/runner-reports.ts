@@ -13,7 +13,7 @@ import {
   type LoggedTest,
   type RideLog,
   spentBy,
-  type Trouble,
+  type LoggedTrouble,
 } from "./log.js";
 
 // === CONTRACTS ===
@@ -23,7 +23,7 @@ import {
 //   class: evidence
 // === END CONTRACTS ===
 
-type Finding =
+type JobState =
   /** The runner's word on the whole job. */
   | { kind: "settled"; outcome: Outcome }
   /** An error outside any test concerns it. */
@@ -37,7 +37,7 @@ type Finding =
   /** The runner went through the file, which has no such test. */
   | { kind: "missing" };
 
-export type RunnerReport = Finding & {
+export type RunnerReport = JobState & {
   environment: Environment;
   file: LoggedFile;
   /** Those that the job names. */
@@ -67,8 +67,8 @@ export function reportsOf(job: Job, log: RideLog, ending: Ending): RunnerReport[
           observed: observedIn(file, runner),
         });
         const environment = environmentOf(runner.versions, [runner.environment, file.project]);
-        const finding = findingOf(job, tests, { runner, file, trouble, ending });
-        return { ...finding, environment, file, tests, attemptOf };
+        const state = stateOf(job, tests, { runner, file, trouble, ending });
+        return { ...state, environment, file, tests, attemptOf };
       }),
   );
 }
@@ -88,11 +88,11 @@ export function crash(message: string): Outcome & { status: "ERROR" } {
 interface Circumstances {
   runner: LoggedRunner;
   file: LoggedFile;
-  trouble: Trouble | undefined;
+  trouble: LoggedTrouble | undefined;
   ending: Ending;
 }
 
-function findingOf(job: Job, tests: LoggedTest[], { runner, file, trouble, ending }: Circumstances): Finding {
+function stateOf(job: Job, tests: LoggedTest[], { runner, file, trouble, ending }: Circumstances): JobState {
   const steps = describeSteps(file.sequence ?? runner.sequence);
   const outcome = tests.some(({ endings }) => endings.length > 0)
     ? outcomeOfTests(job.target, tests)
@@ -131,7 +131,7 @@ function findingOf(job: Job, tests: LoggedTest[], { runner, file, trouble, endin
     : { kind: "settled", outcome };
 }
 
-function isInScope(scope: Trouble, file: LoggedFile, tests: LoggedTest[]): boolean {
+function isInScope(scope: LoggedTrouble, file: LoggedFile, tests: LoggedTest[]): boolean {
   if (scope.file === undefined) return true;
   return (
     scope.file === file.path &&

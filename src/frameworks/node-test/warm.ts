@@ -19,7 +19,7 @@ import { WarmTranspiler } from "./warm-transpiler.js";
 const MOST_BATCHES = 1000;
 const START_MS = 20_000;
 
-type WarmProcess = RunningProcess & { send(message: WarmOrder | ModuleAnswer): void; onReady(): void };
+type WarmChild = RunningProcess & { send(message: WarmOrder | ModuleAnswer): void; onReady(): void };
 
 /** The warm process has a loader of its own, and none of the project's other preloads. */
 export function canStayWarm({ flags }: NodeCommand): boolean {
@@ -28,7 +28,7 @@ export function canStayWarm({ flags }: NodeCommand): boolean {
 
 export class WarmNode implements Warm {
   #transpiler = new WarmTranspiler();
-  #process: WarmProcess | undefined;
+  #process: WarmChild | undefined;
   #batches = 0;
 
   constructor(
@@ -70,7 +70,7 @@ export class WarmNode implements Warm {
     await warm?.ended;
   }
 
-  async #spawn(): Promise<WarmProcess> {
+  async #spawn(): Promise<WarmChild> {
     const { root, env, groups } = this.context;
     const { pipes, ...child } = spawnProcess(
       {
@@ -84,7 +84,7 @@ export class WarmNode implements Warm {
     );
     const pipe = pipes[0]!;
     const forget = (): void => void (this.#process === warm && (this.#process = undefined));
-    const warm: WarmProcess = {
+    const warm: WarmChild = {
       ...child,
       ended: child.ended.finally(forget),
       kill: () => (forget(), child.kill()),
@@ -118,7 +118,7 @@ export class WarmNode implements Warm {
   }
 }
 
-function untilReady(warm: WarmProcess, limitMs: number): Promise<Exit> {
+function untilReady(warm: WarmChild, limitMs: number): Promise<Exit> {
   const ready = new Promise<Exit>((resolve) => (warm.onReady = () => resolve({ code: 0, signal: null })));
   return Promise.race([ready, warm.ended]).finally(afterPatiently(limitMs, warm.kill));
 }

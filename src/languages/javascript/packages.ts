@@ -6,7 +6,7 @@ import type { InstalledCopy, PackageRules, RepositoryFiles } from "../packages.j
 /** npm, pnpm and the two Yarns each list all that they installed in one file. */
 const RECORDS = [".package-lock.json", ".pnpm/lock.yaml", ".yarn-integrity", ".yarn-state.yml"];
 
-interface PackageManifest {
+interface InstalledManifest {
   name?: string;
   version?: string;
   dependencies?: Record<string, string>;
@@ -93,9 +93,9 @@ function copiedFiles(copy: string, source: string, root: string): Map<string, st
   return new Map(files.map((path) => [posix.join(source, path), join(copy, path)]));
 }
 
-function manifestIn(folder: string): PackageManifest {
+function manifestIn(folder: string): InstalledManifest {
   try {
-    return Object(JSON.parse(readFileSync(join(folder, "package.json"), "utf8").trim())) as PackageManifest;
+    return Object(JSON.parse(readFileSync(join(folder, "package.json"), "utf8").trim())) as InstalledManifest;
   } catch {
     // Node could not load such a package either.
     return {};

@@ -1,7 +1,7 @@
 // Decides from its neighbours whether a confirmed catch is blunt.
 import type { Outcome } from "../../model/outcome.js";
 import type { JobContext } from "../context.js";
-import type { Attempt } from "./rounds.js";
+import type { TrialAttempt } from "./rounds.js";
 import type { Neighbour, TrialResult } from "./trial.js";
 
 // === CONTRACTS ===
@@ -13,7 +13,7 @@ import type { Neighbour, TrialResult } from "./trial.js";
 
 /** With `needsOwnControl`, a neighbour failed the control too, which may be the doing of another trial's comment. */
 export function withBluntness(
-  { trial, verdict, first, control }: Pick<Required<Attempt>, "trial" | "verdict" | "first" | "control">,
+  { trial, verdict, first, control }: Pick<Required<TrialAttempt>, "trial" | "verdict" | "first" | "control">,
   { config, notes }: Pick<JobContext, "config" | "notes">,
 ): Omit<TrialResult, "observed"> & { needsOwnControl: boolean } {
   const [broken, unheard, failingAnyway]: [Neighbour[], Neighbour[], Neighbour[]] = [[], [], []];

@@ -6,7 +6,7 @@ import type { WatchedSlip } from "../../model/probe-event.js";
 import { endingOf, vocabularyOf } from "../failure.js";
 import type { SourceReader } from "../sources.js";
 import { inconclusive, WRONG_ANSWER } from "./judge.js";
-import type { Attempt } from "./rounds.js";
+import type { TrialAttempt } from "./rounds.js";
 import { hasFired } from "./variants.js";
 
 // === CONTRACTS ===
@@ -31,7 +31,7 @@ export interface Refusal {
 
 /** Undefined where the catch stands. `root` is the scratch copy's. */
 export function refusalOf(
-  attempt: Required<Attempt>,
+  attempt: Required<TrialAttempt>,
   sources: SourceReader,
   root: string,
 ): Refusal | undefined {
@@ -70,7 +70,7 @@ export function refusalOf(
 
 /** Working code raises and handles slips too, so one counts only if the control did not have it. */
 function newSlipIn(
-  { verdict, repeat, control }: Required<Attempt>,
+  { verdict, repeat, control }: Required<TrialAttempt>,
   sources: SourceReader,
   root: string,
 ): WatchedSlip | undefined {
@@ -84,7 +84,10 @@ function newSlipIn(
   );
 }
 
-function tookEffect({ trial, catcher, repeat, control }: Required<Attempt>, sources: SourceReader): boolean {
+function tookEffect(
+  { trial, catcher, repeat, control }: Required<TrialAttempt>,
+  sources: SourceReader,
+): boolean {
   const { observed, isPartlyUnseen } = repeat.runs.get(catcher.check)!;
   return trial.edits.some(({ file }) => {
     const hasRun = hasFired(repeat.variant, repeat.log, file, "entered");

@@ -8,10 +8,10 @@ import { ProbeLog } from "../probe-log.js";
 import type { ScratchRun, ScratchRunner } from "../scratch/runner.js";
 import { judge } from "./judge.js";
 import { checksOf, dealIntoBatches, type Trial } from "./trial.js";
-import { controlOf, repeatOf, type Variant, type Watch } from "./variants.js";
+import { controlOf, repeatOf, type Variant, type SlipWatch } from "./variants.js";
 
 /** All that was seen of one trial. */
-export interface Attempt {
+export interface TrialAttempt {
   trial: Trial;
   /** The other trials whose edits were in place at the same time. */
   company: Trial[];
@@ -41,14 +41,14 @@ export class Round {
   ) {}
 
   /** The controls come last, so they also show up a check that has started to fail for good. */
-  async run(trials: Trial[]): Promise<Attempt[]> {
-    const batches: Attempt[][] = [];
+  async run(trials: Trial[]): Promise<TrialAttempt[]> {
+    const batches: TrialAttempt[][] = [];
     for (const batch of dealIntoBatches(trials)) batches.push(await this.#tryBatch(batch));
     await this.#runControls(batches.filter((batch) => batch.some(({ catcher }) => catcher)));
     return batches.flat();
   }
 
-  async #tryBatch(trials: Trial[]): Promise<Attempt[]> {
+  async #tryBatch(trials: Trial[]): Promise<TrialAttempt[]> {
     const { sources, runs } = this.context;
     const checks = [...new Set(trials.flatMap(checksOf))];
     const own = new Set(trials.flatMap((trial) => trial.checks.map(({ check }) => check)));
@@ -57,7 +57,7 @@ export class Round {
       runs[own.has(check) ? "falsifiers" : "neighbours"]++;
       if (!own.has(check)) runs.neighbourMs += Math.round(durationMs);
     }
-    const attempts = trials.map((trial): Attempt => {
+    const attempts = trials.map((trial): TrialAttempt => {
       const [best] = trial.checks
         .map((each) => ({ each, verdict: judge(first.get(each.check)!, each.check, trial, sources) }))
         .sort((a, b) => weightOf(b.verdict) - weightOf(a.verdict));
@@ -86,7 +86,7 @@ export class Round {
    * A test may pass only after another, so a control selects the very tests of a run that failed: those of the first
    * run where a neighbour failed or other batches ran the same, and otherwise the fewer of the repeat.
    */
-  async #runControls(batches: Attempt[][]): Promise<void> {
+  async #runControls(batches: TrialAttempt[][]): Promise<void> {
     if (batches.length === 0) return;
     const caught = batches.flat().flatMap(({ trial, catcher }) => (catcher ? trial : []));
     const log = this.context.copies.newLog();
@@ -96,13 +96,13 @@ export class Round {
         .map(({ file, id }) => `${file} ${id}`)
         .sort()
         .join("\n");
-    const firstOf = (batch: Attempt[]): Check[] => [...batch[0]!.first.keys()];
+    const firstOf = (batch: TrialAttempt[]): Check[] => [...batch[0]!.first.keys()];
     const alike = groupBy(batches, (batch) => keyOf(firstOf(batch)));
-    const selectionOf = (batch: Attempt[]): Check[] =>
+    const selectionOf = (batch: TrialAttempt[]): Check[] =>
       alike.get(keyOf(firstOf(batch)))!.length > 1 || batch.some(hasFailedNeighbour)
         ? firstOf(batch)
         : repeatedIn(batch.filter(({ repeat }) => repeat));
-    const results = new Map<Attempt[], Map<Check, ScratchRun>>();
+    const results = new Map<TrialAttempt[], Map<Check, ScratchRun>>();
     for (const sharing of groupBy(batches, (batch) => keyOf(selectionOf(batch))).values()) {
       const runs = await this.runner.run({ checks: selectionOf(sharing[0]!), edits: variant.edits });
       this.context.runs.controls += runs.size;
@@ -113,19 +113,19 @@ export class Round {
       for (const attempt of attempts) if (attempt.catcher) attempt.control = { variant, runs, log: shared };
   }
 
-  #watch(log: string): Watch | undefined {
+  #watch(log: string): SlipWatch | undefined {
     const { home, layout } = this.runner.copy;
     return this.isWatched ? { log, folder: home + layout.top } : undefined;
   }
 }
 
 /** Only the check that caught an edit is repeated, so that the probes speak of it and of no other. */
-function repeatedIn(attempts: Attempt[]): Check[] {
+function repeatedIn(attempts: TrialAttempt[]): Check[] {
   const checks = attempts.flatMap(({ catcher, trial }) => (catcher ? [catcher] : trial.checks));
   return [...new Set(checks.map(({ check }) => check))];
 }
 
-function hasFailedNeighbour({ trial, first, catcher }: Attempt): boolean {
+function hasFailedNeighbour({ trial, first, catcher }: TrialAttempt): boolean {
   return !!catcher && trial.neighbours.some(({ check }) => first.get(check)!.outcome.status !== "PASS");
 }
 

@@ -4,7 +4,7 @@ import type { JobContext } from "../context.js";
 import type { ScratchRunner } from "../scratch/runner.js";
 import { withBluntness } from "./bluntness.js";
 import { refusalOf } from "./confirm.js";
-import { type Attempt, Round } from "./rounds.js";
+import { type TrialAttempt, Round } from "./rounds.js";
 import { checksOf, type Trial, type TrialResult } from "./trial.js";
 import { hasFired } from "./variants.js";
 
@@ -23,7 +23,7 @@ async function settle(
   const alone = async (trial: Trial, watched: boolean): Promise<TrialResult> =>
     (await settle([trial], runner, context, watched))[0]!;
 
-  async function resultOf(attempt: Attempt): Promise<TrialResult> {
+  async function resultOf(attempt: TrialAttempt): Promise<TrialResult> {
     const { trial, verdict, catcher } = attempt;
     if (isEntangled(attempt)) return alone(trial, isWatched);
     const observed = checksOf(trial).map((check) => attempt.first.get(check)!.observed);
@@ -31,7 +31,7 @@ async function settle(
       return { verdict: { ...verdict, message: whyMissed(attempt) }, observed, isLasting: true };
     if (!catcher) return { verdict, observed, isLasting: false };
 
-    const confirmed = attempt as Required<Attempt>;
+    const confirmed = attempt as Required<TrialAttempt>;
     const refusal = refusalOf(confirmed, context.sources, runner.copy.root);
     if (!refusal) {
       const { needsOwnControl, ...result } = withBluntness(confirmed, context);
@@ -61,7 +61,7 @@ async function settle(
 }
 
 /** Batches are dealt by what the clean code reads. Broken code may read more, or take down the process that it shares. */
-function isEntangled({ trial, company, first, verdict }: Attempt): boolean {
+function isEntangled({ trial, company, first, verdict }: TrialAttempt): boolean {
   if (company.length === 0) return false;
   if (verdict.status === "inconclusive" && verdict.cause !== "timeout") return true;
   const foreign = company.flatMap(({ edits }) => edits.map(({ file }) => file));
@@ -75,7 +75,7 @@ function isEntangled({ trial, company, first, verdict }: Attempt): boolean {
 }
 
 /** Each cause has its own remedy. */
-function whyMissed({ trial: { edits, checks }, repeat }: Attempt): string {
+function whyMissed({ trial: { edits, checks }, repeat }: TrialAttempt): string {
   const { variant, log, runs } = repeat!;
   const files = edits.map(({ file }) => file);
   const areProbesSound = checks.every(({ check }) => runs.get(check)!.outcome.status === "PASS");

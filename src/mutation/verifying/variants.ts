@@ -14,7 +14,7 @@ import { around, type EditedFile } from "../text-edits.js";
 import type { Trial } from "./trial.js";
 
 /** Where probes write, and the folder whose code is watched for slips. */
-export interface Watch {
+export interface SlipWatch {
   log: string;
   folder: string;
 }
@@ -37,7 +37,7 @@ interface ProbedFile {
  * The edits once more, with the lines that they replace kept in a comment. A check that only looked for those lines
  * passes again, and so shows that it has not looked at behaviour.
  */
-export async function repeatOf(trials: Trial[], sources: SourceReader, watch?: Watch): Promise<Variant> {
+export async function repeatOf(trials: Trial[], sources: SourceReader, watch?: SlipWatch): Promise<Variant> {
   const edits = new Map(trials.flatMap((trial) => trial.edits.map((each) => [each.file, each])));
   const probed = new Map<string, ProbedFile>();
   for (const [tag, falsified] of trials.flatMap(({ files }) => files).entries()) {
@@ -59,7 +59,7 @@ export async function repeatOf(trials: Trial[], sources: SourceReader, watch?: W
 }
 
 /** The clean code, with the edited lines in a comment. A check that fails on it minds the text, or fails anyway. */
-export async function controlOf(trials: Trial[], sources: SourceReader, watch?: Watch): Promise<Variant> {
+export async function controlOf(trials: Trial[], sources: SourceReader, watch?: SlipWatch): Promise<Variant> {
   const commented = trials.flatMap(({ files, module }) => {
     const own = files
       .filter(({ file, before }) => before !== "" && commentFor(file, before).length > 0)
@@ -100,7 +100,7 @@ export function hasFired(
 
 function definitionIn(
   { analysis, reader }: { analysis: MutantAnalysis; reader: MutantReader },
-  { log, folder }: Watch,
+  { log, folder }: SlipWatch,
   tag: number,
 ): SourceEdit {
   return insertion(analysis.opening, reader.probeDefinition(log, tag, folder));

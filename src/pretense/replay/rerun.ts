@@ -34,7 +34,7 @@ export interface ArgumentAlternatives {
   larger(): Iterable<unknown>;
 }
 
-export interface Rerun {
+export interface Replayed {
   sequence: Sequence;
   leeway: ArgumentAlternatives[][];
   /** Whether some step was mended or left out. */
@@ -51,7 +51,7 @@ export async function rerun(
   plan: RerunPlan,
   mending: Mending,
   random = new Stream(0),
-): Promise<Rerun> {
+): Promise<Replayed> {
   const { rules } = target.definition;
   const results = new Map<number, PerformedStep>();
   const leeway: ArgumentAlternatives[][] = [];

@@ -2,7 +2,7 @@
 import { ModelError } from "../errors.js";
 import { deriveSeed, Stream } from "../random.js";
 import { signatureOf } from "../sequence/judge.js";
-import { rerun, type Mending, type RerunPlan, type Rerun } from "../replay/rerun.js";
+import { rerun, type Mending, type RerunPlan, type Replayed } from "../replay/rerun.js";
 import type { Sequence, FuzzTarget } from "../sequence/sequence.js";
 import { linked, stepsOf, type TraceStep } from "../replay/trace.js";
 
@@ -14,9 +14,9 @@ export class FailingRun {
   readonly size: number;
   /** How many steps have a schedule, and how often it switches from one to another. */
   readonly #overlap: [steps: number, switches: number];
-  readonly #run: Rerun;
+  readonly #run: Replayed;
 
-  constructor(run: Rerun) {
+  constructor(run: Replayed) {
     this.#run = run;
     this.sequence = run.sequence;
     this.size = run.leeway.flat().reduce((sum, { rank }) => sum + rank, 0);
@@ -65,7 +65,7 @@ export class Shrinker {
   readonly #signature: string;
   readonly #deadline: number;
 
-  constructor(target: FuzzTarget, first: Rerun) {
+  constructor(target: FuzzTarget, first: Replayed) {
     this.#target = target;
     this.best = new FailingRun(first);
     this.#signature = signatureOf(first.sequence.failure!);
@@ -101,7 +101,7 @@ export class Shrinker {
     return this.#failingRunOf(await this.#run(plan, mending));
   }
 
-  async #run(plan: RerunPlan, mending: Mending): Promise<Rerun | undefined> {
+  async #run(plan: RerunPlan, mending: Mending): Promise<Replayed | undefined> {
     if (this.exhausted) return undefined;
     this.tries++;
     try {
@@ -119,7 +119,7 @@ export class Shrinker {
     }
   }
 
-  #failingRunOf(run: Rerun | undefined): FailingRun | undefined {
+  #failingRunOf(run: Replayed | undefined): FailingRun | undefined {
     const failure = run?.sequence.failure;
     return failure && signatureOf(failure) === this.#signature ? new FailingRun(run) : undefined;
   }

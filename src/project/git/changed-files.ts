@@ -4,7 +4,7 @@ import { decode } from "../decode.js";
 import { isForeignFolder } from "../skipped.js";
 import type { Repository } from "./repository.js";
 
-export interface ChangedFiles {
+export interface ChangesSinceCommit {
   /** Edited, added or deleted, whether or not that is committed. They count from the top of the repository. */
   paths: string[];
   /** The text of any file, with \n line ends. Undefined where it is absent. */
@@ -12,7 +12,7 @@ export interface ChangedFiles {
   now(path: string): string | undefined;
 }
 
-export function changedFiles(repository: Repository, commit: string, isStaged: boolean): ChangedFiles {
+export function changedFiles(repository: Repository, commit: string, isStaged: boolean): ChangesSinceCommit {
   const { read, spawn, top } = repository;
   // A setting in .gitmodules, which the change can write, would otherwise hide a submodule.
   const diff = ["diff", "--name-only", "--no-renames", "--ignore-submodules=untracked", "-z"];

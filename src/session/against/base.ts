@@ -2,7 +2,7 @@
 import type { Baseline } from "../../model/baseline.js";
 import { UsageError } from "../../model/usage-error.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
-import { type ChangedFiles, changedFiles } from "../../project/git/changed-files.js";
+import { type ChangesSinceCommit, changedFiles } from "../../project/git/changed-files.js";
 import { forkPoint } from "../../project/git/fork-point.js";
 import { type Repository, requireRepository } from "../../project/git/repository.js";
 import { requireWholeCheckout } from "../../project/git/sparse.js";
@@ -16,7 +16,7 @@ export interface Base {
   commit: string;
   project: Project;
   baseline: Baseline | undefined;
-  changed: ChangedFiles;
+  changed: ChangesSinceCommit;
 }
 
 export async function openBase(ref: string, root: string, isStaged: boolean): Promise<Base> {

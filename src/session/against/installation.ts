@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { finding } from "../../audit/finding.js";
 import { hashOfValue } from "../../evidence/hash.js";
 import type { Finding } from "../../model/graph.js";
-import type { ChangedFiles } from "../../project/git/changed-files.js";
+import type { ChangesSinceCommit } from "../../project/git/changed-files.js";
 
 const LOCKFILE =
   /(?:^|\/)(?:(?:package-lock|npm-shrinkwrap)\.json|pnpm-(?:lock|workspace)\.yaml|(?:yarn|bun)\.lock)$/;
@@ -14,7 +14,7 @@ const OWN_COPY =
   /(?:^|\/)(?:node_modules|patches|vendor|\.yarn)\/(?:.*\/)?msdmd(?!\.(?:json|baseline|falsifiers))|(?:^|\/)msdmd[^/]*\.tgz$/;
 const NAME = /(?<![\w.-])msdmd(?![\w.-])/;
 
-export function installationChanges(changed: ChangedFiles, prefix: string): Finding<string>[] {
+export function installationChanges(changed: ChangesSinceCommit, prefix: string): Finding<string>[] {
   const candidates = changed.paths.flatMap((path) => {
     const partOf = readerFor(path);
     return partOf

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { finding } from "../../audit/finding.js";
 import { hashOfValue } from "../../evidence/hash.js";
 import type { Finding } from "../../model/graph.js";
-import type { ChangedFiles } from "../../project/git/changed-files.js";
+import type { ChangesSinceCommit } from "../../project/git/changed-files.js";
 import type { Repository } from "../../project/git/repository.js";
 
 const CI_FILE =
@@ -17,7 +17,7 @@ const INVOCATION = /\bmsdmd(?:@\S+|\/dist\/cli\.c?js)?["',\s]+(?:gate|audit|run|
 const JOB_KEYS = ["script", "trigger", "extends"];
 
 export async function jobChanges(
-  changed: ChangedFiles,
+  changed: ChangesSinceCommit,
   repository: Repository,
   commit: string,
 ): Promise<Finding<string>[]> {
@@ -53,7 +53,7 @@ function isScript(path: string): boolean {
 }
 
 /** Patterns for the commands by which a job can run msdmd through this file, without naming msdmd. */
-function waysToRun(path: string, changed: ChangedFiles): string[] {
+function waysToRun(path: string, changed: ChangesSinceCommit): string[] {
   const escaped = (text: string): string => text.replace(/\W/g, "\\$&");
   if (posix.basename(path) === "package.json") {
     const scripts = [...(changed.before(path) ?? "").matchAll(/"([^"]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/g)];

@@ -12,9 +12,9 @@ import type { Outcome } from "../../model/outcome.js";
 import { type Overlay, overlaid } from "../../project/tree.js";
 import { type Project, readProject } from "../reading/project.js";
 import { runInCopy } from "../trials/try-contracts.js";
-import { type Change, restored } from "./change.js";
+import { type ProposedChange, restored } from "./change.js";
 import { type CheckEdits, textForChecks } from "./check-edits.js";
-import { type Findings, type GateFinding, noFindings } from "./findings.js";
+import { type GateFindings, type GateFinding, noFindings } from "./findings.js";
 import type { GateOptions } from "./options.js";
 import type { OwnRun } from "./own-run.js";
 import { type Counterpart, withRenamedCode } from "./renamed-code.js";
@@ -56,11 +56,11 @@ interface Pair {
 }
 
 export async function baseCheckFindings(
-  change: Change,
+  change: ProposedChange,
   own: OwnRun,
   edits: CheckEdits,
   options: GateOptions,
-): Promise<Findings> {
+): Promise<GateFindings> {
   const { before, now } = change;
   const found = noFindings();
   const [wasLive, isLive] = [liveById(before.graph.contracts), liveById(now.graph.contracts)];
@@ -122,7 +122,7 @@ function saidBy(outcome: Outcome): string {
 }
 
 /** The base's checks are then the change's own, which have run. Any other file may steer how the command runs them. */
-function changesOnlyProduct({ paths, before, now, testSide }: Change, own: OwnRun): boolean {
+function changesOnlyProduct({ paths, before, now, testSide }: ProposedChange, own: OwnRun): boolean {
   const isIgnored = ignoredBy(before.config);
   const sources = new Set(now.sources.flatMap(({ file, role }) => (role === "source" ? file : [])));
   const isLoaded = (path: string): boolean =>
@@ -133,7 +133,7 @@ function changesOnlyProduct({ paths, before, now, testSide }: Change, own: OwnRu
 /** Returns the outcomes of those that do not pass, even with the names and paths that the product has today. */
 async function runOnNewCode(
   pairs: Pair[],
-  change: Change,
+  change: ProposedChange,
   options: GateOptions,
 ): Promise<Map<Pair, Outcome>> {
   if (pairs.length === 0) return new Map();
@@ -172,7 +172,7 @@ async function runOnNewCode(
 
 /** With `dropsOtherTests`, a test that is not being judged cannot keep its file from loading. */
 function counterparts(
-  { testSide, before, now }: Change,
+  { testSide, before, now }: ProposedChange,
   group: Pair[],
   dropsOtherTests: boolean,
 ): Counterpart[] {
@@ -196,7 +196,7 @@ function counterparts(
 async function runRestored(
   pairs: Pair[],
   overlay: Overlay,
-  { before, now }: Change,
+  { before, now }: ProposedChange,
   options: GateOptions,
 ): Promise<Map<Pair, Outcome>> {
   const project = overlay.size > 0 ? await readProject(overlaid(now.tree, overlay)) : now;

@@ -13,7 +13,7 @@ import { TESTING_WORD, testSideOf } from "./test-side.js";
 /** These say which packages to install, in a project that keeps no lockfile. */
 const MANIFEST = /^(?:package\.json|pyproject\.toml|setup\.(?:cfg|py))$/;
 
-export interface Change {
+export interface ProposedChange {
   base: Base;
   before: ProjectWithTexts;
   now: ProjectWithTexts;
@@ -30,7 +30,7 @@ export interface Change {
   stranded: string[];
 }
 
-export async function openChange(ref: string, project: Project): Promise<Change> {
+export async function openChange(ref: string, project: Project): Promise<ProposedChange> {
   const opened = await openBase(ref, project.root, false);
   const renames = renamedPromises(opened.project, project);
   const base = withRenames(opened, renames);
@@ -61,7 +61,7 @@ function restorable(paths: string[], { root, tree }: Project): string[] {
 }
 
 /** The base's version of these files. One that the change added is taken away. */
-export function restored({ before: { tree } }: Change, paths: string[]): Overlay {
+export function restored({ before: { tree } }: ProposedChange, paths: string[]): Overlay {
   tree.prefetch?.(paths);
   return new Map(
     paths.map((path) => {
@@ -75,7 +75,7 @@ export function restored({ before: { tree } }: Change, paths: string[]): Overlay
  * The changed files that stay as the change has them when the base is tried: installed packages, and what lies outside
  * the project. Where a check depends on one, its failing at the base may be the change's own doing.
  */
-export function unrestorable({ paths, own }: Change): string[] {
+export function unrestorable({ paths, own }: ProposedChange): string[] {
   const isLockfile = (name: string): boolean => LANGUAGES.some(({ inputs }) => inputs?.lockfiles?.test(name));
   const restoring = new Set(own);
   return paths.filter((path) => {

@@ -5,12 +5,12 @@ import { withoutLayout, withoutOtherTests } from "../../audit/against/test-text.
 import { hashOfChunks, hashOfValue } from "../../evidence/hash.js";
 import { languageOf } from "../../languages/index.js";
 import type { ProjectWithTexts } from "../against/base.js";
-import type { Change } from "./change.js";
+import type { ProposedChange } from "./change.js";
 import type { OwnRun } from "./own-run.js";
 
 export class CheckEdits {
   constructor(
-    readonly change: Change,
+    readonly change: ProposedChange,
     readonly own: OwnRun,
   ) {}
 

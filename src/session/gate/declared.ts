@@ -5,9 +5,9 @@ import { finding } from "../../audit/finding.js";
 import type { Config } from "../../model/config.js";
 import type { Finding } from "../../model/graph.js";
 import { CONFIG_FILE } from "../../project/root.js";
-import type { Change } from "./change.js";
+import type { ProposedChange } from "./change.js";
 import type { CheckEdits } from "./check-edits.js";
-import { type Findings, noFindings } from "./findings.js";
+import { type GateFindings, noFindings } from "./findings.js";
 
 /** Running the base's checks and falsifiers shows whether these lose anything. Any kind not named here needs approval. */
 const LEFT_TO_TRIALS = new Set(["test-edited", "falsifier-edited", "falsifier-removed", "contract-moved"]);
@@ -16,10 +16,10 @@ const HARMLESS_FIELDS = new Set(["requires", "cleanup"]);
 
 /** Waivers excuse nothing here, since a change can write its own. */
 export function declaredFindings(
-  change: Change,
+  change: ProposedChange,
   { refused, listed }: Differences,
   edits: CheckEdits,
-): Findings {
+): GateFindings {
   const { before, now } = change;
   const found = noFindings();
   for (const each of [...refused, ...listed].filter(({ kind }) => !LEFT_TO_TRIALS.has(kind))) {

@@ -7,11 +7,11 @@ import type { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import { followEdits } from "../../mutation/falsifiers/follow.js";
 import { locateFalsifier } from "../../mutation/falsifiers/locate.js";
 import type { Project } from "../reading/project.js";
-import type { Change } from "./change.js";
+import type { ProposedChange } from "./change.js";
 import type { Weakening } from "./findings.js";
 
 /** One breaking edit, as each version records it. */
-export interface Entry {
+export interface FalsifierEntry {
   contract: Declaration;
   /** Absent where the change adds it. */
   old?: Falsifier | undefined;
@@ -26,12 +26,16 @@ export interface Entry {
 /** A falsifier that does not apply to its own version is a gap there, and is left out here. */
 export function entriesOf(
   contract: Declaration,
-  { before, now }: Change,
+  { before, now }: ProposedChange,
   { earlier, today }: Record<"earlier" | "today", EditableFiles>,
-): Entry[] {
+): FalsifierEntry[] {
   const applying = ({ falsifiers }: Project, files: EditableFiles): Falsifier[] =>
     (falsifiers.get(contract.id) ?? []).filter((each) => Array.isArray(locateFalsifier(each, files)));
-  const entries = applying(now, today).map((each): Entry => ({ contract, own: each, current: each }));
+  const entries = applying(now, today).map((each): FalsifierEntry => ({
+    contract,
+    own: each,
+    current: each,
+  }));
   const paired = new Set(
     pairFalsifiers(before.falsifiers.get(contract.id) ?? [], now.falsifiers.get(contract.id) ?? []).values(),
   );
@@ -56,7 +60,7 @@ function brokenTexts(falsifier: Falsifier, files: EditableFiles): string {
 }
 
 /** `also` and `raises` each make a trial easier to pass, so they are waivers by another name. */
-export function newExcuses({ id }: Declaration, { before, now }: Change): Weakening[] {
+export function newExcuses({ id }: Declaration, { before, now }: ProposedChange): Weakening[] {
   const today = now.falsifiers.get(id) ?? [];
   const pairs = pairFalsifiers(before.falsifiers.get(id) ?? [], today);
   return today.flatMap((falsifier) => {

@@ -11,9 +11,9 @@ import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import type { Overlay } from "../../project/tree.js";
 import type { Project } from "../reading/project.js";
 import { tryContracts } from "../trials/try-contracts.js";
-import { type Change, restored, unrestorable } from "./change.js";
-import { entriesOf, type Entry, newExcuses } from "./falsifier-entries.js";
-import { type Findings, type GateFinding, noFindings } from "./findings.js";
+import { type ProposedChange, restored, unrestorable } from "./change.js";
+import { entriesOf, type FalsifierEntry, newExcuses } from "./falsifier-entries.js";
+import { type GateFindings, type GateFinding, noFindings } from "./findings.js";
 import type { GateOptions } from "./options.js";
 import type { OwnRun } from "./own-run.js";
 
@@ -86,10 +86,10 @@ interface Tried {
 }
 
 export async function falsifierFindings(
-  change: Change,
+  change: ProposedChange,
   own: OwnRun,
   options: GateOptions,
-): Promise<Findings & { counts: GateReport["falsifiers"] }> {
+): Promise<GateFindings & { counts: GateReport["falsifiers"] }> {
   const { before, now } = change;
   const found = noFindings();
   const claims = groupBy(
@@ -158,7 +158,7 @@ export async function falsifierFindings(
 
 /** `result` is absent where the base's falsifier cannot be followed. Undefined where there is nothing to say. */
 function fateOf(
-  { old, own, isRemoved }: Entry,
+  { old, own, isRemoved }: FalsifierEntry,
   result: FalsifierResult | undefined,
   wasMissed: boolean,
   isBaseExact: boolean,
@@ -175,7 +175,7 @@ function fateOf(
 function isAffected(
   contract: Declaration,
   checks: Declaration[],
-  { before, now, paths }: Change,
+  { before, now, paths }: ProposedChange,
   own: OwnRun,
 ): boolean {
   const falsifiers = [before, now].flatMap((version) => version.falsifiers.get(contract.id) ?? []);
@@ -187,12 +187,12 @@ function isAffected(
 }
 
 async function tryAll(
-  entries: Entry[],
-  falsifierOf: (entry: Entry) => Falsifier | undefined,
+  entries: FalsifierEntry[],
+  falsifierOf: (entry: FalsifierEntry) => Falsifier | undefined,
   project: Project,
   overlay: Overlay,
   { jobs, deny, timeoutScale, signal, onStep }: GateOptions,
-): Promise<Map<Entry, Tried>> {
+): Promise<Map<FalsifierEntry, Tried>> {
   const byContract = groupBy(entries.filter(falsifierOf), ({ contract }) => contract.id);
   if (byContract.size === 0) return new Map();
   const { minScore: _noSearch, ...mutation } = project.config.mutation;

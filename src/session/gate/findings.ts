@@ -18,13 +18,13 @@ export interface Weakening extends GateFinding {
   state: unknown;
 }
 
-export interface Findings {
+export interface GateFindings {
   failures: GateFinding[];
   weakenings: Weakening[];
   listed: GateFinding[];
 }
 
-export function noFindings(): Findings {
+export function noFindings(): GateFindings {
   return { failures: [], weakenings: [], listed: [] };
 }
 

@@ -10,15 +10,15 @@ import { differencesFrom } from "../against/changes.js";
 import type { Project } from "../reading/project.js";
 import type { Executors } from "../run/executors.js";
 import { baseCheckFindings } from "./base-checks.js";
-import { type Change, openChange } from "./change.js";
+import { type ProposedChange, openChange } from "./change.js";
 import { CheckEdits } from "./check-edits.js";
 import { declaredFindings } from "./declared.js";
 import { falsifierFindings } from "./falsifiers.js";
-import { digestOf, type Findings, type GateFinding, noFindings } from "./findings.js";
+import { digestOf, type GateFindings, type GateFinding, noFindings } from "./findings.js";
 import type { GateOptions } from "./options.js";
 import { runOwnChecks } from "./own-run.js";
 
-type Judged = Pick<GateReport, "totals" | "falsifiers" | "notes"> & { parts: Findings[] };
+type Judged = Pick<GateReport, "totals" | "falsifiers" | "notes"> & { parts: GateFindings[] };
 
 /** Rejects where the command would exit 2. */
 export async function gate(
@@ -56,7 +56,7 @@ export async function gate(
   };
 }
 
-async function judge(change: Change, executors: Executors, options: GateOptions): Promise<Judged> {
+async function judge(change: ProposedChange, executors: Executors, options: GateOptions): Promise<Judged> {
   // The comparison reads the job's files, so it comes before the command, which could put them back.
   const differences = await differencesFrom(change.base, change.now);
   const own = await runOwnChecks(change, executors, options);
@@ -89,7 +89,7 @@ function interrupted(): Judged {
 }
 
 /** A finding names a contract, a check, or a waiver of either. */
-function withPromises({ before, now }: Change): (item: GateFinding) => GateItem {
+function withPromises({ before, now }: ProposedChange): (item: GateFinding) => GateItem {
   const [contracts, checks] = (["contracts", "checks"] as const).map(
     (kind) => new Map([...now.graph[kind], ...before.graph[kind]].map((entry) => [entry.id, entry])),
   );

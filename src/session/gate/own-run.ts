@@ -11,7 +11,7 @@ import type { Project } from "../reading/project.js";
 import { runUsersCommand } from "../run/command.js";
 import type { Executors } from "../run/executors.js";
 import { run } from "../run/run.js";
-import type { Change } from "./change.js";
+import type { ProposedChange } from "./change.js";
 import type { GateFinding } from "./findings.js";
 import type { GateOptions } from "./options.js";
 
@@ -26,7 +26,7 @@ export interface OwnRun {
 }
 
 export async function runOwnChecks(
-  change: Change,
+  change: ProposedChange,
   executors: Executors,
   options: GateOptions,
 ): Promise<OwnRun> {
@@ -81,14 +81,14 @@ export async function runOwnChecks(
 }
 
 /** A project that has just adopted msdmd, or has lost its last promise, is no wrong --root. */
-function allowingEmpty({ before, now }: Change): Project {
+function allowingEmpty({ before, now }: ProposedChange): Project {
   const isEmpty = now.graph.contracts.length + now.graph.checks.length === 0;
   const isProject = before.graph.contracts.length > 0 || now.tree.paths.includes(CONFIG_FILE);
   return isEmpty && isProject ? { ...now, config: { ...now.config, undeclared: "none" } } : now;
 }
 
 /** Returns a function that names the source files which have been rewritten since. */
-function watchSources({ base, now }: Change): () => string[] {
+function watchSources({ base, now }: ProposedChange): () => string[] {
   const { repository, commit, changed } = base;
   const sources = new Set(now.sources.map(({ file }) => repository.prefix + file));
   const texts = new Map(

@@ -10,7 +10,7 @@ import type { Project } from "../reading/project.js";
 import { conclude, wasExecuted } from "./conclude.js";
 import type { Executors } from "./executors.js";
 import type { CommandOptions } from "./options.js";
-import { Workspace } from "./task-runners/workspace.js";
+import { TaskWorkspace } from "./task-runners/workspace.js";
 
 // === CONTRACTS ===
 // id: command_needs_success_and_a_check
@@ -31,7 +31,7 @@ export async function runUsersCommand(
   const deprecated = new Set(audited.deprecated);
   const isolation = "session";
   const recording = new Evidence(project).begin({ kind: "run", isolation, seed, outputs });
-  const workspace = new Workspace(project);
+  const workspace = new TaskWorkspace(project);
   const command = { words, printsToStderr, prepare: (env: NodeJS.ProcessEnv) => workspace.prepare(env) };
   const { ran, executor } = await executors.lend(
     { root, config, timeoutScale, seed, signal },

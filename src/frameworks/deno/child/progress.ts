@@ -10,7 +10,7 @@ const FILE_STARTS = /^running \d+ tests? from (.*)$/;
 const TEST_LINE = /^(\S.*?) \.\.\.(?: (\w+).*)?$/;
 const UNCAUGHT = /^(\S.*) \(uncaught error\)\nerror: (.*)\n([^]*?)^This error was not caught/gm;
 
-export class Progress {
+export class DenoOutput {
   readonly #decoder = new StringDecoder();
   readonly #retried = new Set<string>();
   #file: string | undefined;

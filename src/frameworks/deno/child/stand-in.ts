@@ -18,7 +18,7 @@ import { groupBy } from "../../../model/lists/group-by.js";
 import { type Outcome, worstOf } from "../../../model/outcome.js";
 import { about } from "../../../model/outcome-of-tests.js";
 import { configurationsFrom, tasksOf } from "../tasks.js";
-import { Progress } from "./progress.js";
+import { DenoOutput } from "./progress.js";
 
 const STEP = " > ";
 
@@ -31,7 +31,7 @@ export async function main(): Promise<void> {
   const own = flagValue(words, "--junit-path");
   const report = own ? resolve(cwd, own) : join(ride.folder, `${ride.runner}.xml`);
   const writtenAt = (): number | undefined => statSync(report, { throwIfNoEntry: false })?.mtimeMs;
-  const [earlier, progress] = [writtenAt(), new Progress(ride, cwd)];
+  const [earlier, progress] = [writtenAt(), new DenoOutput(ride, cwd)];
   const code = await runProgram(program, own ? args : args.toSpliced(at, 0, `--junit-path=${report}`), {
     env: withoutStandIns(),
     onOutput: progress.hear,
@@ -67,7 +67,7 @@ function testRunIn(args: string[]): { words: string[]; cwd: string; at: number }
   return { words: [...last.split(/\s+/), ...args], cwd: dirname(configuration), at: args.indexOf(name) + 1 };
 }
 
-function sendFile(file: string, cases: JunitCase[], isFiltered: boolean, progress: Progress): void {
+function sendFile(file: string, cases: JunitCase[], isFiltered: boolean, progress: DenoOutput): void {
   const { ride } = progress;
   const paths = new Map<JunitCase, string[]>();
   // A step's name starts with that of its test, which comes earlier in the report.

@@ -12,22 +12,22 @@ import {
   unwrapped,
   variablesOf,
 } from "./nodes.js";
-import { frameworkOf, isCurried, kindOf, type Origin, originOfGlobal } from "./rules.js";
+import { frameworkOf, isCurried, kindOf, type NameOrigin, originOfGlobal } from "./rules.js";
 
 export interface Imports {
   /** Undefined for what the file defines itself. */
-  originOf(expression: ts.Node): Origin | undefined;
+  originOf(expression: ts.Node): NameOrigin | undefined;
   /** Where the origin leads once the project's other files are followed. */
-  followed(origin: Origin): Origin;
+  followed(origin: NameOrigin): NameOrigin;
   /** Hears of a variable inside a function, which may be a test function under another name. */
   noteLocal(name: string, value: ts.Node): void;
   framework: string | undefined;
 }
 
 export function importsOf(source: ts.SourceFile, imported: Record<string, unknown> = {}): Imports {
-  const origins = new Map<string, Origin | undefined>();
+  const origins = new Map<string, NameOrigin | undefined>();
 
-  function originOf(expression: ts.Node): Origin | undefined {
+  function originOf(expression: ts.Node): NameOrigin | undefined {
     const value = unwrapped(expression);
     if (value.kind === SyntaxKind.ConditionalExpression) {
       // As in `isLinux ? test : test.skip`.
@@ -37,7 +37,7 @@ export function importsOf(source: ts.SourceFile, imported: Record<string, unknow
     }
     const [head, ...rest] = pathOf(value) ?? [];
     if (head === undefined) return undefined;
-    const root: Origin | undefined = head.startsWith('"')
+    const root: NameOrigin | undefined = head.startsWith('"')
       ? { module: head.slice(1, -1), path: [] }
       : origins.has(head)
         ? origins.get(head)
@@ -45,9 +45,9 @@ export function importsOf(source: ts.SourceFile, imported: Record<string, unknow
     return root && { ...root, path: [...root.path, ...rest].filter((name) => name !== "default") };
   }
 
-  function followed(origin: Origin): Origin {
+  function followed(origin: NameOrigin): NameOrigin {
     for (const [reference, rest] of referencesOf(origin)) {
-      const found = imported[reference] as Origin | undefined;
+      const found = imported[reference] as NameOrigin | undefined;
       const whole = found && { module: found.module, path: [...found.path, ...rest] };
       if (whole && kindOf(whole))
         return kindOf(origin) && !origin.indirect ? whole : { ...whole, indirect: true };
@@ -63,7 +63,7 @@ export function importsOf(source: ts.SourceFile, imported: Record<string, unknow
       origins.set(name, { ...origin, indirect: true });
   }
 
-  function bind(name: ts.BindingName, origin: Origin | undefined): void {
+  function bind(name: ts.BindingName, origin: NameOrigin | undefined): void {
     if (isIdentifier(name)) return void origins.set(nameText(name)!, origin);
     if (name.kind !== SyntaxKind.ObjectBindingPattern) return;
     for (const element of name.elements) {

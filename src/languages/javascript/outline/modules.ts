@@ -2,11 +2,11 @@
 import { posix } from "node:path";
 import { folderOf, foldersUpFrom } from "../../../model/paths/folders.js";
 import type { ImportRules, ProjectFiles } from "../../reading.js";
-import type { Origin } from "./rules.js";
+import type { NameOrigin } from "./rules.js";
 
 export interface ModuleExports {
   /** Only those that come from another module or a global. */
-  origins: [name: string, origin: Origin][];
+  origins: [name: string, origin: NameOrigin][];
   /** The modules of `export * from`. */
   stars: string[];
 }
@@ -29,7 +29,7 @@ export const moduleRules: ImportRules = {
 };
 
 /** What the origin may be in its module, each with the rest of its path. A CommonJS module is its own default export. */
-export function referencesOf({ module, path, isDefault }: Origin): [reference: string, rest: string[]][] {
+export function referencesOf({ module, path, isDefault }: NameOrigin): [reference: string, rest: string[]][] {
   if (module === undefined || module.startsWith("node:")) return [];
   const names = isDefault ? path.slice(1) : path;
   const named: [string, string[]][] = names[0] ? [[`${names[0]} ${module}`, names.slice(1)]] : [];
@@ -47,7 +47,7 @@ async function exported(
   folder: string,
   project: ProjectFiles,
   seen: Set<string>,
-): Promise<Origin | undefined> {
+): Promise<NameOrigin | undefined> {
   const file = fileOf(module, folder, project.has);
   if (file === undefined || seen.has(`${name} ${file}`)) return undefined;
   seen.add(`${name} ${file}`);

@@ -27,7 +27,7 @@ import {
   isRunnersGlobal,
   isTable,
   kindOf,
-  type Origin,
+  type NameOrigin,
 } from "./rules.js";
 import { startOf } from "./syntax.js";
 
@@ -146,13 +146,13 @@ export function registeredIn(
     const path = pathOf(call.expression) ?? [];
     const hasBody = call.arguments.slice(1).some((each) => isFunction(unwrapped(each)));
     const origin = [path, path.slice(1)]
-      .map((names): Origin => ({ module: undefined, path: names, indirect: true }))
+      .map((names): NameOrigin => ({ module: undefined, path: names, indirect: true }))
       .find((each) => each.path.length > 0 && kindOf(each) && !isOrdinaryWord(each));
     if (!origin || !hasBody) return scope;
     return (kindOf(origin) === "suite" ? enterSuite : enterTest)(call, origin, scope);
   }
 
-  function enterSuite(call: ts.CallExpression, origin: Origin, scope: Scope): Scope {
+  function enterSuite(call: ts.CallExpression, origin: NameOrigin, scope: Scope): Scope {
     for (const each of call.arguments.slice(call.arguments.length > 1 ? 1 : 0)) inline.add(unwrapped(each));
     const { title, computed } = titleOf(call, source.text);
     const isComputed = computed || isTable(origin);
@@ -162,7 +162,7 @@ export function registeredIn(
     return { ...scope, suites: [...scope.suites, isComputed ? null : title], enclosure };
   }
 
-  function enterTest(call: ts.CallExpression, origin: Origin, scope: Scope): Scope {
+  function enterTest(call: ts.CallExpression, origin: NameOrigin, scope: Scope): Scope {
     const [title, body] = [titleOf(call, source.text), bodyOf(call, source.text)];
     // A project's own `test(value)` is not a registration; one of a known runner may lack a body, as a todo does.
     if (!body.fingerprint && call.arguments.length === 1 && title.computed) return scope;

@@ -3,7 +3,7 @@ import { discoveriesOf } from "../../../frameworks/discoveries.js";
 import type { RegisteringRules } from "./registering-rules.js";
 
 /** Where an expression leads: `it.skip`, imported from node:test, is `{ module: "node:test", path: ["it", "skip"] }`. */
-export interface Origin {
+export interface NameOrigin {
   /** Undefined for a global. */
   module: string | undefined;
   path: string[];
@@ -30,7 +30,7 @@ const GLOBALS = wordsOf(({ globals }) => globals);
 
 const GLOBAL_OBJECTS = wordsOf(({ globalObject }) => (globalObject ? [globalObject] : []));
 
-export function originOfGlobal(name: string): Origin {
+export function originOfGlobal(name: string): NameOrigin {
   return GLOBAL_OBJECTS.has(name) ? { module: name, path: [] } : { module: undefined, path: [name] };
 }
 
@@ -38,7 +38,7 @@ export function frameworkOf(module: string | undefined): string | undefined {
   return BY_MODULE.get(module ?? "")?.name;
 }
 
-export function kindOf({ module, path }: Origin): "test" | "suite" | undefined {
+export function kindOf({ module, path }: NameOrigin): "test" | "suite" | undefined {
   const rules = BY_MODULE.get(module ?? "")?.rules;
   const names = path.filter((name) => !MODIFIERS.has(name) && !CURRIED.has(name));
   const last = names.pop();
@@ -49,13 +49,13 @@ export function kindOf({ module, path }: Origin): "test" | "suite" | undefined {
   return TESTS.has(last) ? "test" : SUITES.has(last) ? "suite" : undefined;
 }
 
-export const hasConditions = ({ module }: Origin): boolean =>
+export const hasConditions = ({ module }: NameOrigin): boolean =>
   !!BY_MODULE.get(module ?? "")?.rules.hasConditions;
 export const isCurried = (name: string | undefined): boolean => CURRIED.has(name ?? "");
-export const isTable = ({ path }: Origin): boolean => path.some((name) => TABLES.has(name));
-export const isRetitled = ({ path }: Origin): boolean => path.some((name) => RETITLING.has(name));
-export const isOrdinaryWord = ({ path }: Origin): boolean => path.some((name) => ORDINARY.has(name));
+export const isTable = ({ path }: NameOrigin): boolean => path.some((name) => TABLES.has(name));
+export const isRetitled = ({ path }: NameOrigin): boolean => path.some((name) => RETITLING.has(name));
+export const isOrdinaryWord = ({ path }: NameOrigin): boolean => path.some((name) => ORDINARY.has(name));
 
-export function isRunnersGlobal(origin: Origin | undefined): boolean {
+export function isRunnersGlobal(origin: NameOrigin | undefined): boolean {
   return !!origin && origin.module === undefined && GLOBALS.has(origin.path[0]!);
 }

@@ -7,7 +7,7 @@ import { spawnProcess } from "../../../executor/process/spawn.js";
 import type { Batch, Located, Runner, RunningProcess } from "../../../executor/runner.js";
 import { hasNodePackage } from "../runtime/packages.js";
 import { type Installation, installationFor } from "./installation.js";
-import { type RunnerCommand, type RunnerSettings, settingsFor } from "./settings.js";
+import { type RunnerCommand, type ScriptSettings, settingsFor } from "./settings.js";
 import { WarmProcesses } from "./warm-processes.js";
 
 // === CONTRACTS ===
@@ -45,7 +45,7 @@ class PackageRunner implements Runner {
   constructor(
     readonly command: RunnerCommand,
     readonly installation: Installation,
-    readonly settings: RunnerSettings,
+    readonly settings: ScriptSettings,
     readonly context: RunContext,
   ) {
     this.canOverlay = command.canOverlay;

@@ -25,7 +25,7 @@ export interface RunnerCommand {
   listArguments: string[];
 }
 
-export interface RunnerSettings {
+export interface ScriptSettings {
   env: Record<string, string>;
   nodeFlags: string[];
   flags: string[];
@@ -43,7 +43,7 @@ export async function settingsFor(
   installation: Installation,
   file: string,
   context: RunContext,
-): Promise<RunnerSettings> {
+): Promise<ScriptSettings> {
   const all = runnerCommandsIn(installation.cwd, installation.name).map(({ node, args }) => {
     const { env, flags: nodeFlags } = nodeCommandOf(node);
     const { flags } = parseArguments(args, command.takesValue, command.longNames);
@@ -63,7 +63,7 @@ export async function settingsFor(
 async function listFiles(
   { script, listArguments }: RunnerCommand,
   { cwd, folder }: Installation,
-  { env, nodeFlags, flags }: RunnerSettings,
+  { env, nodeFlags, flags }: ScriptSettings,
   context: RunContext,
 ): Promise<string> {
   const args = [...nodeFlags, join(folder, script), ...listArguments, ...flags];

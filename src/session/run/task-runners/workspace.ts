@@ -35,7 +35,7 @@ const RUNS_TESTS = new RegExp(
   "i",
 );
 
-export class Workspace {
+export class TaskWorkspace {
   readonly #tools: { tool: TaskRunner; top: string }[];
   readonly #startedAt = Date.now();
 

@@ -10,7 +10,7 @@ import type { CurrentRide } from "../current-ride.js";
 import { SKIPPED } from "../failures.js";
 import { type CheckerSettings, Compiler } from "./compilation.js";
 import { verdictOn } from "./verdict.js";
-import { TYPE_ASSERTION, type WrittenTest, WrittenTests } from "./written-tests.js";
+import { TYPE_ASSERTION, type TypedTest, WrittenTests } from "./written-tests.js";
 
 /** A test file that the runner has dealt with. */
 export interface TypedFile extends CheckerSettings {
@@ -80,7 +80,7 @@ async function compile(
 }
 
 function unchecked(
-  { hasOnlyTypeAssertions }: Pick<WrittenTest, "hasOnlyTypeAssertions">,
+  { hasOnlyTypeAssertions }: Pick<TypedTest, "hasOnlyTypeAssertions">,
   why: string,
 ): Outcome {
   return hasOnlyTypeAssertions

@@ -1,7 +1,7 @@
 // Reads a check's outcome from the compiler's errors.
 import type { Outcome } from "../../../../../model/outcome.js";
 import type { CompilerError } from "./compilation.js";
-import { holds, type WrittenTest, type WrittenTests } from "./written-tests.js";
+import { holds, type TypedTest, type WrittenTests } from "./written-tests.js";
 
 // === CONTRACTS ===
 // id: type_check_needs_the_compiler
@@ -20,7 +20,7 @@ const NOT_SATISFIED = 1360;
 /** `errors` are those of the whole program. */
 export function verdictOn(
   file: string,
-  test: WrittenTest,
+  test: TypedTest,
   written: WrittenTests,
   errors: CompilerError[],
 ): Outcome {

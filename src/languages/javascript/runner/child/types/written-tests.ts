@@ -9,7 +9,7 @@ export interface TextRange {
   end: number;
 }
 
-export interface WrittenTest extends TextRange {
+export interface TypedTest extends TextRange {
   /** It calls `expectTypeOf` or `assertType`, or has no other assertion than a `@ts-expect-error`. */
   needsCompiler: boolean;
   /** Nothing in it can fail at run time as an assertion. */
@@ -68,7 +68,7 @@ export class WrittenTests {
   }
 
   /** Undefined where it cannot be found. */
-  of(target: CallTarget): WrittenTest | undefined {
+  of(target: CallTarget): TypedTest | undefined {
     const range = this.#rangeFor(target);
     if (!range) return undefined;
     const inside = this.#calls.filter((call) => holds(range, call.start));
