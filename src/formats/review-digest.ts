@@ -8,7 +8,7 @@ import { count, indented, plain } from "./terminal.js";
 const WITHOUT_CHANGES = {
   fail: "at least one fails without its changes",
   pass: "all pass without its changes",
-  crash: "without its changes they only crash, which shows that the code is called and no more",
+  crash: "without its changes they crash, and no assertion fails",
   "not-judged": "they were not tried without its changes",
 };
 

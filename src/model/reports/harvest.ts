@@ -42,6 +42,7 @@ export const LEFT_OUT = {
   crash: "only crash their tests when undone",
   guarded: "are guarded by other tests than their own",
   unconfirmed: "gave a catch that could not be confirmed",
+  unnamed: "are caught only by tests that no call can name",
   blunt: "would give a blunt falsifier",
   merged: "are part of another draft",
   recorded: "have a falsifier already",

@@ -71,7 +71,8 @@ export class Drafts {
     edit: TrialEdit,
     catches: Catch[],
     { subject, why }: { subject: string; why: string },
-  ): Promise<PromiseDraft | "blunt" | "unconfirmed"> {
+  ): Promise<PromiseDraft | "blunt" | "unconfirmed" | "unnamed"> {
+    if (!catches.some(({ test }) => test.call)) return "unnamed";
     const [edits, { redact }] = [writtenOf(edit), this.suite.context.copies.settings];
     // A falsifier would put a secret that the change took out back into the project.
     if (JSON.stringify(redact(edits)) !== JSON.stringify(edits)) return "unconfirmed";

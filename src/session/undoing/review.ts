@@ -1,4 +1,5 @@
 // The user's job: learn whether a branch's tests fail without it, and which of its changes no test would miss.
+import { LEFT_OUT } from "../../model/reports/harvest.js";
 import type { ReviewedChange, ReviewReport } from "../../model/reports/review.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import { applyEdits } from "../../mutation/text-edits.js";
@@ -29,7 +30,7 @@ import { type SuiteVerdict, verdictOn } from "./verdict.js";
 
 const MOST_FLAGS = 7;
 const MISSING_NAME =
-  /\b(?:NameError|ImportError|ModuleNotFoundError|ReferenceError|UnboundLocalError|SyntaxError)\b|is not (?:defined|a function)|does not provide an export|has no attribute|unexpected keyword|undefined: /;
+  /\b(?:NameError|ImportError|ModuleNotFoundError|ReferenceError|UnboundLocalError|SyntaxError)\b|is not (?:defined|a function)|does not provide an export|has no attribute|unexpected keyword|positional arguments?|undefined: /;
 
 export interface ReviewOptions extends SuiteOptions {
   against: string;
@@ -146,7 +147,8 @@ async function undoSmallest(
   const beside = all.filter((each) => scope !== "" && each.scope === scope && each.hunk.file === hunk.file);
   const widest = [...new Set([part, ...beside].flatMap((each) => each.group))];
   let undone = await undo(standsAlone ? [part] : group);
-  for (const wider of [group, widest]) if (isEntangled(undone)) undone = await undo(wider);
+  for (const wider of [group, widest])
+    if (undone.verdict.status === "inconclusive") undone = await undo(wider);
   return undone;
 }
 
@@ -175,11 +177,10 @@ function judged(undone: Undone, own: SuiteTest[]): Pick<ReviewedChange, "status"
 /** Most false alarms are a declaration that comes or goes, or a refactoring. */
 function likeliest(all: Undone[], commits: Commit[]): ChangePart[] {
   const missed = all.filter(({ verdict }) => verdict.status === "missed");
+  const isInLarger = (part: ChangePart): boolean =>
+    missed.some(({ parts }) => parts.length > 1 && parts.includes(part));
   const flags = missed
-    .filter(
-      (each) =>
-        !missed.some(({ parts }) => parts.length < each.parts.length && each.parts.includes(parts[0]!)),
-    )
+    .filter(({ parts: [first, second] }) => second || !first!.isDeclaration || !isInLarger(first!))
     .map(({ parts, reaction }) => {
       const part = parts.find(({ isDeclaration }) => !isDeclaration) ?? parts[0]!;
       const intents = commits.flatMap(({ files, subject, body }) =>
@@ -227,6 +228,6 @@ async function addDrafts(
     const why = `undoes ${subject ? `part of: ${subject}` : `a change to ${file}`}`;
     const draft = await drafts.add(edit, catches, { subject, why });
     if (typeof draft !== "string") report.drafts.push(draft);
-    else report.notes.push(`a pinned change to ${file} gives no draft: its falsifier is ${draft}`);
+    else report.notes.push(`no draft for a change to ${file}, which is one of those that ${LEFT_OUT[draft]}`);
   }
 }

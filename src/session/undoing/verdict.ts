@@ -16,7 +16,7 @@ export interface SuiteVerdict {
   reaction?: Reaction;
 }
 
-/** Each stage is run only if the one before caught nothing. The last holds every test that is to be asked. */
+/** Each stage is run only if no test of the one before caught the edit or crashed. The last holds every test that is to be asked. */
 export async function verdictOn(
   edit: TrialEdit,
   stages: SuiteTest[][],
@@ -35,8 +35,7 @@ export async function verdictOn(
       if (verdict.status === "caught") return { verdict, catches: [found, ...others], reaction };
       refused.set(found.test, verdict);
     }
-    // What crashes the tests nearest to it crashes the others too.
-    if (reaction.crashes.length > 0 && reaction.passed.length === 0) break;
+    if (reaction.crashes.length > 0) break;
   }
   return { verdict: withoutCatch(reaction, refused), catches: [], reaction };
 }
