@@ -1,5 +1,5 @@
 - why: a killed writer's journal is dropped
   edits:
     - file: src/project/writing/journal.ts
-      find: 'const entries = entriesIn(folder);'
-      replace: 'const entries = entriesIn(folder).slice(0, 0);'
+      find: "const entries = entriesIn(folder);"
+      replace: "const entries = entriesIn(folder).slice(0, 0);"

@@ -3,4 +3,4 @@
   edits:
     - file: src/executor/batches.ts
       find: 'withCause("unfinished"), ...apart'
-      replace: '...apart'
+      replace: "...apart"

@@ -3,4 +3,4 @@
   edits:
     - file: src/executor/ride/runner-reports.ts
       find: 'outcome: { status: "ERROR", reason: "timeout", message } }'
-      replace: 'outcome: crash(message) }'
+      replace: "outcome: crash(message) }"
