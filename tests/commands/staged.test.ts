@@ -149,8 +149,5 @@ t.test("what cannot be judged is refused", async (t) => {
   const damaged = committed(repository(CLOSED));
   const id = damaged.git("rev-parse", ":tests/test_app.py").trim();
   rmSync(damaged.path(`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`));
-  t.same(named(damaged.json(["audit", "--staged"]).gaps), [
-    "unproven-contract promise",
-    "unreadable-file tests/test_app.py",
-  ]);
+  t.match(damaged.msdmd(["audit", "--staged"]), { status: 2, stderr: `git has no object ${id}` });
 });
