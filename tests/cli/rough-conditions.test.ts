@@ -192,7 +192,7 @@ t.test(
 );
 
 t.test(
-  "where no file can grow, checks get their true verdicts, and nothing is left half-written",
+  "where no file can grow, a run is refused with the cause, and nothing is left half-written",
   async (t) => {
     const project = committed(
       repository({
@@ -205,12 +205,7 @@ t.test(
     const env = { XDG_CACHE_HOME: outside.path("cache"), TMPDIR: outside.path("tmp") };
     const files = (each: Project) => snapshot(each).filter(([, content]) => content !== "folder");
     const before = files(project);
-    const { status, stdout } = inShell(project, "ulimit -f 0; msdmd run --format json", env);
-    t.strictSame(
-      [status, outcomesOf(JSON.parse(stdout))],
-      [1, { ...PASSES, testYes: "PASS", testNo: "FAIL assertion" }],
-    );
-    t.match(JSON.parse(stdout).notes, [/receipt/]);
+    t.match(inShell(project, "ulimit -f 0; msdmd run", env), { status: 2, stderr: /EFBIG.*set TMPDIR/ });
     // All that is left is empty: slots in the cache, and a mark that this run went unrecorded.
     const isOwnMark = ([file, content]: string[]) => file!.startsWith(".msdmd/") && content === "";
     t.strictSame(

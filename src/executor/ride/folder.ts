@@ -13,9 +13,10 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { groupBy } from "../../model/lists/group-by.js";
 import type { RideEvent, RidePlan } from "../../model/protocol/ride.js";
+import { UsageError } from "../../model/usage-error.js";
 import type { Job, RunContext } from "../job.js";
 
 export class RideFolder {
@@ -24,9 +25,16 @@ export class RideFolder {
   readonly #offsets = new Map<string, number>();
 
   constructor(jobs: Job[], selects: boolean, context: RunContext) {
-    this.path = mkdtempSync(join(context.scratch, "ride-"));
-    for (const name of ["events", "locks"]) mkdirSync(join(this.path, name));
-    writeFileSync(join(this.path, "plan.json"), JSON.stringify(planOf(jobs, selects, context)));
+    try {
+      this.path = mkdtempSync(join(context.scratch, "ride-"));
+      for (const name of ["events", "locks"]) mkdirSync(join(this.path, name));
+      writeFileSync(join(this.path, "plan.json"), JSON.stringify(planOf(jobs, selects, context)));
+    } catch (error) {
+      const cause = (error as NodeJS.ErrnoException).code ?? String(error);
+      throw new UsageError(
+        `runners report through files, and none can be written in ${dirname(context.scratch)} (${cause}): make room there, or set TMPDIR`,
+      );
+    }
   }
 
   /** Those that have come since the last call, oldest first. */
