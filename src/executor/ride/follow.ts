@@ -68,7 +68,7 @@ export async function follow(
     folder.freeAbandonedLocks();
     const running = log.runningJobs(now);
     for (const { job, spentMs, sequence } of running)
-      if (sequence && spentMs > job.timeoutMs * WARNING_POINT && !warned.has(job)) {
+      if (sequence?.label && spentMs > job.timeoutMs * WARNING_POINT && !warned.has(job)) {
         warned.add(job);
         job.onOverdue(sequence.steps.at(-1) ?? "set-up");
       }

@@ -66,7 +66,7 @@ type RideFact =
   | { type: "trouble"; thrown: Thrown; file?: string; path?: string[] }
   /** The runner waits for another batch to finish with something that they share. That is not a stall. */
   | { type: "waiting" }
-  /** A pretense model starts a sequence of steps. `file` is needed only where a runner runs several files at once. */
+  /** A pretense model starts a sequence of steps, or with no label has ended. `file` is needed only where a runner runs several files at once. */
   | { type: "sequence"; label: string; file?: string }
   /** Sent before the step is taken, so that a step which never returns can be named. */
   | { type: "step"; description: string; file?: string }
