@@ -15,12 +15,23 @@ t.test("under bun, a pass on retry, a test beside an only and a new snapshot are
     {
       "a.test.js": `${named("retried", "sound")}${head}test("retried", flaky, { retry: 1 }); test("sound", () => {});`,
       "b.test.js": `${named("suite")}${head}describe("suite", () => { test.only("a", () => {}); test("b", () => {}); });`,
+      "d.test.js": `${named("aliased", "rows")}${head}const known = test.concurrent.failingIf(true); const fail = () => assert.fail();
+        describe("aliased", () => { known("a", fail); });
+        describe("rows", () => { test.failing.each([
+          1,
+        ])("row %i", fail); });`,
       "c.test.js": `${named("snapshot")}${head}test("snapshot", () => { expect(1).toMatchSnapshot(); });`,
     },
     "bun test",
   );
   const report = project.json(["run", "--", "npm", "test"], { env: { CI: "false" } });
-  t.strictSame(outcomesOf(report), { retried: "ERROR flaky", sound: "PASS", snapshot: "ERROR crash" });
+  t.strictSame(outcomesOf(report), {
+    retried: "ERROR flaky",
+    sound: "PASS",
+    snapshot: "ERROR crash",
+    aliased: "SKIP skipped",
+    rows: "SKIP skipped",
+  });
   t.match(resultFor(report, "snapshot").message, "snapshots were written");
 });
 
@@ -37,6 +48,44 @@ t.test(
     );
     const report = project.json(["run", "--", "npm", "test"], { env: { DENO_NO_UPDATE_CHECK: "1" } });
     t.strictSame(outcomesOf(report), { retried: "ERROR flaky", sound: "PASS" });
+  },
+);
+
+t.test(
+  "under deno, the tests that a library registers count for their own file, with their suite's failure",
+  async (t) => {
+    const project = projectWith(
+      {
+        "bdd.js": `let steps; export const it = (name, body) => steps.push([name, body]);
+        export function describe(name, build) {
+          const own = (steps = []), after = build();
+          Deno.test(name, async (t) => { for (const [title, body] of own) await t.step(title, body); after?.(); });
+        }`,
+        "deno.json": '{ "lock": false, "imports": { "@std/testing/bdd": "./bdd.js" } }',
+        "a.test.js": `${named("sound", "spoiled")}import { describe, it } from "@std/testing/bdd";
+        describe("one", () => { it("sound", () => {}); });
+        describe("two", () => { it("spoiled", () => {}); return () => { throw new Error("no"); }; });`,
+      },
+      "deno test",
+    );
+    t.strictSame(outcomesOf(project.json(["run"])), { sound: "PASS", spoiled: "ERROR crash" });
+  },
+);
+
+t.test(
+  "under Playwright, a suite that the configuration filters and a new snapshot are no PASS",
+  async (t) => {
+    const project = projectWith(
+      {
+        "playwright.config.js": "export default { grepInvert: /slow/ };",
+        "a.spec.js": `${named("suite", "snapshot")}import { expect, test } from "@playwright/test";
+        test.describe("suite", () => { test("quick", () => {}); test("slow", () => { expect(1).toBe(2); }); });
+        test("snapshot", () => { expect("a").toMatchSnapshot(); });`,
+      },
+      "playwright test --update-snapshots=missing",
+    );
+    t.strictSame(outcomesOf(project.json(["run", "suite"])), { suite: "ERROR not-run" });
+    t.strictSame(outcomesOf(project.json(["run", "--", "npm", "test"])), { snapshot: "ERROR crash" });
   },
 );
 

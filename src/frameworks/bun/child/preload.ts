@@ -12,6 +12,13 @@ interface BunTest {
   expect: { getState(): { currentTestName: string; testPath: string } };
 }
 
+type Register = (...args: unknown[]) => unknown;
+
+/** The ways to `failing`. */
+const MODIFIERS = ["failing", "failingIf", "concurrent", "serial", "if", "skipIf"];
+/** What each proxy stands for. */
+const OWNERS = new WeakMap<object, Register>();
+
 export function main(): void {
   const { MSDMD_BUN_RUNNER: runner = "", MSDMD_BUN_FAILING: failing = "" } = process.env;
   const ride = Ride.open(runner);
@@ -27,10 +34,11 @@ export function main(): void {
     const { currentTestName, testPath } = bun.expect.getState();
     appendFileSync(failing, `${JSON.stringify([testPath, currentTestName])}\n`);
   };
-  for (const register of new Set([bun.test, bun.it])) {
-    const value = withNotedBodies(Reflect.get(register, "failing") as object, noteFailing);
-    Object.defineProperty(register, "failing", { value });
-  }
+  for (const register of new Set([bun.test, bun.it]))
+    for (const name of MODIFIERS) {
+      const value = watched(Reflect.get(register, name) as Register, name, false, noteFailing);
+      Object.defineProperty(register, name, { value });
+    }
 }
 
 /** bun joins the titles with spaces, so they are told apart by those of a target. */
@@ -43,14 +51,27 @@ function pathUnder(target: CallTarget, name: string): string[] | undefined {
   return isNamed ? [...suites, own] : undefined;
 }
 
-/** `register`, with each test's body made to call `note` first. */
-function withNotedBodies(register: object, note: () => void): object {
+/** `register`, which was reached as `name`, with the body of each test that is expected to fail made to call `note`. */
+function watched(register: Register, name: string, wasFailing: boolean, note: () => void): Register {
+  const isFailing = wasFailing || name === "failing";
   const noted = (body: unknown): unknown =>
-    typeof body === "function"
+    isFailing && typeof body === "function"
       ? new Proxy(body, { apply: (own, self, args) => (note(), Reflect.apply(own, self, args) as unknown) })
       : body;
-  return new Proxy(register as () => unknown, {
-    get: (own, name) => Reflect.get(own, name) as unknown,
-    apply: (own, _self, args) => Reflect.apply(own, undefined, args.map(noted)) as unknown,
+  const proxy = new Proxy(register, {
+    get(own, member) {
+      const value = Reflect.get(own, member) as unknown;
+      return typeof value === "function"
+        ? watched(value as Register, String(member), isFailing, note)
+        : value;
+    },
+    apply(own, self, args) {
+      // A modifier such as `each` or `failingIf` returns the function that registers, and needs its real owner.
+      const made = Reflect.apply(own, OWNERS.get(self as object) ?? self, args.map(noted)) as unknown;
+      const makesFailing = isFailing || (name === "failingIf" && !!args[0]);
+      return typeof made === "function" ? watched(made as Register, "", makesFailing, note) : made;
+    },
   });
+  OWNERS.set(proxy, register);
+  return proxy;
 }

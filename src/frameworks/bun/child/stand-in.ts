@@ -10,6 +10,7 @@ import {
   flagValue,
   openRide,
   runProgram,
+  TESTS_FAILED,
   textOf,
   withoutStandIns,
 } from "../../../languages/javascript/native/child/real-program.js";
@@ -39,12 +40,12 @@ export async function main(): Promise<void> {
   ];
   const env = { ...withoutStandIns(), MSDMD_BUN_RUNNER: ride.runner, MSDMD_BUN_FAILING: failing };
   const [startedAt, earlier] = [Date.now(), writtenAt(report)];
-  process.exitCode = await runProgram(program, args.toSpliced(at + 1, 0, ...added), { env });
+  const code = (process.exitCode = await runProgram(program, args.toSpliced(at + 1, 0, ...added), { env }));
   const cases = writtenAt(report) === earlier ? undefined : readJunit(report);
   const run = { ride, args, startedAt, failing: textOf(failing).split("\n") };
   for (const [file, ofFile] of groupBy(cases ?? [], ({ suites }) => resolve(suites[0]!)))
     sendFile(file, ofFile, run);
-  if (cases) ride.send({ type: "runner-ended" });
+  if (cases && code <= TESTS_FAILED) ride.send({ type: "runner-ended" });
 }
 
 function sendFile(file: string, cases: JunitCase[], { ride, args, startedAt, failing }: BunRun): void {

@@ -1,5 +1,5 @@
-// Reads from deno's default output what its report leaves out: the running test, retries, and uncaught errors.
-// Nothing that is read here can make a test pass.
+// Reads from deno's default output what its report leaves out: each test's file, the running test, retries, and
+// uncaught errors. Only the report can say that a test passed.
 import { resolve } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { stripVTControlCharacters } from "node:util";
@@ -13,6 +13,8 @@ const UNCAUGHT = /^(\S.*) \(uncaught error\)\nerror: (.*)\n([^]*?)^This error wa
 export class DenoOutput {
   readonly #decoder = new StringDecoder();
   readonly #retried = new Set<string>();
+  /** By the title of an outermost test. */
+  readonly #files = new Map<string, Set<string>>();
   #file: string | undefined;
   #running: string | undefined;
   #line = "";
@@ -37,6 +39,12 @@ export class DenoOutput {
     return [...this.#retried].some((each) => each === title || each.endsWith(` => ${title}`));
   }
 
+  /** The report files a test under the module that registered it, which for `describe` and `it` is a library's. */
+  filesRunning(name: string): string[] {
+    const parts = name.split(" > ");
+    return parts.flatMap((_part, at) => [...(this.#files.get(parts.slice(0, at + 1).join(" > ")) ?? [])]);
+  }
+
   uncaughtErrors(): { file: string; heading: string; stack: string }[] {
     return [...this.#text.matchAll(UNCAUGHT)].map(([, file, heading, stack]) => ({
       file: resolve(this.cwd, file!),
@@ -50,9 +58,16 @@ export class DenoOutput {
     this.#running = undefined;
   }
 
+  #noteFile(printed: string): void {
+    const [, named, title = printed] = /^(\.\S+) => (.*)$/.exec(printed) ?? [];
+    const file = named ? resolve(this.cwd, named) : this.#file;
+    if (file) this.#files.set(title, (this.#files.get(title) ?? new Set<string>()).add(file));
+  }
+
   #read(line: string): void {
     const [, file] = FILE_STARTS.exec(line) ?? [];
     const [, title, result] = TEST_LINE.exec(line) ?? [];
+    if (title !== undefined) this.#noteFile(title);
     if (result === "retrying") this.#retried.add(title!);
     if (file !== undefined || (result !== undefined && title === this.#running)) this.stopClock();
     if (file !== undefined) this.#file = resolve(this.cwd, file);

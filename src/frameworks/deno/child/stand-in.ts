@@ -11,10 +11,10 @@ import {
   flagValue,
   openRide,
   runProgram,
+  TESTS_FAILED,
   textOf,
   withoutStandIns,
 } from "../../../languages/javascript/native/child/real-program.js";
-import { groupBy } from "../../../model/lists/group-by.js";
 import { type Outcome, worstOf } from "../../../model/outcome.js";
 import { about } from "../../../model/outcome-of-tests.js";
 import { configurationsFrom, tasksOf } from "../tasks.js";
@@ -40,7 +40,13 @@ export async function main(): Promise<void> {
   const cases = writtenAt() === earlier ? undefined : readJunit(report);
   if (!cases) return sendUnloaded(ride);
   progress.stopClock();
-  const files = groupBy(cases, ({ suites }) => resolve(cwd, suites[0]!));
+  const files = new Map<string, JunitCase[]>();
+  // A test's name is shorter than those of its steps, so it comes before them.
+  for (const each of cases.toSorted((a, b) => a.name.length - b.name.length)) {
+    const [reported, running] = [resolve(cwd, each.suites[0]!), progress.filesRunning(each.name)];
+    for (const file of new Set(running.length === 0 || running.includes(reported) ? [reported] : running))
+      files.set(file, [...(files.get(file) ?? []), each]);
+  }
   const isFiltered = !ride.plan.selects && flagValue(words, "--filter") !== undefined;
   for (const [file, ofFile] of files) sendFile(file, ofFile, isFiltered, progress);
   for (const { file, heading, stack } of progress.uncaughtErrors()) {
@@ -49,7 +55,7 @@ export async function main(): Promise<void> {
   }
   const message = doubtAbout(words, code, [...files.keys()]);
   if (message) ride.send({ type: "trouble", thrown: { message, frames: [] } });
-  ride.send({ type: "runner-ended" });
+  if (code <= TESTS_FAILED) ride.send({ type: "runner-ended" });
 }
 
 /** `words` are those of `deno test`, and `at` is where a flag for it can go among `args`. */
@@ -93,6 +99,12 @@ function sendFile(file: string, cases: JunitCase[], isFiltered: boolean, progres
       if (!outcome) return [];
       return one === each ? outcome : about({ key: "", path: paths.get(one)! }, outcome);
     });
+    const own = outcomeOf(each);
+    if (!own && !outcomes.some(({ status }) => status === "FAIL" || status === "ERROR"))
+      outcomes.push({ status: "FAIL", assertion: { message: "one of its steps failed", frames: [] } });
+    // A suite's own failure is that of a hook, or a leak, and concerns all its tests.
+    if (hasSuites && steps.length > 0 && own && each.marks[0]?.kind === "failure")
+      ride.send({ type: "trouble", file, path: paths.get(each)!, thrown: thrownOf(errorOf(each)) });
     if (progress.wasRetried(paths.get(each)![0]!))
       outcomes.push({ status: "ERROR", reason: "flaky", message: "deno had to retry it" });
     if (outcomes.length > 0) ride.send({ type: "end", file, key: String(at), outcome: worstOf(outcomes) });
@@ -100,16 +112,21 @@ function sendFile(file: string, cases: JunitCase[], isFiltered: boolean, progres
 }
 
 /** Undefined for a test that failed only because a step did, or that an uncaught error cancelled. */
-function outcomeOf({ marks: [mark] }: JunitCase): Outcome | undefined {
+function outcomeOf(test: JunitCase): Outcome | undefined {
+  const [mark] = test.marks;
   if (!mark) return { status: "PASS" };
   if (mark.kind === "skipped") return skipped(undefined);
   const { message = "" } = mark.attributes;
   if (mark.kind === "error" || /^\d+ test steps? failed/.test(message)) return undefined;
-  const error = reportedError(message, mark.text);
+  const error = errorOf(test);
   // The rest are deno's own objections, such as an exit or a leaked resource.
   return message.startsWith("Uncaught ") && !message.includes("attempted to exit")
     ? outcomeOfThrow(error)
     : errorOutcome("crash", error);
+}
+
+function errorOf({ marks: [mark] }: JunitCase): object {
+  return reportedError(mark!.attributes["message"] ?? "", mark!.text);
 }
 
 /** Why no pass of this run can be trusted, if none can. */

@@ -42,6 +42,7 @@ export interface TestAttempt {
   retry: number;
   errors: TestError[];
   steps: TestStep[];
+  attachments: { name: string }[];
   stdout: (string | Buffer)[];
   stderr: (string | Buffer)[];
 }

@@ -20,6 +20,9 @@ export function outcomeOfCase({ expectedStatus, results }: TestCase, last: TestA
           isExpectedFailure: true,
         }
       : { status: "FAIL", assertion: { message: "the test is expected to fail, and did not", frames: [] } };
+  // A snapshot that was compared and found equal leaves no attachment.
+  if (status === "passed" && last.attachments.some(({ name }) => /-expected\.\w+$/.test(name)))
+    return { status: "ERROR", reason: "crash", message: "a snapshot was written, not compared: run again" };
   if (status === "passed")
     return results.some((each) => each.status === "failed" || each.status === "timedOut")
       ? { status: "ERROR", reason: "flaky", message: "it passed only when Playwright retried it" }

@@ -1,8 +1,10 @@
 // A reporter for Playwright that sends msdmd's events, and prints nothing.
 import { readFileSync } from "node:fs";
 import { newRunnerId, Ride } from "../../../child/javascript/ride.js";
+import { skipped } from "../../../child/javascript/testing/registering.js";
 import { thrownOf } from "../../../child/javascript/thrown.js";
 import { groupBy } from "../../../model/lists/group-by.js";
+import type { Outcome } from "../../../model/outcome.js";
 import type { FullConfig, ReportedSuite, TestAttempt, TestCase, TestError } from "./api.js";
 import { errorOf, outcomeOfCase } from "./outcomes.js";
 import { countWebServers, picksByTitle, projectsHolding } from "./projects.js";
@@ -15,7 +17,7 @@ import { countWebServers, picksByTitle, projectsHolding } from "./projects.js";
 // === END CONTRACTS ===
 
 /** With one of these, Playwright tells its reporters of only some of a file's tests. */
-const FILTER = /^(?:-g|--(?:grep|shard|last-failed|only-changed|test-list))|:\d+$/;
+const FILTER = /^(?:-[gG]|--(?:grep|shard|last-failed|only-changed|test-list))|:\d+$/;
 const LONGEST_OUTPUT = 64 * 1024;
 
 export class RideReporter {
@@ -23,6 +25,8 @@ export class RideReporter {
   #config: FullConfig | undefined;
   #serversStarted = 0;
   #hasTestBegun = false;
+  /** Playwright never retries some failures. */
+  readonly #awaitingRetry = new Map<TestCase, TestAttempt>();
 
   printsToStdio(): boolean {
     return false;
@@ -42,7 +46,12 @@ export class RideReporter {
     for (const own of groupBy(root.allTests(), (test) => JSON.stringify(placeOf(test))).values()) {
       const place = placeOf(own[0]!);
       const tests = own.map((test) => ({ key: test.id, path: pathOf(test), line: test.location.line }));
-      const isPartial = isFiltered || /\.only\s*\(/.test(readFileSync(place.file, "utf8"));
+      // The configuration's own filter applies in msdmd's runs too.
+      const project = config.projects.find(({ name }) => name === (place.environment ?? ""));
+      const isPartial =
+        isFiltered ||
+        (!!project && picksByTitle(project)) ||
+        /\.only\s*\(/.test(readFileSync(place.file, "utf8"));
       ride.send({ type: "collected", ...place, tests, isPartial });
       ride.send({ type: "expected", file: place.file, environments: projectsHolding(place.file, config) });
     }
@@ -56,9 +65,16 @@ export class RideReporter {
   }
 
   onTestEnd(test: TestCase, attempt: TestAttempt): void {
-    if (attempt.status !== test.expectedStatus && attempt.retry < test.retries && attempt.errors.length > 0)
-      return;
-    const outcome = outcomeOfCase(test, attempt);
+    const isFinal =
+      attempt.status === test.expectedStatus || attempt.retry >= test.retries || attempt.errors.length === 0;
+    this.#awaitingRetry.delete(test);
+    if (isFinal) return this.#end(test, attempt, outcomeOfCase(test, attempt));
+    // This stops the test's clock. Whatever follows is worse than a skip, and so takes its place.
+    this.#end(test, attempt, skipped("Playwright was to retry it"));
+    this.#awaitingRetry.set(test, attempt);
+  }
+
+  #end(test: TestCase, attempt: TestAttempt, outcome: Outcome): void {
     const output = [...attempt.stdout, ...attempt.stderr].join("").slice(0, LONGEST_OUTPUT);
     this.#ride?.send({
       type: "end",
@@ -81,6 +97,7 @@ export class RideReporter {
   }
 
   async onEnd(): Promise<void> {
+    for (const [test, attempt] of this.#awaitingRetry) this.#end(test, attempt, outcomeOfCase(test, attempt));
     const needsOwn = process.env["MSDMD_NEEDS_OWN_SERVER"] && this.#config;
     if (needsOwn && this.#serversStarted < (await countWebServers(needsOwn)))
       this.#trouble(

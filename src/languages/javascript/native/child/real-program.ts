@@ -6,6 +6,9 @@ import { constants } from "node:os";
 import { delimiter } from "node:path";
 import { newRunnerId, Ride } from "../../../../child/javascript/ride.js";
 
+/** Any higher exit code is that of a crash or a signal, after which a report confirms no pass. */
+export const TESTS_FAILED = 1;
+
 export interface ProgramRun {
   env?: NodeJS.ProcessEnv;
   /** Hears what the program prints on stdout, which is passed on all the same. */
@@ -19,6 +22,9 @@ export async function runProgram(program: string, args: string[], run: ProgramRu
     stdio: ["inherit", run.onOutput ? "pipe" : "inherit", "inherit"],
   });
   child.stdout?.on("data", run.onOutput!).pipe(process.stdout);
+  // Whoever started the program has this process's id, and means the program by it.
+  for (const name of ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"] as const)
+    process.on(name, () => child.kill(name));
   const closed = once(child, "close");
   const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
   // A process that a test left behind may hold the pipe open for ever.
