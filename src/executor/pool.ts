@@ -4,6 +4,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
+import { isUnder } from "../model/paths/folders.js";
 import { UsageError } from "../model/usage-error.js";
 import { Locks } from "./locks.js";
 import { Groups } from "./process/groups.js";
@@ -25,11 +26,15 @@ export class Pool {
     readonly size: number,
     signal?: AbortSignal,
     name = "msdmd",
+    /** A folder that the scratch folder must not lie in, since it is to be copied there. */
+    copied?: string,
   ) {
     if (process.platform === "win32")
       throw new UsageError("running checks needs POSIX process groups; on Windows, use WSL");
     const temporary = realpathSync(tmpdir());
-    const parent = Buffer.byteLength(temporary) > LONGEST_SCRATCH_PARENT ? realpathSync("/tmp") : temporary;
+    const isUnfit =
+      Buffer.byteLength(temporary) > LONGEST_SCRATCH_PARENT || (!!copied && isUnder(temporary, copied));
+    const parent = isUnfit ? realpathSync("/tmp") : temporary;
     this.scratch = mkdtempSync(join(parent, `${name}-`));
     this.groups = new Groups(this.scratch);
     this.signal = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);

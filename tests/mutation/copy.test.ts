@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import t from "tap";
 import { ScratchCopy } from "../../src/mutation/scratch/copy.js";
 import { CopyLayout } from "../../src/mutation/scratch/layout.js";
@@ -31,6 +32,21 @@ t.test("paths are redirected wherever they are written, and relative links read 
   t.equal(readlinkSync(`${copy.root}/lib/dead`), "gone");
   t.strictSame(copy.redirect.variables({ PATH: `/usr/bin:${root}/bin`, HOME: "/" }), {
     PATH: `/usr/bin:${copy.root}/bin`,
+  });
+});
+
+t.test("every path of a list is redirected, and so is one that starts from $HOME", async (t) => {
+  const project = new Project({ "my data/a": "" });
+  const { root } = project;
+  const home = process.env.HOME;
+  t.teardown(() => void (process.env.HOME = home));
+  process.env.HOME = dirname(root);
+  project.write({ "test.env": `DB=\${HOME}/${basename(root)}/a.db\n` });
+  const copy = copyOf(project);
+  t.equal(readFileSync(`${copy.root}/test.env`, "utf8"), `DB=${copy.root}/a.db\n`);
+  t.strictSame(copy.redirect.variables({ LIST: `${root}/a,${root}/b`, ONE: `${root}/my data` }), {
+    LIST: `${copy.root}/a,${copy.root}/b`,
+    ONE: `${copy.root}/my data`,
   });
 });
 
@@ -68,6 +84,7 @@ t.test("kept packages are used again, and whatever differs in them is copied ane
   const first = copyOf(project);
   writeFileSync(`${first.root}/${names[0]}`, "bad");
   writeFileSync(`${first.root}/node_modules/stray`, "");
+  writeFileSync(`${first.root}/node_modules/.vite`, "made from an edit");
   const inode = first.mirror.stampOf(project.path(names[2]));
   first.mirror.keepPackages();
   project.write({ [names[1]]: "new" });

@@ -26,7 +26,7 @@ export class ScratchCopies {
     jobs: number,
     signal: AbortSignal,
   ) {
-    this.pool = new Pool(jobs, AbortSignal.any([signal, this.#closing.signal]), "msdmd-mutate");
+    this.pool = new Pool(jobs, AbortSignal.any([signal, this.#closing.signal]), "msdmd-mutate", layout.top);
   }
 
   /** The checks run as one batch. */

@@ -2,6 +2,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isUnder } from "../../model/paths/folders.js";
 import { cacheFolder } from "../../project/cache-file.js";
 import { entriesIn } from "./layout.js";
 
@@ -12,8 +13,9 @@ export function takeKept(original: string, copy: string): boolean {
   return keptNames().some((name) => name.endsWith(keyOf(original)) && moved(join(store(), name), copy));
 }
 
-export function keep(original: string, copy: string): void {
-  if (process.env["MSDMD_NO_CACHE"]) return;
+/** Nothing is kept where the cache folder lies in the repository at `top`, as it does in some CI jobs. */
+export function keep(original: string, copy: string, top: string): void {
+  if (process.env["MSDMD_NO_CACHE"] || isUnder(store(), top)) return;
   try {
     mkdirSync(store(), { recursive: true, mode: 0o700 });
     moved(copy, join(store(), `${Date.now()}-${randomUUID()}-${keyOf(original)}`));

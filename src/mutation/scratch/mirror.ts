@@ -24,7 +24,7 @@ import { cloneHistory, makeSurroundings } from "./surroundings.js";
 const TOOL_CACHE = /\/node_modules\/\.(?:cache|vite|vitest|tmp)[^/]*$/;
 /** Files in which installers and people write the repository's absolute path. */
 const HOLDS_PATHS =
-  /\/(?:\.env(?:\.[\w.-]+)?|\.bin\/[^/]+|pyvenv\.cfg|__editable__[^/]*\.py|[^/]+\.(?:pth|egg-link))$/;
+  /\/(?:[^/]*\.env(?:\.[\w.-]+)?|\.envrc|\.flaskenv|\.bin\/[^/]+|pyvenv\.cfg|_[^/]*editable[^/]*\.py|[^/]+\.(?:pth|egg-link))$/;
 const LARGEST_SCRIPT = 64 * 1024;
 /** Fewer installed files than this are not worth a place in the cache. */
 const FEWEST_KEPT_FILES = 1000;
@@ -87,8 +87,15 @@ export class Mirror {
 
   /** The copy is of no use afterwards. */
   keepPackages(): void {
-    for (const [folder, count] of this.#packages)
-      if (count >= FEWEST_KEPT_FILES && this.#isInPlace(folder)) keep(folder, this.redirect.home + folder);
+    const { home, layout } = this.redirect;
+    for (const [folder, count] of this.#packages) {
+      if (count < FEWEST_KEPT_FILES || !this.#isInPlace(folder)) continue;
+      // A tool may have cached edited code, which the next job would take for the project's.
+      for (const { name } of entriesIn(home + folder))
+        if (TOOL_CACHE.test(`${folder}/${name}`))
+          rmSync(`${home}${folder}/${name}`, { recursive: true, force: true });
+      keep(folder, home + folder, layout.top);
+    }
   }
 
   /** A check may have put a link in a folder's place, and what lies behind that is not the copy's. */

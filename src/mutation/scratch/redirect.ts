@@ -5,6 +5,10 @@ import { dirname, isAbsolute, resolve } from "node:path";
 import { isUnder } from "../../model/paths/folders.js";
 import type { CopyLayout } from "./layout.js";
 
+/** As shells and the readers of .env files spell it. */
+const HOME = String.raw`~|\$HOME|\$\{HOME\}`;
+const FROM_HOME = new RegExp(`^(?:${HOME})(?=/)`);
+
 export class Redirect {
   readonly #paths: RegExp;
 
@@ -18,14 +22,14 @@ export class Redirect {
     );
     // The host of a URL is no path, though it follows a slash.
     this.#paths = new RegExp(
-      String.raw`(?<![\w.~-]|:/)(?:(?:${spellings.join("|")})(?![\w.-])|~?(?:/[\p{L}\w.@+-]+)+)`,
+      String.raw`(?<![\w.~-]|:/)(?:(?:${spellings.join("|")})(?![\w.-])|(?:${HOME})?(?:/[\p{L}\w.@+-]+)+)`,
       "gu",
     );
   }
 
   /** Any path that does not lead into the repository is left alone. */
   path(path: string): string {
-    const inner = this.layout.inRepository(path.replace(/^~(?=\/)/, homedir));
+    const inner = this.layout.inRepository(path.replace(FROM_HOME, homedir));
     return inner === undefined ? path : this.home + inner;
   }
 
@@ -40,8 +44,9 @@ export class Redirect {
   /** The variables that have to differ in the copy. */
   variables(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     const redirected = Object.entries(env).map(([name, value = ""]) => {
-      const whole = this.path(value);
-      return [name, whole === value || value.includes(":") ? this.text(value) : whole] as const;
+      // A value is one path, perhaps with spaces in it, only if no path could be found within it.
+      const text = this.text(value);
+      return [name, text === value ? this.path(value) : text] as const;
     });
     return Object.fromEntries(redirected.filter(([name, value]) => value !== env[name]));
   }

@@ -88,7 +88,10 @@ export function finishJournal(root: string, folder: string): string[] {
   const entries = entriesIn(folder);
   const isPlaced = (_: JournalEntry, at: number): boolean => !existsSync(join(folder, String(at)));
   const isMoved = ({ move }: JournalEntry): boolean => !!move && !existsSync(resolve(root, move[0]));
+  const isInTheWay = (entry: JournalEntry): boolean =>
+    !!entry.move && !isMoved(entry) && existsSync(resolve(root, entry.move[1]));
   const isAsBefore = (entry: JournalEntry): boolean =>
+    !isInTheWay(entry) &&
     hashAt(resolve(root, entry.move && !isMoved(entry) ? entry.move[0] : entry.target)) === entry.before;
   const begun = entries.filter((entry, at) => isPlaced(entry, at) || isMoved(entry));
   if (begun.every((entry) => isAsBefore(entry) && !isMoved(entry))) return [];
