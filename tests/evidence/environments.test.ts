@@ -70,7 +70,7 @@ t.test("--changed runs a check again after its packages change", async (t) => {
   const project = repository({ ...pair("a"), ".gitignore": "node_modules", ...installed("1") });
   const rerun = () => project.json(["run", "--changed"]);
   rerun();
-  project.write({ ...installed("1"), "node_modules/.cache/a": "" });
+  project.write({ ...installed("1"), "node_modules/.cache/a": "", "node_modules/a.tsbuildinfo": "" });
   t.equal(rerun().results.length, 0, "a new install of the same");
   project.write(installed("2"));
   t.strictSame(states(project), { check_a: "passed" }, "status does not judge packages");

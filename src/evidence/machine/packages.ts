@@ -2,10 +2,13 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
+import picomatch from "picomatch";
 import { hashOfChunks, hashOfValue } from "../hash.js";
 
 /** Tools keep their caches among the packages. */
-const CACHES = ["__pycache__", ".cache", ".vite*", ".tmp", ".astro", ".nx"];
+const CACHES = ["__pycache__", ".cache", ".vite*", ".tmp", ".astro", ".nx", "*.tsbuildinfo"];
+
+const isCache = picomatch(CACHES, { dot: true });
 
 export interface PackagesState {
   /** Undefined for a folder that holds no package. */
@@ -19,7 +22,7 @@ export interface PackagesState {
  * that was written later than they were, as by a patch or by hand, is read.
  */
 export function stateOfPackages(folder: string, records: string[]): PackagesState {
-  const names = readdirSync(folder).filter((name) => !name.startsWith(".") && !CACHES.includes(name));
+  const names = readdirSync(folder).filter((name) => !name.startsWith(".") && !isCache(name));
   const times = new Map(records.map((path) => [path, modifiedAt(path)]));
   const newest = records.toSorted((a, b) => times.get(b)! - times.get(a)!)[0];
   const edited = names.length === 0 ? [] : filesNewerThan(newest, folder);
