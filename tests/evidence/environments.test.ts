@@ -72,6 +72,8 @@ t.test("--changed runs a check again after its packages change", async (t) => {
   rerun();
   project.write({ ...installed("1"), "node_modules/.cache/a": "", "node_modules/a.tsbuildinfo": "" });
   t.equal(rerun().results.length, 0, "a new install of the same");
+  project.write({ "node_modules/rates/package.json": '{ "version": "2" }', ...installed("1") });
+  t.equal(rerun().results.length, 1, "another version, under the installer's same list");
   project.write(installed("2"));
   t.strictSame(states(project), { check_a: "passed" }, "status does not judge packages");
   t.strictSame(rerun().notes, [

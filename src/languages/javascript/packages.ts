@@ -22,13 +22,12 @@ export const packages: PackageRules = {
 
   installRecords(folder) {
     if (!existsSync(folder)) return undefined;
-    const records = RECORDS.map((name) => join(folder, name)).filter(existsSync);
-    if (records.length > 0) return records;
     const within = (parent: string): string[] => readdirSync(parent).map((name) => join(parent, name));
-    return within(folder)
+    // The manifests count too, since `npm install --package-lock-only` rewrites npm's list and installs nothing.
+    const manifests = within(folder)
       .flatMap((each) => (posix.basename(each).startsWith("@") ? within(each) : each))
-      .map((each) => join(each, "package.json"))
-      .filter(existsSync);
+      .map((each) => join(each, "package.json"));
+    return [...RECORDS.map((name) => join(folder, name)), ...manifests].filter(existsSync);
   },
 
   copyFinder(repository) {
