@@ -8,7 +8,7 @@ import { chooseContracts } from "./falsifiers/choice.js";
 
 const COMMITS = 20;
 /** Each start of `mutate` copies the project, and the clock is read only between starts. */
-const CONTRACTS_AT_ONCE = 6;
+const CONTRACTS_AT_ONCE = 3;
 
 const [seconds, ...flags] = process.argv.slice(2);
 const output = (program: string, ...args: string[]): string =>

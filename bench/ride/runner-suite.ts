@@ -73,7 +73,7 @@ function testText(at: number, { imports, orders = 2000 }: Dialect): string {
   );
   const tests = numbers.map(
     (test) => `test("sorts batch ${test}", () => {
-  const orders = Array.from({ length: ${orders} }, (_, id) => ({ id, price: (id * 7919 + ${test}) % 2003 }));
+  const orders = Array.from({ length: ${orders} }, (_, id) => ({ id, price: (id * 7919 + ${test}) % ${orders + 3} }));
   expect(sorted(orders)).toEqual(sorted(orders.toReversed()));
   expect(total(sorted(orders))).toBe(total(orders));
 });

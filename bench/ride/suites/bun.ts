@@ -9,7 +9,7 @@ export const suite = runnerSuite(
     exports: "export { sorted, total };\n",
     imports: (module) =>
       `import { expect, test } from "bun:test";\nimport { sorted, total } from "${module}";`,
-    orders: 25000,
+    orders: 12000,
     packages: otherRunners,
   },
   { command: ["npm", "test"], prints: /300 pass/ },

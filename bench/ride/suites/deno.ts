@@ -8,7 +8,6 @@ export const suite = runnerSuite(
     manifest: { type: "module", scripts: { test: "deno test 2>&1" } },
     exports: "export { sorted, total };\n",
     imports: (module) => `const test = Deno.test;\n${EXPECT}\nimport { sorted, total } from "${module}";`,
-    orders: 6000,
     packages: otherRunners,
   },
   { command: ["npm", "test"], prints: /300 passed/ },
