@@ -12,12 +12,12 @@ interface BunTest {
   expect: { getState(): { currentTestName: string; testPath: string } };
 }
 
-type Register = (...args: unknown[]) => unknown;
+type BunRegister = (...args: unknown[]) => unknown;
 
 /** The ways to `failing`. */
 const MODIFIERS = ["failing", "failingIf", "concurrent", "serial", "if", "skipIf"];
 /** What each proxy stands for. */
-const OWNERS = new WeakMap<object, Register>();
+const OWNERS = new WeakMap<object, BunRegister>();
 
 export function main(): void {
   const { MSDMD_BUN_RUNNER: runner = "", MSDMD_BUN_FAILING: failing = "" } = process.env;
@@ -36,7 +36,7 @@ export function main(): void {
   };
   for (const register of new Set([bun.test, bun.it]))
     for (const name of MODIFIERS) {
-      const value = watched(Reflect.get(register, name) as Register, name, false, noteFailing);
+      const value = watched(Reflect.get(register, name) as BunRegister, name, false, noteFailing);
       Object.defineProperty(register, name, { value });
     }
 }
@@ -52,7 +52,7 @@ function pathUnder(target: CallTarget, name: string): string[] | undefined {
 }
 
 /** `register`, which was reached as `name`, with the body of each test that is expected to fail made to call `note`. */
-function watched(register: Register, name: string, wasFailing: boolean, note: () => void): Register {
+function watched(register: BunRegister, name: string, wasFailing: boolean, note: () => void): BunRegister {
   const isFailing = wasFailing || name === "failing";
   const noted = (body: unknown): unknown =>
     isFailing && typeof body === "function"
@@ -62,14 +62,14 @@ function watched(register: Register, name: string, wasFailing: boolean, note: ()
     get(own, member) {
       const value = Reflect.get(own, member) as unknown;
       return typeof value === "function"
-        ? watched(value as Register, String(member), isFailing, note)
+        ? watched(value as BunRegister, String(member), isFailing, note)
         : value;
     },
     apply(own, self, args) {
       // A modifier such as `each` or `failingIf` returns the function that registers, and needs its real owner.
       const made = Reflect.apply(own, OWNERS.get(self as object) ?? self, args.map(noted)) as unknown;
       const makesFailing = isFailing || (name === "failingIf" && !!args[0]);
-      return typeof made === "function" ? watched(made as Register, "", makesFailing, note) : made;
+      return typeof made === "function" ? watched(made as BunRegister, "", makesFailing, note) : made;
     },
   });
   OWNERS.set(proxy, register);
