@@ -18,7 +18,7 @@ type Options = { env?: Record<string, string | undefined>; cwd?: string; input?:
 export function userEnvironment(extra: Options["env"] = {}) {
   const inherited = Object.entries(process.env).filter(
     ([name]) =>
-      !/^(_?TAP|NODE_OPTIONS|NODE_TEST|NODE_V8|NODE_EXTRA_CA|GIT_|GITHUB_|npm_|FORCE_COLOR)/.test(name),
+      !/^(CI$|_?TAP|NODE_OPTIONS|NODE_TEST|NODE_V8|NODE_EXTRA_CA|GIT_|GITHUB_|npm_|FORCE_COLOR)/.test(name),
   );
   return {
     ...Object.fromEntries(inherited),
