@@ -267,3 +267,19 @@ class Case(unittest.TestCase):
     t.ok(existsSync(project.path("ran")), runner);
   }
 });
+
+t.test("a batch never starts through a stand-in that another batch is rewriting", async (t) => {
+  const test = `import os, shutil, time
+def test_first():
+    written = os.stat(shutil.which("python3")).st_mtime_ns
+    while not os.path.exists("third"): time.sleep(0.01)
+    assert os.stat(shutil.which("python3")).st_mtime_ns == written
+def test_second(): time.sleep(0.5)
+def test_third(): open("third", "w").close()`;
+  const project = pythonProject({ "test_a.py": declared(test) });
+  t.strictSame(outcomesOf(runOf(project, ["--isolation", "check", "--jobs", "2"], NO_PLUG_INS)), {
+    test_first: "PASS",
+    test_second: "PASS",
+    test_third: "PASS",
+  });
+});

@@ -45,8 +45,9 @@ exec "\${0##*/}" "$@"
 export function withPlugIns(env: NodeJS.ProcessEnv, { root, scratch }: RunContext): NodeJS.ProcessEnv {
   const standIns = join(scratch, "python-programs");
   if (env["PATH"]?.startsWith(standIns)) return env;
-  mkdirSync(standIns, { recursive: true });
-  for (const name of PROGRAMS.filter((each) => isExecutable(each, root, env)))
+  // They are written once: a batch that started through one while it was being rewritten would run an empty script.
+  const isNew = mkdirSync(standIns, { recursive: true }) !== undefined;
+  for (const name of PROGRAMS.filter((each) => isNew && isExecutable(each, root, env)))
     writeFileSync(join(standIns, name), STAND_IN, { mode: 0o755 });
   return {
     ...env,
