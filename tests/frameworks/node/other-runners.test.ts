@@ -35,6 +35,19 @@ t.test("under bun, a pass on retry, a test beside an only and a new snapshot are
   t.match(resultFor(report, "snapshot").message, "snapshots were written");
 });
 
+t.test("a variable that the test script sets wins over the shell's", async (t) => {
+  const zone = 'if (process.env.ZONE !== "script") throw new Error(process.env.ZONE);';
+  const files = {
+    "bun test": `import { test } from "bun:test"; test("zone", () => { ${zone} });`,
+    ava: `import test from "ava"; test("zone", (t) => { ${zone} t.pass(); });`,
+  };
+  for (const [command, code] of Object.entries(files)) {
+    const script = `ZONE=script NODE_OPTIONS=--no-warnings ${command}`;
+    const project = projectWith({ "a.test.js": named("zone") + code }, script);
+    t.strictSame(outcomesOf(project.json(["run"], { env: { ZONE: "shell" } })), { zone: "PASS" }, command);
+  }
+});
+
 t.test(
   "under deno, a pass on retry is none, and the tests need no permission for msdmd's sake",
   async (t) => {

@@ -12,7 +12,7 @@ export interface ColdFramework {
   /** The runtime's comes first. */
   versions: Record<string, string>;
   attach(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv;
-  /** `files` are the batch's, and absolute. The launch's `env` is added to the batch's own. */
+  /** `files` are the batch's, and absolute. The launch's `env` overrides the batch's own. */
   launch(batch: Batch, files: string[]): Launch;
 }
 
@@ -34,7 +34,9 @@ export class ColdRunner implements Runner {
     const files = [...new Set(batch.jobs.map(({ file }) => join(this.context.root, file)))];
     if (batch.isPlain) return this.#refusePlain(files[0]!, env);
     const launch = this.framework.launch(batch, files);
-    return spawnProcess({ ...launch, env: { ...launch.env, ...env, PWD: launch.cwd } }, this.context.groups);
+    // The test script may set NODE_OPTIONS or PATH, which is where the plug-in rides.
+    const attached = this.attach({ ...env, ...launch.env, PWD: launch.cwd });
+    return spawnProcess({ ...launch, env: attached }, this.context.groups);
   }
 
   async hasPackage(name: string, file: string): Promise<boolean> {
