@@ -77,7 +77,9 @@ export async function runMutation(job: MutationJob, context: JobContext): Promis
   try {
     trials.prepare(contracts);
     const checks = new Set(contracts.flatMap(({ id }) => checksOf(id).filter(({ target }) => target)));
-    const clean = await CleanCheck.runAll([...checks], context);
+    const shares = dealOut([...groupBy([...checks], ({ file }) => file).values()], jobs);
+    const cleanRuns = await Promise.all(shares.map((share) => CleanCheck.runAll(share.flat(), context)));
+    const clean = new Map(cleanRuns.flatMap((each) => [...each]));
     works = await Promise.all(contracts.map((contract) => begin(contract, clean)));
     const limit = pLimit(jobs);
     await Promise.all(groupsOf(works, jobs).map((group) => limit(finish, group)));
@@ -99,9 +101,13 @@ export async function runMutation(job: MutationJob, context: JobContext): Promis
 /** Groups of about one size, enough for every worker. Contracts of one module stay together, since they are neighbours. */
 function groupsOf(works: ContractWork[], jobs: number): ContractWork[][] {
   const count = Math.ceil(works.length / (MOST_IN_A_GROUP * jobs)) * jobs;
-  const size = Math.ceil(works.length / count);
-  const sorted = [...groupBy(works, ({ contract }) => contract.file).values()].flat();
-  return Array.from({ length: Math.ceil(works.length / size) }, (_, at) =>
-    sorted.slice(at * size, (at + 1) * size),
+  return dealOut([...groupBy(works, ({ contract }) => contract.file).values()].flat(), count);
+}
+
+/** At most `count` runs of neighbouring items, of about one size. */
+function dealOut<Item>(items: Item[], count: number): Item[][] {
+  const size = Math.ceil(items.length / count);
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
   );
 }

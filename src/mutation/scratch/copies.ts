@@ -1,6 +1,8 @@
 // Lends scratch copies, at most one for each worker of the pool, and removes them all at the end.
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { Pool } from "../../executor/pool.js";
 import { sharedSurfacesOf } from "../../executor/surfaces.js";
 import type { Check } from "../../model/graph.js";
@@ -82,6 +84,8 @@ export class ScratchCopies {
     try {
       await Promise.all(this.#all.map((runner) => runner.close()));
       for (const { copy } of this.#all) copy.mirror.keepPackages();
+      // rm is several times quicker than Node, and takes the copies side by side. The pool removes what it leaves.
+      await Promise.allSettled(this.#all.map(({ copy }) => promisify(execFile)("rm", ["-rf", copy.home])));
     } finally {
       this.pool.close();
     }
