@@ -131,6 +131,16 @@ t.test("mocha's settings apply in every mode", async (t) => {
     t.strictSame(outcomesOf(project.json(["run", "--isolation", isolation])), expected, isolation);
 });
 
+t.test("under mocha, a top-level hook in a file with no check still judges the others", async (t) => {
+  const project = new Project({
+    ...BASE,
+    "package.json": manifest("mocha"),
+    "test/a.test.js": `${checks("//", "leaks")}it("leaks", () => { globalThis.leak = 1; });`,
+    "test/b.test.js": `${ASSERT}\nafterEach(() => assert.equal(globalThis.leak, undefined));\nit("other", () => {});`,
+  }).install("mocha");
+  t.match(outcomesOf(project.json(["run"])).leaks, /^(?:FAIL|ERROR)/);
+});
+
 t.test("mocha's workers keep to their surfaces, and one process tells its files' inputs apart", async (t) => {
   const project = new Project({
     ...BASE,
