@@ -108,3 +108,13 @@ t.test(
     });
   },
 );
+
+t.test("review flags a function that comes with no test, and not one that goes", async (t) => {
+  const road = new Road();
+  road.edit("exports.toll", "function unused() {}\n\nexports.toll").commit("Add a function");
+  road.edit("function unused() {}\n\n", "").edit("exports.lanes", "function untested() {}\n\nexports.lanes");
+  road.test("a car pays six", "toll(2)", 6);
+  const { changes, flags } = road.project.json(["review", "--against", "HEAD"]);
+  t.match(changes, [{ status: "unpinned" }, { status: "unpinned" }]);
+  t.match(flags, { length: 1, 0: { diff: /untested/ } });
+});

@@ -176,7 +176,9 @@ function judged(undone: Undone, own: SuiteTest[]): Pick<ReviewedChange, "status"
 
 /** Most false alarms are a declaration that comes or goes, or a refactoring. */
 function likeliest(all: Undone[], commits: Commit[]): ChangePart[] {
-  const missed = all.filter(({ verdict }) => verdict.status === "missed");
+  const missed = all.filter(
+    ({ verdict, parts }) => verdict.status === "missed" && !parts.every(onlyRemovesName),
+  );
   const isInLarger = (part: ChangePart): boolean =>
     missed.some(({ parts }) => parts.length > 1 && parts.includes(part));
   const flags = missed
@@ -191,6 +193,11 @@ function likeliest(all: Undone[], commits: Commit[]): ChangePart[] {
       return { part, doubt: 2 * doubts.filter(Boolean).length - Number(intents.includes("fix")) };
     });
   return [...new Set(flags.sort((a, b) => a.doubt - b.doubt).map(({ part }) => part))].slice(0, MOST_FLAGS);
+}
+
+/** Undoing it only declares a name that nothing uses, which no test could notice. A decorator declares none. */
+function onlyRemovesName({ isDeclaration, hunk: { added, replacement } }: ChangePart): boolean {
+  return isDeclaration && !added.trim() && !replacement.trimStart().startsWith("@");
 }
 
 /** It is judged for the change and not for each test, since many new tests guard old behaviour. */
