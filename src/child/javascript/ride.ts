@@ -11,6 +11,8 @@ const { now } = Date;
 
 const LOCK_POLL_MS = 2;
 
+export const SNAPSHOTS_WRITTEN = "snapshots were written, not compared: run again without updating";
+
 export class Ride {
   readonly plan: RidePlan;
   readonly #events: number;

@@ -14,8 +14,9 @@ import {
   type ScriptCommand,
   testCommandsFor,
 } from "../../languages/javascript/runtime/test-script.js";
-import { anyOf, escaped } from "../../languages/javascript/runtime/title-patterns.js";
+import { anyOf } from "../../languages/javascript/runtime/title-patterns.js";
 import type { CallTarget } from "../../model/graph.js";
+import { regexLiteral } from "../../model/regex-literal.js";
 import { configurationsFrom, tasksOf } from "./tasks.js";
 
 const OLDEST: [number, number] = [2, 2];
@@ -79,7 +80,7 @@ function commandFor(file: string, root: string): Omit<ScriptCommand, "program"> 
 
 /** deno's filter sees only the outermost test, of which a suite's tests are steps. */
 function outermostTitle(target: CallTarget): string {
-  if (target.type === "function") return escaped(target.name);
+  if (target.type === "function") return regexLiteral(target.name);
   const { path, floats } =
     target.type === "suite"
       ? target
@@ -90,5 +91,5 @@ function outermostTitle(target: CallTarget): string {
             target.registration.computed ? null : target.registration.title,
           ],
         };
-  return floats || typeof path[0] !== "string" ? ".*" : escaped(path[0]);
+  return floats || typeof path[0] !== "string" ? ".*" : regexLiteral(path[0]);
 }

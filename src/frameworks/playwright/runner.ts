@@ -11,7 +11,8 @@ import {
 import { childScript } from "../../languages/javascript/runtime/loading.js";
 import { packageFolder } from "../../languages/javascript/runtime/packages.js";
 import { parseArguments, runnerCommandsIn } from "../../languages/javascript/runtime/test-script.js";
-import { anyOf, escaped, titlePattern } from "../../languages/javascript/runtime/title-patterns.js";
+import { anyOf, titlePattern } from "../../languages/javascript/runtime/title-patterns.js";
+import { regexLiteral } from "../../model/regex-literal.js";
 
 const PLAYWRIGHT: RunnerPackage = {
   name: "playwright",
@@ -64,7 +65,7 @@ export const runner: RunnerKind = {
           "--pass-with-no-tests",
           `--output=${join(context.scratch, "playwright", basename(dirname(cwd)), basename(cwd))}`,
           `--grep=/${patternFor(batch)}/`,
-          ...files.map((each) => `${escaped(each)}$`),
+          ...files.map((each) => `${regexLiteral(each)}$`),
         ],
         cwd,
         env: { ...script?.node.env, ...(context.isTrial && { MSDMD_NEEDS_OWN_SERVER: "1" }) },
@@ -76,7 +77,7 @@ export const runner: RunnerKind = {
 
 /** Playwright matches it against the project, the file, the titles and the tags, with spaces between them. */
 function patternFor({ jobs }: Batch): string {
-  const own = jobs.map(({ file, target }) => `${escaped(basename(file))} ${titlePattern(target)}`);
+  const own = jobs.map(({ file, target }) => `${regexLiteral(basename(file))} ${titlePattern(target)}`);
   // Tags may follow any title.
   return `${anyOf(own.map((pattern) => pattern.replaceAll(" ", "(?: @\\S+)* ")))}(?: @\\S+)*$`;
 }

@@ -3,6 +3,7 @@ import { existsSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { isUnder } from "../../model/paths/folders.js";
+import { regexLiteral } from "../../model/regex-literal.js";
 import type { CopyLayout } from "./layout.js";
 
 /** As shells and the readers of .env files spell it. */
@@ -17,9 +18,7 @@ export class Redirect {
     readonly layout: CopyLayout,
     readonly home: string,
   ) {
-    const spellings = [layout.top, encodeURI(layout.top)].map((top) =>
-      top.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"),
-    );
+    const spellings = [layout.top, encodeURI(layout.top)].map(regexLiteral);
     // The host of a URL is no path, though it follows a slash.
     this.#paths = new RegExp(
       String.raw`(?<![\w.~-]|:/)(?:(?:${spellings.join("|")})(?![\w.-])|(?:${HOME})?(?:/[\p{L}\w.@+-]+)+)`,

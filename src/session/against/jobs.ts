@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { finding } from "../../audit/finding.js";
 import { hashOfValue } from "../../evidence/hash.js";
 import type { Finding } from "../../model/graph.js";
+import { regexLiteral } from "../../model/regex-literal.js";
 import type { ChangesSinceCommit } from "../../project/git/changed-files.js";
 import type { Repository } from "../../project/git/repository.js";
 
@@ -54,16 +55,15 @@ function isScript(path: string): boolean {
 
 /** Patterns for the commands by which a job can run msdmd through this file, without naming msdmd. */
 function waysToRun(path: string, changed: ChangesSinceCommit): string[] {
-  const escaped = (text: string): string => text.replace(/\W/g, "\\$&");
   if (posix.basename(path) === "package.json") {
     const scripts = [...(changed.before(path) ?? "").matchAll(/"([^"]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/g)];
     return scripts.flatMap(([, name, command]) =>
-      INVOCATION.test(command!) ? `\\b(?:npm|pnpm|yarn|bun)\\b.* ${escaped(name!)}\\b` : [],
+      INVOCATION.test(command!) ? `\\b(?:npm|pnpm|yarn|bun)\\b.* ${regexLiteral(name!)}\\b` : [],
     );
   }
   if (!isScript(path) || !INVOCATION.test(withoutComments(changed.before(path) ?? ""))) return [];
   const program = TASK_FILE.exec(path)?.[1]!.toLowerCase();
-  return [program ? `\\b${program}\\b` : escaped(path)];
+  return [program ? `\\b${program}\\b` : regexLiteral(path)];
 }
 
 /** Undefined where the file does not run msdmd. Other jobs and tasks that share the file are left out. */

@@ -1,5 +1,6 @@
 // Finds where a declaration's id or field stands in its file, however its value is wrapped.
 import type { Declaration } from "../../model/declaration.js";
+import { regexLiteral } from "../../model/regex-literal.js";
 import { UsageError } from "../../model/usage-error.js";
 import type { EditableText } from "./text-edit.js";
 
@@ -18,7 +19,7 @@ const BETWEEN_WORDS = /(?:[\s,\p{Cf}]|(?<=\n[\s\p{Cf}#/*-]*)[#/*-])*?/u.source;
 
 export function placeOfField(source: EditableText, entry: Declaration, name: string): FieldPlace {
   const words = (name === "id" ? entry.id : (entry.fields[name] ?? "")).split(/[\s,]+/).filter(Boolean);
-  const value = words.map((word) => `${BETWEEN_WORDS}(${word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")})`);
+  const value = words.map((word) => `${BETWEEN_WORDS}(${regexLiteral(word)})`);
   const field = new RegExp(`${BEFORE_NAME}${name}\\s*:${value.join("")}`, "dgimu");
   field.lastIndex = source.startOfLine(entry.line - 1);
   const [whole, ...places] = field.exec(source.text)?.indices ?? [];

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { ignoredBy } from "../../evidence/inputs/ignored.js";
 import { settingsIn } from "../../evidence/inputs/settings.js";
 import { languageOf } from "../../languages/index.js";
+import { regexLiteral } from "../../model/regex-literal.js";
 import { EditableFiles } from "../../mutation/falsifiers/editable.js";
 import type { ProjectWithTexts } from "../against/base.js";
 
@@ -53,9 +54,7 @@ function usedOnlyByTests(project: ProjectWithTexts): (path: string) => boolean {
     const { name, base, dir } = posix.parse(path);
     const module = languageOf(path)?.inputs?.moduleNameOf(path);
     const words = module ? [module] : [base, ...(dir ? [posix.basename(dir)] : [name])];
-    const mention = new RegExp(
-      `(?<![\\w-])(?:${words.map((word) => word.replace(/\W/g, "\\$&")).join("|")})(?![\\w-])`,
-    );
+    const mention = new RegExp(`(?<![\\w-])(?:${words.map(regexLiteral).join("|")})(?![\\w-])`);
     tree.prefetch?.(files);
     return files.some((file) => {
       const text = textOf(file);

@@ -6,6 +6,7 @@ import type { Observation, RidePlan } from "../../../model/protocol/ride.js";
 import { installGuards } from "../guards.js";
 import { blockOnOutput } from "../internals.js";
 import { observeWithModules } from "../loaded-modules.js";
+import { SNAPSHOTS_WRITTEN } from "../ride.js";
 import { provideWitnessHook } from "../witness-hook.js";
 import type { Adapter, Body } from "./adapter.js";
 import { runPlainFunctions } from "./plain-runner.js";
@@ -45,7 +46,7 @@ export function prepareRideProcess(runner: RunnerProcess): void {
       recorder.send(each);
       if (each.how === "written" && SNAPSHOT_FILE.test(each.path))
         recorder.trouble({
-          message: "snapshots were written, not compared: run again without updating",
+          message: SNAPSHOTS_WRITTEN,
           frames: [],
         });
     }

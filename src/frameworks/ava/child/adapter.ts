@@ -1,6 +1,7 @@
 // Reports each test that AVA runs, and leaves out those that no target names where msdmd selects.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { stripVTControlCharacters } from "node:util";
+import { SNAPSHOTS_WRITTEN } from "../../../child/javascript/ride.js";
 import type { Adapter, RecordedTest } from "../../../child/javascript/testing/adapter.js";
 import type { Recorder } from "../../../child/javascript/testing/recorder.js";
 import { skipped } from "../../../child/javascript/testing/registering.js";
@@ -67,9 +68,8 @@ export function attachToAva(prototype: FileRunner, recorder: Recorder): Adapter 
 
   prototype.saveSnapshotState = async function () {
     const state = await saveSnapshotState.call(this);
-    const message = "snapshots were written, not compared: run again without updating";
     if (state.touchedFiles?.changedFiles.length)
-      recorder.trouble({ message, frames: [] }, { file: this.file });
+      recorder.trouble({ message: SNAPSHOTS_WRITTEN, frames: [] }, { file: this.file });
     return state;
   };
   return adapter;

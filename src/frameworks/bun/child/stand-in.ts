@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { reportedError } from "../../../child/javascript/reported-error.js";
-import type { Ride } from "../../../child/javascript/ride.js";
+import { type Ride, SNAPSHOTS_WRITTEN } from "../../../child/javascript/ride.js";
 import { skipped } from "../../../child/javascript/testing/registering.js";
 import { errorOutcome, outcomeOfThrow, thrownOf } from "../../../child/javascript/thrown.js";
 import { type JunitCase, readJunit } from "../../../languages/javascript/native/child/junit.js";
@@ -16,6 +16,7 @@ import {
 } from "../../../languages/javascript/native/child/real-program.js";
 import { groupBy } from "../../../model/lists/group-by.js";
 import type { Outcome } from "../../../model/outcome.js";
+import { regexLiteral } from "../../../model/regex-literal.js";
 
 interface BunRun {
   ride: Ride;
@@ -82,8 +83,7 @@ function sendFile(file: string, cases: JunitCase[], { ride, args, startedAt, fai
     ride.send({ type: "end", file, key, outcome: outcomeOf(marks, isExpectedFailure) });
   }
   if (writtenAt(join(dirname(file), "__snapshots__", `${basename(file)}.snap`)) >= startedAt) {
-    const message = "snapshots were written, not compared: run again without updating";
-    ride.send({ type: "trouble", file, thrown: { message, frames: [] } });
+    ride.send({ type: "trouble", file, thrown: { message: SNAPSHOTS_WRITTEN, frames: [] } });
   }
 }
 
@@ -106,7 +106,7 @@ function errorOf({ attributes: { type = "Error", message = "" }, text }: JunitCa
 }
 
 function isRowOf(template: string, title: string): boolean {
-  const fixed = template.split(/%.|\$[\w.#]+/).map((part) => part.replace(/\W/g, "\\$&"));
+  const fixed = template.split(/%.|\$[\w.#]+/).map(regexLiteral);
   return new RegExp(`^${fixed.join("[^]*")}$`).test(title);
 }
 

@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { reportedError } from "../../../child/javascript/reported-error.js";
-import type { Ride } from "../../../child/javascript/ride.js";
+import { type Ride, SNAPSHOTS_WRITTEN } from "../../../child/javascript/ride.js";
 import { skipped } from "../../../child/javascript/testing/registering.js";
 import { errorOutcome, outcomeOfThrow, thrownOf } from "../../../child/javascript/thrown.js";
 import { type JunitCase, readJunit } from "../../../languages/javascript/native/child/junit.js";
@@ -131,8 +131,7 @@ function errorOf({ marks: [mark] }: JunitCase): object {
 
 /** Why no pass of this run can be trusted, if none can. */
 function doubtAbout(words: string[], code: number, files: string[]): string | undefined {
-  if (words.some((word) => /^(?:-u|--update(?:-snapshots)?)$/.test(word)))
-    return "snapshots were written, not compared: run again without updating";
+  if (words.some((word) => /^(?:-u|--update(?:-snapshots)?)$/.test(word))) return SNAPSHOTS_WRITTEN;
   const reporter = flagValue(words, "--reporter") ?? "pretty";
   const mayRetry = flagValue(words, "--retry") || files.some((file) => /\bretry\s*:/.test(textOf(file)));
   return reporter !== "pretty" && (code !== 0 || mayRetry)

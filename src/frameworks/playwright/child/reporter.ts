@@ -1,6 +1,6 @@
 // A reporter for Playwright that sends msdmd's events, and prints nothing.
 import { readFileSync } from "node:fs";
-import { newRunnerId, Ride } from "../../../child/javascript/ride.js";
+import { newRunnerId, Ride, SNAPSHOTS_WRITTEN } from "../../../child/javascript/ride.js";
 import { skipped } from "../../../child/javascript/testing/registering.js";
 import { thrownOf } from "../../../child/javascript/thrown.js";
 import { groupBy } from "../../../model/lists/group-by.js";
@@ -55,8 +55,7 @@ export class RideReporter {
       ride.send({ type: "collected", ...place, tests, isPartial });
       ride.send({ type: "expected", file: place.file, environments: projectsHolding(place.file, config) });
     }
-    if (/^(?:all|changed)$/.test(config.updateSnapshots))
-      this.#trouble("snapshots were written, not compared: run again without updating");
+    if (/^(?:all|changed)$/.test(config.updateSnapshots)) this.#trouble(SNAPSHOTS_WRITTEN);
   }
 
   onTestBegin(test: TestCase): void {

@@ -1,4 +1,5 @@
 // The search: whether a promise, a check or a gap holds the words that were typed.
+import { regexLiteral } from "../../../../model/regex-literal.js";
 import type { PageCheck, PageContract, PageGap } from "../data.js";
 import { report } from "../report.js";
 
@@ -30,7 +31,7 @@ export function textSearch(typed: string): TextSearch {
 
 /** `cart.ts:4` means that line, and not line 42. */
 function patternOf(word: string): RegExp {
-  return new RegExp(word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&") + (/:\d+$/.test(word) ? "(?!\\d)" : ""));
+  return new RegExp(regexLiteral(word) + (/:\d+$/.test(word) ? "(?!\\d)" : ""));
 }
 
 function textOf(part: Searchable): string {
