@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { killStrays, markOf } from "./strays.js";
+import { hasOnlyZombies, killStrays, markOf } from "./strays.js";
 
 // === CONTRACTS ===
 // id: no_process_outlives_msdmd
@@ -50,7 +50,8 @@ export class Groups {
   async end(leader: number): Promise<void> {
     if (signalGroup(leader, "SIGTERM")) {
       const limit = performance.now() + GRACE_MS;
-      while (performance.now() < limit && signalGroup(leader, 0)) await sleep(POLL_MS);
+      while (performance.now() < limit && signalGroup(leader, 0) && !hasOnlyZombies(leader))
+        await sleep(POLL_MS);
       signalGroup(leader, "SIGKILL");
     }
     this.forget(leader);

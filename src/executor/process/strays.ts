@@ -39,6 +39,19 @@ export function killStrays(id: string, isSuspect: (pid: number) => boolean): Map
   return killed;
 }
 
+/** A process that has ended stays in its group until it is reaped, which in a container may be late or never. */
+export function hasOnlyZombies(group: number): boolean {
+  const isAlive = (pid: number): boolean => {
+    try {
+      const [state, , own] = statusOf(pid);
+      return Number(own) === group && state !== "Z";
+    } catch {
+      return false;
+    }
+  };
+  return existsSync("/proc/self/stat") && !readdirSync("/proc").map(Number).filter(Boolean).some(isAlive);
+}
+
 /** In milliseconds since 1970, to the nearest tick or two. Throws where the process is gone. */
 export function startTimeOf(pid: number): number {
   const ticksSinceBoot = Number(statusOf(pid)[19]);
