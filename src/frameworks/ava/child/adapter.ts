@@ -29,13 +29,16 @@ export function attachToAva(prototype: FileRunner, recorder: Recorder): Adapter 
   });
 
   prototype.start = function () {
-    if (recorder.selects) this.runOnlyExclusive = false;
+    if (recorder.selects) {
+      this.runOnlyExclusive = false;
+      this.checkSelectedByLineNumbers ??= () => true;
+    }
     for (const task of [...this.tasks.serial, ...this.tasks.concurrent, ...this.tasks.todo]) {
       const { metadata, title } = task;
       const recording = recorder.collect(this.file, { path: [title] });
       recordings.set(task, recording);
       if (recorder.selects) metadata.selected = recording.isNamed;
-      const isChosen = metadata.selected && (metadata.exclusive || !this.runOnlyExclusive);
+      const isChosen = metadata.selected !== false && (metadata.exclusive || !this.runOnlyExclusive);
       if (isChosen && (metadata.skipped || metadata.todo)) recording.end(skipped(undefined));
     }
     return start.call(this);

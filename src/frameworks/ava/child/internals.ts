@@ -11,7 +11,8 @@ export interface AvaTask {
   title: string;
   metadata: {
     type: string;
-    selected: boolean;
+    /** AVA 6.0 sets it only where tests are picked by line. */
+    selected?: boolean;
     skipped: boolean;
     todo: boolean;
     failing: boolean;
@@ -34,6 +35,8 @@ export type AvaError = Error & {
 export interface FileRunner {
   file: string;
   runOnlyExclusive: boolean;
+  /** AVA 6.0 heeds `selected` only where this is set. */
+  checkSelectedByLineNumbers?: unknown;
   tasks: Record<"serial" | "concurrent" | "todo", AvaTask[]>;
   start: (this: FileRunner) => Promise<void>;
   /** Runs the test with its hooks. */
