@@ -6,7 +6,7 @@ import type { Recorder } from "../../../child/javascript/testing/recorder.js";
 import { objectionTo, registered, watched } from "../../../child/javascript/testing/registering.js";
 import { thrownOf } from "../../../child/javascript/thrown.js";
 import type { Mocha, MochaModule, Runnable } from "./api.js";
-import { concernsOtherFiles } from "./file-kinds.js";
+import { preparesOtherFiles } from "./file-kinds.js";
 import { Follower, type MochaTest } from "./follower.js";
 import { disregardOnly, findsPrivateMembers, promoteNewestHook } from "./internals.js";
 
@@ -106,7 +106,7 @@ export function attachToMocha(module: MochaModule, host: MochaHost): Adapter {
 function narrow(mocha: Mocha, recorder: Recorder): void {
   const files = [...new Set(mocha.files.filter(existsSync).map((file) => realpathSync(file)))];
   const wanted = files.filter((file) => recorder.targetsIn(file).length > 0);
-  mocha.files = [...files.filter((file) => !wanted.includes(file) && concernsOtherFiles(file)), ...wanted];
+  mocha.files = [...files.filter((file) => !wanted.includes(file) && preparesOtherFiles(file)), ...wanted];
   Object.assign(mocha.options, {
     grep: undefined,
     invert: false,
