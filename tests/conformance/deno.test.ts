@@ -2,7 +2,8 @@ import { onPath } from "../support/toolchains.js";
 import { conforms } from "./conformance.js";
 import { BUILT_INS, otherRunners } from "./describe-it.js";
 
-const file = (body: string) => `import process from "node:process";\n${BUILT_INS}${body}\n`;
+// It imports nothing from Node, for which an older deno would download Node's types.
+const file = (body: string) => `${BUILT_INS}${body}\n`;
 
 conforms({
   marker: "//",

@@ -1,5 +1,6 @@
 // Reads the tests from a JUnit report.
 import { existsSync, readFileSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
 import { SaxesParser } from "saxes";
 
 export interface JunitCase {
@@ -32,7 +33,8 @@ export function readJunit(file: string): JunitCase[] | undefined {
     else if (kind === "testsuite") suites.pop();
   });
   try {
-    parser.write(readFileSync(file, "utf8")).close();
+    // An older deno leaves its colours in the report, though XML allows no such characters.
+    parser.write(stripVTControlCharacters(readFileSync(file, "utf8"))).close();
     return cases;
   } catch {
     return undefined;
