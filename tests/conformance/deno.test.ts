@@ -23,7 +23,7 @@ Deno.test("twice", () => { assert.strictEqual(1, 2); });
 Deno.test("sound", async (t) => { for (const n of [1, 2]) await t.step(\`number \${n}\`, () => {}); });
 Deno.test("broken", async (t) => { await t.step("culprit", () => { assert.strictEqual(1, 2); }); });
 Deno.test("holed", async (t) => { await t.step({ name: "culprit", ignore: true, fn() {} }); });
-Deno.test("leaves a process", () => { leaveProcess(); });`),
+Deno.test("leaves a process", { sanitizeOps: false, sanitizeResources: false }, () => { leaveProcess(); });`),
   calls: {
     passes: "passes",
     fails: "fails",
