@@ -80,8 +80,8 @@ export interface Callable extends FoundTest {
   /** A test runner or the convention treats it as a test, so it needs a declaration. */
   executable: boolean;
   obstacle?: Obstacle;
-  /** It stands inside the product's code, as a doctest does. A call may also name it by one of its aliases. */
-  embedded?: { aliases: string[] };
+  /** Where it stands inside the product's code, as a doctest does. A call may also name it by one of its aliases. */
+  embedded?: { start: number; end: number; aliases: string[] };
 }
 
 /** Why the executor cannot call something. */

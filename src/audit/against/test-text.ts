@@ -4,12 +4,18 @@ import { checksIn } from "../file-checks.js";
 import type { SourceFacts } from "../../model/source.js";
 
 const COMMENT = /^\s*(?:\/\/|#(?!\w+\s*[=(;]))/;
+const STRING_OR_LAYOUT = /(["'`])((?:\\.|[^\\\n])*?)\1|[\s,;]+/g;
 
 /** The distinct words of a test, less its title, by which it is known after it is retitled and edited. */
-export function wordsOf({ path, line }: Pick<FileTest, "path" | "line">, text: string): Set<string> {
+export function wordsOf(test: Pick<FileTest, "path" | "line">, text: string): Set<string> {
+  return new Set(untitledTextOf(test, text).match(/[\p{L}\p{N}_$]+/gu));
+}
+
+/** One test with its decorators, less its title. */
+export function untitledTextOf({ path, line }: Pick<FileTest, "path" | "line">, text: string): string {
   const lines = text.split("\n");
   const body = lines.slice(...blockAt(lines, line)).join("\n");
-  return new Set(body.replace(path.at(-1)!, "").match(/[\p{L}\p{N}_$]+/gu));
+  return body.replace(path.at(-1)!, "");
 }
 
 /** What a file holds for the tests on these lines: all but its other tests and suites. Comments stay, for their CHECKS. */
@@ -24,13 +30,12 @@ export function withoutOtherTests(facts: SourceFacts, text: string, ownLines: nu
   return lines.filter((line, at) => !dropped.has(at) || COMMENT.test(line)).join("\n");
 }
 
-/** Leaves out comments that have a line to themselves, and what a formatter changes. */
+/** Leaves out comments that have a line to themselves, and what a formatter changes, which is nothing inside a string. */
 export function withoutLayout(text: string): string {
   const code = text.split("\n").filter((line) => !COMMENT.test(line));
   return code
-    .join("")
-    .replace(/[\s,;]+/g, "")
-    .replaceAll("'", '"');
+    .join("\n")
+    .replace(STRING_OR_LAYOUT, (_, quote, inside: string) => (quote ? `"${inside}"` : ""));
 }
 
 /** The indexes of the first line and of the one after the last, with the decorators above `line`. */

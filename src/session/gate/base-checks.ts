@@ -14,6 +14,7 @@ import { type Project, readProject } from "../reading/project.js";
 import { runInCopy } from "../trials/try-contracts.js";
 import { type ProposedChange, restored } from "./change.js";
 import { type CheckEdits, textForChecks } from "./check-edits.js";
+import { withEarlierEmbeddedTests } from "./embedded-tests.js";
 import { type GateFindings, type GateFinding, noFindings } from "./findings.js";
 import type { GateOptions } from "./options.js";
 import type { OwnRun } from "./own-run.js";
@@ -76,7 +77,12 @@ export async function baseCheckFindings(
   const passing = affected.filter((pair) => resultOf(pair)?.outcome === "PASS");
 
   options.onStep?.("running the base's checks on the new code");
-  const onNewCode = await runOnNewCode(changesOnlyProduct(change, own) ? [] : passing, change, options);
+  const overlay = new Map([
+    ...withEarlierEmbeddedTests(passing, change),
+    ...restored(change, change.testSide),
+  ]);
+  const differing = overlay.size === 0 && changesOnlyProduct(change, own) ? [] : passing;
+  const onNewCode = await runOnNewCode(differing, overlay, change, options);
   const broken = passing.filter((pair) => onNewCode.has(pair));
   const atBase = await runAll(
     [...skipped, ...broken],
@@ -122,22 +128,22 @@ function saidBy(outcome: Outcome): string {
 }
 
 /** The base's checks are then the change's own, which have run. Any other file may steer how the command runs them. */
-function changesOnlyProduct({ paths, before, now, testSide }: ProposedChange, own: OwnRun): boolean {
+function changesOnlyProduct({ paths, before, now }: ProposedChange, own: OwnRun): boolean {
   const isIgnored = ignoredBy(before.config);
   const sources = new Set(now.sources.flatMap(({ file, role }) => (role === "source" ? file : [])));
   const isLoaded = (path: string): boolean =>
     sources.has(path) && now.graph.checks.some((check) => own.dependsOn(check, [path]));
-  return testSide.length === 0 && paths.every((path) => isIgnored(path) || isLoaded(path));
+  return paths.every((path) => isIgnored(path) || isLoaded(path));
 }
 
 /** Returns the outcomes of those that do not pass, even with the names and paths that the product has today. */
 async function runOnNewCode(
   pairs: Pair[],
+  overlay: Overlay,
   change: ProposedChange,
   options: GateOptions,
 ): Promise<Map<Pair, Outcome>> {
   if (pairs.length === 0) return new Map();
-  const overlay = restored(change, change.testSide);
   const failed = new Map(
     [...(await runRestored(pairs, overlay, change, options))].filter(([, { status }]) => status !== "PASS"),
   );
@@ -196,13 +202,13 @@ function counterparts(
 async function runRestored(
   pairs: Pair[],
   overlay: Overlay,
-  { before, now }: ProposedChange,
+  { before, now, testSide }: ProposedChange,
   options: GateOptions,
 ): Promise<Map<Pair, Outcome>> {
   const project = overlay.size > 0 ? await readProject(overlaid(now.tree, overlay)) : now;
   const [earlier, today] = [before, project].map(({ graph }) => groupBy(graph.checks, ({ file }) => file));
   const checkOf = ({ old, check }: Pair): Check => {
-    if (!overlay.has(old.file)) return check;
+    if (!testSide.includes(old.file)) return check;
     const at = earlier!.get(old.file)!.findIndex(({ line }) => line === old.line);
     const again = today!.get(old.file)?.[at];
     return again?.target ? again : old;

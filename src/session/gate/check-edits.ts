@@ -1,11 +1,12 @@
 // What a change did to one check: to its tests, to the rest of their file, and to the helpers and data that they use.
 import { posix } from "node:path";
 import type { CoveringCheck } from "../../audit/against/succession.js";
-import { withoutLayout, withoutOtherTests } from "../../audit/against/test-text.js";
+import { untitledTextOf, withoutLayout, withoutOtherTests } from "../../audit/against/test-text.js";
 import { hashOfChunks, hashOfValue } from "../../evidence/hash.js";
 import { languageOf } from "../../languages/index.js";
 import type { ProjectWithTexts } from "../against/base.js";
 import type { ProposedChange } from "./change.js";
+import { embeddedTestOf } from "./embedded-tests.js";
 import type { OwnRun } from "./own-run.js";
 
 export class CheckEdits {
@@ -16,8 +17,8 @@ export class CheckEdits {
 
   /** Another test that comes or goes in the same file is no edit, and neither is a new data file. */
   isEdited(old: CoveringCheck, check: CoveringCheck): boolean {
-    const { before, now, testSide, stranded } = this.change;
-    const isText = testSide.includes(old.file) && textOf(old, before) !== textOf(check, now);
+    const { before, now, stranded } = this.change;
+    const isText = this.#canRestore(old, check) && textOf(old, before) !== textOf(check, now);
     const isHelper = this.#helpersOf(check).some(
       (file) => languageOf(file) || before.tree.paths.includes(file),
     );
@@ -26,10 +27,10 @@ export class CheckEdits {
 
   /** Its edited tests share a file with the product's code, or a helper in the project cannot be put back. */
   cannotBeUndone(old: CoveringCheck, check: CoveringCheck): boolean {
-    const { testSide, stranded } = this.change;
-    const [was, is] = [old, check].map(({ tests }) => tests.map(({ fingerprint }) => fingerprint).join());
+    const { before, now, stranded } = this.change;
+    const isChanged = !this.#canRestore(old, check) && ownTextOf(old, before) !== ownTextOf(check, now);
     const inProject = stranded.filter((path) => !path.startsWith("../"));
-    return (was !== is && !testSide.includes(old.file)) || this.own.dependsOn(check, inProject);
+    return isChanged || this.own.dependsOn(check, inProject);
   }
 
   /** Changes with any further edit to today's check of this id. */
@@ -44,6 +45,11 @@ export class CheckEdits {
     return hashOfValue([textOf(check, now), helpers]);
   }
 
+  #canRestore(old: CoveringCheck, check: CoveringCheck): boolean {
+    const { before, now, testSide } = this.change;
+    return testSide.includes(old.file) || !!(embeddedTestOf(old, before) && embeddedTestOf(check, now));
+  }
+
   /** A check that starts a subprocess depends on every file, so another test file counts only where it is named. */
   #helpersOf(check: CoveringCheck): string[] {
     const { now, testSide } = this.change;
@@ -56,8 +62,13 @@ export class CheckEdits {
   }
 }
 
+function ownTextOf({ file, tests }: CoveringCheck, { textOf: read }: ProjectWithTexts): string {
+  return tests.map((test) => [test.fingerprint, withoutLayout(untitledTextOf(test, read(file)))]).join();
+}
+
+/** Layout counts in an embedded test, since it holds the output that it expects. */
 function textOf(check: CoveringCheck, project: ProjectWithTexts): string {
-  return withoutLayout(textForChecks(check.file, [check], project));
+  return embeddedTestOf(check, project)?.text ?? withoutLayout(textForChecks(check.file, [check], project));
 }
 
 /** A file's text without the tests that none of these checks runs. A file with none of the checks is left whole. */

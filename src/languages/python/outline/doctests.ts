@@ -9,6 +9,7 @@ export interface Doctest {
   /** The classes around its holder, and then the holder's own name. Empty for the module's docstring. */
   path: string[];
   line: number;
+  start: number;
   docstring: string;
   /** Its holder is a function that cannot be called without arguments. */
   needsArguments: boolean;
@@ -35,7 +36,13 @@ export function doctestsIn(text: string, statements: Statement[]): Doctest[] {
     if (!EXAMPLE.test(docstring)) return [];
     const signature = holder && !holder.isClass ? text.slice(holder.header.start, holder.header.end) : "";
     const path = scopes.map((each) => each.name);
-    return { path, line: lineAt(start), docstring, needsArguments: REQUIRED_PARAMETER.test(signature) };
+    return {
+      path,
+      line: lineAt(start),
+      start,
+      docstring,
+      needsArguments: REQUIRED_PARAMETER.test(signature),
+    };
   });
 }
 
@@ -47,7 +54,7 @@ export function withDoctests(outline: Outline, doctests: Doctest[], file: string
   if (doctests.length === 0) return outline;
   const packages = file.replace(/(?:\/__init__)?\.py$/, "").split("/");
   const modules = packages.map((_, at) => packages.slice(at));
-  const callables = doctests.map(({ path, line, docstring, needsArguments }): Callable => {
+  const callables = doctests.map(({ path, line, start, docstring, needsArguments }): Callable => {
     const own = path.join(".");
     const isTaken = (name: string): boolean =>
       outline.suites.some(({ title }) => title === name.split(".").at(-1)) ||
@@ -61,7 +68,11 @@ export function withDoctests(outline: Outline, doctests: Doctest[], file: string
       line,
       executable: false,
       fingerprint: fingerprintOf(docstring, 0, docstring.length),
-      embedded: { aliases: aliases.filter((name) => name !== "" && !isTaken(name)) },
+      embedded: {
+        start,
+        end: start + docstring.length,
+        aliases: aliases.filter((name) => name !== "" && !isTaken(name)),
+      },
     };
   });
   return { ...outline, callables: [...outline.callables, ...callables] };

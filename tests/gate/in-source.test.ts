@@ -1,0 +1,53 @@
+// The gate, where a test shares its file with the product's code.
+import t from "tap";
+import { NO_PLUG_INS } from "../frameworks/python/projects.js";
+import { committed, repository } from "../support/adoption.js";
+import { checks, contracts } from "../support/blocks.js";
+import { falsifiers } from "../support/falsifiers.js";
+import { edited, findings } from "./shop.js";
+
+const MODULE = "names.py";
+const CODE = `def listed(*names):
+    """
+    >>> listed("b", "a")
+    'a, b'
+    """
+    return ", ".join(sorted(names))
+
+def check_listed():
+    assert listed("b", "a") == 'a, b'
+`;
+const NO_SPACE: [string, string][] = [
+  ["'a, b'", "'a,b'"],
+  ['", ".join', '",".join'],
+];
+
+function findingsAfter(call: string, edits: [string, string][], more = {}) {
+  const blocks = contracts("#", "promise") + checks("#", { id: "check_listed", call: `self::${call}` });
+  const project = committed(
+    repository({ "msdmd.json": '{ "undeclared": "none" }', [MODULE]: blocks + CODE, ...more }),
+  );
+  edited(project, ...edits.map((edit): [string, string, string] => [MODULE, ...edit]));
+  return findings(project.json(["gate", "--against", "main"], { env: NO_PLUG_INS }));
+}
+
+t.test("a doctest may grow stronger while its module changes", async (t) => {
+  const edits: [string, string][] = [
+    ["    'a, b'\n", "    'a, b'\n    >>> listed()\n    ''\n"],
+    ["def listed", "LIMIT = 3\ndef listed"],
+  ];
+  const unsorted = falsifiers("promise", [MODULE, "sorted(names)", "list(names)"]);
+  t.same(findingsAfter("listed.__doc__", edits, unsorted), []);
+});
+
+t.test("the base's doctest judges the new code, down to a space in what it expects", async (t) => {
+  t.same(findingsAfter("listed.__doc__", NO_SPACE), ["APPROVE behaviour-changed check_listed"]);
+});
+
+t.test(
+  "a function that cannot be put back needs approval for a space in a string, and none for layout",
+  async (t) => {
+    t.same(findingsAfter("check_listed", NO_SPACE), ["APPROVE check-not-compared check_listed"]);
+    t.same(findingsAfter("check_listed", [["== 'a, b'", '==  "a, b"']]), []);
+  },
+);
