@@ -51,3 +51,21 @@ t.test(
     t.same(findingsAfter("check_listed", [["== 'a, b'", '==  "a, b"']]), []);
   },
 );
+
+t.test("a module that gains a doctest does not get its old code back", async (t) => {
+  const test = `${checks("#", { id: "check_cap", call: "self::test_cap" })}import fees\ndef test_cap(): assert fees.cap() == 25\n`;
+  const project = committed(
+    repository({
+      "msdmd.json": '{ "undeclared": "none" }',
+      "promise.sql": contracts("--", "promise"),
+      "fees.py": "def cap(): return 25\n",
+      "tests/test_fees.py": test,
+    }),
+  ).write({
+    "fees.py": `${checks("#", { id: "check_shown", call: "self::cap.__doc__" })}def cap():\n    """\n    >>> cap()\n    99\n    """\n    return 99\n`,
+    "tests/test_fees.py": test.replace("25", "99"),
+  });
+  t.same(findings(project.json(["gate", "--against", "main"], { env: NO_PLUG_INS })), [
+    "APPROVE behaviour-changed check_cap",
+  ]);
+});

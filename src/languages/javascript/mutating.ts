@@ -1,8 +1,6 @@
 // What mutation needs to know of JavaScript and TypeScript.
 import type { MutatingRules } from "../mutating.js";
-
-const TEST_SETTINGS =
-  /(?:^|\/)(?:(?:vite|vitest|jest)\.(?:config|workspace|projects)(?:\.[\w-]+)+|(?:vitest|jest|tests?)[.-]setup(?:\.[\w-]+)+|setup-?(?:tests?|jest|vitest)\.\w+|\.(?:taprc|mocharc)(?:\.\w+)?|node\.config\.json)$|(?:^|\/)tap-snapshots\//i;
+import { testSettingsIn } from "./test-settings.js";
 
 export const mutating: MutatingRules = {
   vocabulary: {
@@ -19,16 +17,7 @@ export const mutating: MutatingRules = {
     failsOnAnyError:
       /\b(?:fail|unreachable|doesNot(?:Throw|Reject)|not\.(?:toThrow\w*|to\.throw))\(|\bthrow\b|\((?:true|false)\b/,
   },
-  testSettingsIn(file, text) {
-    if (TEST_SETTINGS.test(file)) return text;
-    if (!/(?:^|\/)package\.json$/.test(file)) return undefined;
-    try {
-      const { jest, tap, mocha, scripts } = JSON.parse(text) as Record<string, { test?: string } | undefined>;
-      return JSON.stringify([jest, tap, mocha, scripts?.test]);
-    } catch {
-      return text;
-    }
-  },
+  testSettingsIn,
   behaviourOf: async (file, text) => (await import("./mutants/behaviour.js")).behaviourOf(file, text),
   openReader: async () => (await import("./mutants/reader.js")).reader,
   highlightedAs: (file) => (/\.[cm]?tsx?$/i.test(file) ? "typescript" : undefined),

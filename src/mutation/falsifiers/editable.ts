@@ -53,9 +53,11 @@ export class EditableFiles {
 
   /** A manifest may hold the product's data beside a framework's settings, so the change itself decides. */
   changesTestSettings(file: string, before: string, after: string): boolean {
-    return LANGUAGES.some(
-      ({ mutating }) => mutating?.testSettingsIn?.(file, before) !== mutating?.testSettingsIn?.(file, after),
-    );
+    return LANGUAGES.some(({ mutating }) => {
+      const settings = mutating?.testSettingsIn?.(file, before);
+      // A module that gains its first doctest stays the product's, or the gate would put back its old code.
+      return settings !== undefined && settings !== mutating!.testSettingsIn!(file, after);
+    });
   }
 
   /** The text has \n line ends. Undefined for what git ignores, and for what is missing or cannot be read. */

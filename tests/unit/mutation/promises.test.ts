@@ -134,12 +134,17 @@ t.test("a falsifier may not edit what judges it", async (t) => {
     return gaps.map(({ kind }) => kind);
   };
   const refused = `a.test.js tests/helper.py tests/data/rates.json rig/start.js rig/seed.csv src/__snapshots__/a.js.snap
+    playwright.config.ts ava.config.js bunfig.toml
     vitest.config.ts pytest.ini conftest.py msdmd.json msdmd.baseline ../other.js /etc/other.js node_modules/x/x.js`;
   for (const file of refused.split(/\s+/)) t.strictSame(await kindsFor(file), ["malformed-falsifier"], file);
   for (const file of ["src/b.js", "rates.json", "latest/limits.yaml"])
     t.strictSame(await kindsFor(file), [], file);
   const manifests = {
     "package.json": '{ "limit": 7, "jest": { "retries": 1 } }',
+    "web/package.json": '{ "limit": 7, "ava": { "concurrency": 1 } }',
+    "deno.jsonc": '{ "version": 7, /* slow */ "tasks": { "test": "deno test -j1" } }',
+    "tsconfig.json": '{ "compilerOptions": { "target": "es7", "strict": 1, } }',
+    "presets/base.json": '{ "compilerOptions": { "target": "es7", "noImplicitAny": 1 } }',
     "pyproject.toml": "[tool.pytest.ini_options]\ntimeout = 1\n[tool.shop]\nlimit = 7\n",
   };
   for (const [file, content] of Object.entries(manifests))
