@@ -2,4 +2,4 @@
   edits:
     - file: src/session/gate/base-checks.ts
       find: "restored(change, change.testSide)"
-      replace: "restored(change, change.testSide.filter((file) => pairs.some(({ old }) => old.file === file)))"
+      replace: "restored(change, change.testSide.filter((file) => passing.some(({ old }) => old.file === file)))"

@@ -98,6 +98,34 @@ t.test(
   },
 );
 
+t.test("a file that may be the product's hides no change by being put back", async (t) => {
+  const reading =
+    'Number(readFileSync("public/cap.html")), 25);\n});\nimport { readFileSync } from "node:fs";';
+  const page = shop({
+    "public/cap.html": "25",
+    [TEST]: FILES[TEST].replace("fee(1000), 25);\n});", reading),
+  });
+  edited(page, ["public/cap.html", "25", "99"], [TEST, "25", "99"]);
+  t.same(findings(gate(page)), ["APPROVE behaviour-changed check_cap"]);
+
+  const manifest = shop({
+    "package.json": JSON.stringify({
+      type: "module",
+      imports: { "#fees": `./${SOURCE}` },
+      scripts: { test: "node --test" },
+    }),
+    [TEST]: FILES[TEST].replace("../src/fees.js", "#fees"),
+  }).write({ "src/dear.js": "export const fee = (amount) => Math.min(amount / 10, 99);\n" });
+  edited(
+    manifest,
+    ["package.json", "--test", "--test tests/"],
+    [TEST, "costs(fee(100)", "costs(fee(0), 0);\n  costs(fee(100)"],
+  );
+  t.same(findings(gate(manifest)), ["REVIEW check-edited check_cap"]);
+  edited(manifest, ["package.json", "fees.js", "dear.js"], [TEST, "25", "99"]);
+  t.same(findings(gate(manifest)), ["APPROVE behaviour-changed check_cap"]);
+});
+
 t.test("a skip needs approval even where the base's waiver covers it", async (t) => {
   const waiver = { "msdmd.json": JSON.stringify({ waivers: { skipped: { check_cap: "it needs Linux" } } }) };
   const project = edited(shop(waiver), [TEST, 'test("caps', 'test.skip("caps']);

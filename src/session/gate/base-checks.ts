@@ -19,6 +19,7 @@ import { type GateFindings, type GateFinding, noFindings } from "./findings.js";
 import type { GateOptions } from "./options.js";
 import type { OwnRun } from "./own-run.js";
 import { type Counterpart, withRenamedCode } from "./renamed-code.js";
+import { mayBeProduct } from "./test-side.js";
 
 // === CONTRACTS ===
 // id: bases_checks_judge_new_code
@@ -83,6 +84,8 @@ export async function baseCheckFindings(
   ]);
   const differing = overlay.size === 0 && changesOnlyProduct(change, own) ? [] : passing;
   const onNewCode = await runOnNewCode(differing, overlay, change, options);
+  const edited = passing.filter((pair) => !onNewCode.has(pair) && edits.isEdited(pair.old, pair.check));
+  for (const failure of await runOnDoubtfulFiles(edited, overlay, change, options)) onNewCode.set(...failure);
   const broken = passing.filter((pair) => onNewCode.has(pair));
   const atBase = await runAll(
     [...skipped, ...broken],
@@ -174,6 +177,25 @@ async function runOnNewCode(
       else failed.set(pair, outcome);
   }
   return failed;
+}
+
+/**
+ * A manifest, or a page that only tests name, may be the product's, and putting it back would hide what the change did.
+ * So the base's tests also run with such files as they are today, and with what they may newly refer to.
+ */
+async function runOnDoubtfulFiles(
+  pairs: Pair[],
+  overlay: Overlay,
+  change: ProposedChange,
+  options: GateOptions,
+): Promise<Map<Pair, Outcome>> {
+  const doubtful = change.testSide.filter(mayBeProduct(change.before));
+  if (doubtful.length === 0) return new Map();
+  const checkFiles = new Set(change.now.graph.checks.map(({ file }) => file));
+  const rest = [...overlay].filter(([file, bytes]) =>
+    bytes ? !doubtful.includes(file) : checkFiles.has(file),
+  );
+  return runOnNewCode(rest.length > 0 ? pairs : [], new Map(rest), change, options);
 }
 
 /** With `dropsOtherTests`, a test that is not being judged cannot keep its file from loading. */

@@ -43,6 +43,12 @@ export function testSideOf(changed: string[], before: ProjectWithTexts, now: Pro
   });
 }
 
+/** For a file on the tests' side: neither its role nor its path says that it is theirs alone. */
+export function mayBeProduct(before: ProjectWithTexts): (path: string) => boolean {
+  const [earlier, existed] = [new EditableFiles(before), new Set(before.tree.paths)];
+  return (path) => existed.has(path) && !earlier.whyProtected(path) && !TESTING_WORD.test(path);
+}
+
 function isNewProduct(path: string, { sources }: ProjectWithTexts): boolean {
   return sources.some(({ file, role }) => file === path && role === "source");
 }
