@@ -14,11 +14,13 @@ function leaveProcess() {
 `;
 
 /** RUNNER_MODULES names another node_modules folder, to try other versions of the runners. */
-export function withPackages(project: Project, manifest: object, own = () => join(CHECKOUT, "node_modules")) {
+export function withPackages(project: Project, manifest: object, own = ownPackages) {
   symlinkSync(process.env.RUNNER_MODULES ?? own(), project.path("node_modules"));
   project.write({ "package.json": JSON.stringify(manifest) });
   return {};
 }
+
+export const ownPackages = () => join(CHECKOUT, "node_modules");
 
 /** The runners that are too large to be among msdmd's own packages. */
 export const otherRunners = () => modules("ava@6", "bun@1", "deno@2", "@playwright/test@1");

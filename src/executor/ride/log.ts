@@ -81,6 +81,8 @@ export class RideLog {
   readonly runners = new Map<string, LoggedRunner>();
   /** Those of which a test has started. */
   readonly startedJobs = new Set<Job>();
+  /** What was observed under no runner's name, and counts against all. */
+  readonly shared: Observations;
   readonly #jobsByFile: Map<string, Job[]>;
   readonly #runningClocks = new Map<JobClock, { job: Job; runner: LoggedRunner; file: LoggedFile }>();
 
@@ -88,10 +90,12 @@ export class RideLog {
     jobs: Job[],
     readonly root: string,
   ) {
+    this.shared = new Observations(root);
     this.#jobsByFile = groupBy(jobs, ({ file }) => join(root, file));
   }
 
   record(event: RideEvent): void {
+    if (event.type === "observed" && event.runner === "") return this.shared.add(event);
     const runner = this.#runner(event);
     const file = (path: string): LoggedFile => fileIn(runner, path, event.environment);
     switch (event.type) {

@@ -64,7 +64,7 @@ export function reportsOf(job: Job, log: RideLog, ending: Ending): RunnerReport[
               ? ""
               : tests.flatMap(({ endings }) => endings.map(({ output = "" }) => output)).join(""),
           killed: tests.some(({ isRunning }) => isRunning),
-          observed: observedIn(file, runner),
+          observed: observedIn(file, runner, log),
         });
         const environment = environmentOf(runner.versions, [runner.environment, file.project]);
         const state = stateOf(job, tests, { runner, file, trouble, ending });
@@ -143,11 +143,13 @@ function isInScope(scope: LoggedTrouble, file: LoggedFile, tests: LoggedTest[]):
 const observedByFile = new WeakMap<LoggedFile, Observed>();
 
 /** A file's checks all depend on the same things, so they share one value. */
-function observedIn(file: LoggedFile, { observations }: LoggedRunner): Observed {
+function observedIn(file: LoggedFile, { observations }: LoggedRunner, { shared }: RideLog): Observed {
   if (!observedByFile.has(file))
     observedByFile.set(
       file,
-      mergeObserved([file.path, ""].flatMap((path) => observations.get(path)?.observed() ?? [])),
+      mergeObserved(
+        [observations.get(file.path), observations.get(""), shared].flatMap((each) => each?.observed() ?? []),
+      ),
     );
   return observedByFile.get(file)!;
 }

@@ -82,7 +82,10 @@ export type RideMessage = RideFact & {
 };
 
 export type RideEvent = RideMessage & {
-  /** The same in a runner's own process and in its workers, and different for every other runner. */
+  /**
+   * The same in a runner's own process and in its workers, and different for every other runner. What is sent
+   * under "" counts against all runners.
+   */
   runner: string;
   /** Milliseconds since 1970. */
   at: number;

@@ -6,11 +6,12 @@ import type { Observation, RidePlan } from "../../../model/protocol/ride.js";
 import { installGuards } from "../guards.js";
 import { blockOnOutput } from "../internals.js";
 import { observeWithModules } from "../loaded-modules.js";
-import { SNAPSHOTS_WRITTEN } from "../ride.js";
+import { Ride, SNAPSHOTS_WRITTEN } from "../ride.js";
 import { provideWitnessHook } from "../witness-hook.js";
 import type { Adapter, Body } from "./adapter.js";
 import { runPlainFunctions } from "./plain-runner.js";
 import { Recorder } from "./recorder.js";
+import { steersWorkers } from "./supervisor.js";
 
 /** Where node:test and tap keep snapshots. */
 const SNAPSHOT_FILE = /\.[cm]?[jt]sx?\.snapshot$|\/tap-snapshots\//;
@@ -19,6 +20,8 @@ export interface RunnerProcess {
   plan: RidePlan;
   /** The test file, where the process runs only one. */
   file?: string | undefined;
+  /** It may turn out to leave all tests to workers. */
+  maySupervise?: boolean;
   versions(this: void): Record<string, string>;
   /** The adapter calls `endRun` where one process serves several runs, and is killed when the last is over. */
   attach(recorder: Recorder, endRun: () => void): Adapter;
@@ -30,9 +33,12 @@ export function prepareRideProcess(runner: RunnerProcess): void {
   const { plan, file } = runner;
   const recorder = new Recorder(plan, runner.versions, file);
   const observations: Observation[] = [];
+  const forWorkers: Observation[] = [];
   let [sent, hasSubprocess] = [0, false];
   const noteLastModules = observeWithModules(plan.top, (observation) => {
     observations.push(observation);
+    if (runner.maySupervise && !recorder.isOpen && steersWorkers(plan.top, observation))
+      forWorkers.push(observation);
     // Once a subprocess may rebuild a file, msdmd has to see each file as it was when it was read.
     hasSubprocess ||= observation.how === "everything";
     if (hasSubprocess && recorder.isOpen)
@@ -73,6 +79,10 @@ export function prepareRideProcess(runner: RunnerProcess): void {
       adapter.finish?.();
       if (file && earlyExit && !recorder.hasBegun)
         recorder.refuse(file, { status: "ERROR", reason: "crash", ...earlyExit });
+      if (runner.maySupervise && !recorder.isOpen) {
+        noteLastModules();
+        forWorkers.forEach(Ride.open("")!.send);
+      }
       if (!recorder.isOpen) return;
       if (code !== 0 && !recorder.hasFailure && !earlyExit)
         recorder.noteUncaught({

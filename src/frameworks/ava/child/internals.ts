@@ -53,6 +53,10 @@ export interface AvaWorker {
   runnerClass(): { prototype: FileRunner };
 }
 
+export function isAvasCommand(): boolean {
+  return /\/ava\/entrypoints\/cli\.m?js$/.test(mainScript() ?? "");
+}
+
 /** Undefined unless this thread or process is one of AVA's workers. */
 export function avaWorker(): AvaWorker | undefined {
   const { options } = Object(workerData) as { options?: { file?: string; projectDir?: string } };

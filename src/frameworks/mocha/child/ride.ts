@@ -16,6 +16,7 @@ export function main(loadAttribution: () => typeof Attribution): void {
   const hasLocks = Object.values(plan.files).some((targets) => targets.some(({ locks }) => locks.length > 0));
   prepareRideProcess({
     plan,
+    maySupervise: !program.isWorker,
     versions: () => ({ mocha: program.version }),
     attach: (recorder, endRun) =>
       attachToMocha(program.mocha, {

@@ -6,6 +6,7 @@ import {
   prepareRideProcess,
   readPlan,
 } from "../../../child/javascript/testing/ride-process.js";
+import { observeSupervisor } from "../../../child/javascript/testing/supervisor.js";
 import { attachToNodeTest } from "./adapter.js";
 
 const ONE_PROCESS = /(?:^| )--(?:experimental-)?test-isolation[= ]none\b/;
@@ -17,6 +18,9 @@ interface Snapshots {
 export function main(): void {
   const runsAllFiles =
     isMainThread && process.execArgv.includes("--test") && ONE_PROCESS.test(process.execArgv.join(" "));
+  const hasSetUp = isMainThread && /--test-global-setup\b/.test(process.execArgv.join(" "));
+  const supervised = hasSetUp && !runsAllFiles && process.execArgv.includes("--test") && readPlan();
+  if (supervised) return observeSupervisor(supervised.top);
   const { plan, file } = runsAllFiles
     ? { plan: readPlan(), file: undefined }
     : (plannedProgram("node:test") ?? {});
