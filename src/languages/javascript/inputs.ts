@@ -15,7 +15,7 @@ export const inputs: InputRules = {
     ),
   packages,
   settings:
-    /^(?:(?:package|[jt]sconfig(?:\..+)?)\.json|(?:vite|vitest|jest|babel|ava)\.(?:config|workspace)\.\w+|\.(?:babel|mocha)rc(?:\.\w+)?|\.(?:taprc|swcrc|nvmrc|node-version))$/,
+    /^(?:(?:package|[jt]sconfig(?:\..+)?)\.json|(?:vite|vitest|jest|babel|ava|playwright)\.(?:config|workspace)\.\w+|\.(?:babel|mocha)rc(?:\.\w+)?|\.(?:taprc|swcrc|nvmrc|node-version))$/,
   lockfiles: /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|yarn\.lock)$/,
   codeOf,
   extendedBy: (file) => (/\/[jt]sconfig[^/]*$/.test(file) ? tsconfigChain(file) : []),
