@@ -45,8 +45,8 @@ function survivors(project: Project) {
   return listing.stdout.split("\n").filter((line) => /^\s*\d+\s+[^Z\s]/.test(line));
 }
 
-async function eventually(condition: () => boolean) {
-  for (let tries = 0; tries < 600 && !condition(); tries++) await sleep(100);
+async function eventually(seconds: number, condition: () => boolean) {
+  for (const end = Date.now() + seconds * 1000; Date.now() < end && !condition();) await sleep(100);
 }
 
 t.test("whatever hangs ends at its timeout, with no process left", async (t) => {
@@ -112,11 +112,11 @@ t.test("Ctrl-C and kill -9 leave no process either", async (t) => {
       "pids/.keep": "",
     });
     const { child, finished } = project.start(["run", "--jobs", "3", "--isolation", "check"]);
-    await eventually(() => survivors(project).length === 6);
+    await eventually(60, () => survivors(project).length === 6);
     t.equal(survivors(project).length, 6, "each check has its process, and a stubborn child");
     child.kill(signal);
     const { status, stdout } = await finished;
-    if (signal === "SIGKILL") await eventually(() => survivors(project).length === 0);
+    if (signal === "SIGKILL") await eventually(10, () => survivors(project).length === 0);
     else {
       t.equal(status, 130);
       t.match(stdout, "interrupted: 3 of 3 checks have no result");
