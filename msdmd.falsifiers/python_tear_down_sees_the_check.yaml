@@ -1,5 +1,5 @@
-- why: the failure of a shared fixture's tear-down is dropped
+- why: the failure of a module fixture's tear-down counts against none of the module's tests
   edits:
-    - file: src/frameworks/pytest/child/msdmd_pytest/verdict.py
-      find: "self._on_shared_failure(owner, exception)"
-      replace: "pass"
+    - file: src/frameworks/pytest/child/msdmd_pytest/reporting.py
+      find: "else class_names(node)"
+      replace: "else [node.name]"
