@@ -41,3 +41,23 @@ for (const [script, files] of Object.entries(RUNNERS))
       t.equal(stateAfter({ "cap.cjs": 'module.exports = "3";' }), "stale");
     },
   );
+
+t.test("a parallel mocha that exits with 0 before its end passes nothing", async (t) => {
+  const leavesItsPid = 'require("fs").writeFileSync("pid", String(process.pid)); throw new Error("no");';
+  const killsIdleWorker = `const fs = require("fs"), pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+    while (!fs.existsSync("reported")) await pause();
+    try { while (process.kill(Number(fs.readFileSync("pid", "utf8")), "SIGKILL")) await pause(); } catch {}`;
+  const project = projectWith(
+    {
+      "a.test.cjs": `${named("sound")}it("sound", async () => { ${killsIdleWorker} }).timeout(0);`,
+      "b.test.cjs": `it("fails", () => { ${leavesItsPid} });`,
+      "reporter.cjs":
+        'module.exports = function (runner) { runner.on("fail", () => require("fs").writeFileSync("reported", "")); };',
+    },
+    "mocha --parallel --jobs 2 --reporter ./reporter.cjs a.test.cjs b.test.cjs",
+    ownPackages,
+  );
+  const { status, stdout } = project.msdmd(["run", "--format", "json", "--", "npm", "test"]);
+  t.equal(status, 1);
+  t.match(JSON.parse(stdout).results, [{ outcome: "ERROR", message: /before its parallel run had ended/ }]);
+});

@@ -1,6 +1,7 @@
 // Collects each test that a file gives to mocha, and leaves out those that no target names where msdmd selects.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { existsSync, realpathSync } from "node:fs";
+import { Ride } from "../../../child/javascript/ride.js";
 import type { Adapter, Body, RecordedTest } from "../../../child/javascript/testing/adapter.js";
 import type { Recorder } from "../../../child/javascript/testing/recorder.js";
 import { objectionTo, registered, watched } from "../../../child/javascript/testing/registering.js";
@@ -9,6 +10,9 @@ import type { Mocha, MochaModule, Runnable } from "./api.js";
 import { preparesOtherFiles } from "./file-kinds.js";
 import { Follower, type MochaTest } from "./follower.js";
 import { disregardOnly, findsPrivateMembers, promoteNewestHook } from "./internals.js";
+
+const UNFINISHED =
+  "mocha exited before its parallel run had ended: a worker died, perhaps of an error that a test left behind";
 
 export interface MochaHost {
   recorder: Recorder;
@@ -20,7 +24,7 @@ export interface MochaHost {
 
 export function attachToMocha(module: MochaModule, host: MochaHost): Adapter {
   const { recorder } = host;
-  const adapter = { ownFiles: /\/node_modules\/(?:mocha|workerpool)\// };
+  const adapter: Adapter = { ownFiles: /\/node_modules\/(?:mocha|workerpool)\// };
   if (!findsPrivateMembers(module, recorder)) return adapter;
   const tests = new Map<Runnable, MochaTest>();
   const origin = new AsyncLocalStorage<MochaTest | undefined>();
@@ -89,7 +93,12 @@ export function attachToMocha(module: MochaModule, host: MochaHost): Adapter {
   module.prototype.run = function (...args) {
     // The main process of a parallel run loads no file.
     if (recorder.selects) narrow(this, recorder);
-    return run.apply(this, args);
+    const runner = run.apply(this, args);
+    if (!this.options["parallel"]) return runner;
+    // If a worker dies between two files, mocha can exit with 0 and no summary, whatever has failed.
+    adapter.finish = () =>
+      Ride.open("")?.send({ type: "trouble", thrown: { message: UNFINISHED, frames: [] } });
+    return runner.once("end", () => delete adapter.finish);
   };
 
   module.Runner.prototype.run = function (...args) {

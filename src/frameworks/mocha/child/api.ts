@@ -35,7 +35,7 @@ export interface Mocha {
   suite: MochaSuite;
   options: Record<string, unknown>;
   loadFilesAsync: (this: Mocha, ...args: unknown[]) => Promise<void>;
-  run: (this: Mocha, ...args: unknown[]) => unknown;
+  run: (this: Mocha, ...args: unknown[]) => MochaRunner;
 }
 
 export interface MochaModule {
