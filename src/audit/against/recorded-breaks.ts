@@ -13,7 +13,7 @@ import { finding } from "../finding.js";
 /** How many tokens beside an edit have to match too, so that its text elsewhere in the file is not taken for it. */
 const CONTEXT = 3;
 const TOKEN =
-  /(\/\/.*|\/\*[^]*?\*\/|#\s.*)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[\p{L}\p{N}_$]+|[-+*/%<>=!&|?^]+|[^\s,;]/gu;
+  /(\/\/.*|\/\*[^]*?\*\/|#\s.*)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[\p{L}\p{N}_$]+|[-+*/%<>=!&|?^]+|\.{3}|[^\s,;]/gu;
 
 export interface EditedTexts {
   before(file: string): string | undefined;

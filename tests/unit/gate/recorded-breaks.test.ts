@@ -53,3 +53,15 @@ t.test("an edit that only resembles a recorded break is not", async (t) => {
     }),
   );
 });
+
+t.test("two spreads in another file are not taken for a break in a file that is gone", async (t) => {
+  const before = {
+    "a.js": `${contracts("//", "promise")}const all = [...[again(1), ...alone(1)]];`,
+    ...falsifiers("promise", ["a.js", "again(1), ...alone", "...alone"]),
+  };
+  const { findings } = await differences(before, {
+    "a.js": undefined,
+    "b.js": `${contracts("//", "promise")}save([...[...contents]]);`,
+  });
+  t.notOk(findings.includes("REFUSED recorded-break promise"));
+});
