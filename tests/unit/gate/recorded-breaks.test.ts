@@ -10,6 +10,12 @@
 //   call: self::an edit that only resembles a recorded break is not
 //   mutates: none
 //   cleanup: none
+//
+// id: check_spreads_are_no_break
+//   proves: recorded_break_is_refused
+//   call: self::two spreads in another file are not taken for a break in a file that is gone
+//   mutates: none
+//   cleanup: none
 // === END CHECKS ===
 import t from "tap";
 import { contracts } from "../../support/blocks.js";
