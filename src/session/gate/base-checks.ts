@@ -84,8 +84,11 @@ export async function baseCheckFindings(
   ]);
   const differing = overlay.size === 0 && changesOnlyProduct(change, own) ? [] : passing;
   const onNewCode = await runOnNewCode(differing, overlay, change, options);
-  const edited = passing.filter((pair) => !onNewCode.has(pair) && edits.isEdited(pair.old, pair.check));
-  for (const failure of await runOnDoubtfulFiles(edited, overlay, change, options)) onNewCode.set(...failure);
+  const sparing = sparingDoubtfulFiles(overlay, change);
+  if (sparing.size > 0) {
+    const edited = passing.filter((pair) => !onNewCode.has(pair) && edits.isEdited(pair.old, pair.check));
+    for (const failure of await runOnNewCode(edited, sparing, change, options)) onNewCode.set(...failure);
+  }
   const broken = passing.filter((pair) => onNewCode.has(pair));
   const atBase = await runAll(
     [...skipped, ...broken],
@@ -182,20 +185,16 @@ async function runOnNewCode(
 /**
  * A manifest, or a page that only tests name, may be the product's, and putting it back would hide what the change did.
  * So the base's tests also run with such files as they are today, and with what they may newly refer to.
+ * Empty where that would show nothing new.
  */
-async function runOnDoubtfulFiles(
-  pairs: Pair[],
-  overlay: Overlay,
-  change: ProposedChange,
-  options: GateOptions,
-): Promise<Map<Pair, Outcome>> {
+function sparingDoubtfulFiles(overlay: Overlay, change: ProposedChange): Overlay {
   const doubtful = change.testSide.filter(mayBeProduct(change.before));
   if (doubtful.length === 0) return new Map();
   const checkFiles = new Set(change.now.graph.checks.map(({ file }) => file));
   const rest = [...overlay].filter(([file, bytes]) =>
     bytes ? !doubtful.includes(file) : checkFiles.has(file),
   );
-  return runOnNewCode(rest.length > 0 ? pairs : [], new Map(rest), change, options);
+  return new Map(rest);
 }
 
 /** With `dropsOtherTests`, a test that is not being judged cannot keep its file from loading. */

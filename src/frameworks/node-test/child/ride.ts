@@ -10,16 +10,16 @@ import { observeSupervisor } from "../../../child/javascript/testing/supervisor.
 import { attachToNodeTest } from "./adapter.js";
 
 const ONE_PROCESS = /(?:^| )--(?:experimental-)?test-isolation[= ]none\b/;
+const GLOBAL_SET_UP = /--test-global-setup\b/;
 
 interface Snapshots {
   setResolveSnapshotPath(resolve: () => string): void;
 }
 
 export function main(): void {
-  const runsAllFiles =
-    isMainThread && process.execArgv.includes("--test") && ONE_PROCESS.test(process.execArgv.join(" "));
-  const hasSetUp = isMainThread && /--test-global-setup\b/.test(process.execArgv.join(" "));
-  const supervised = hasSetUp && !runsAllFiles && process.execArgv.includes("--test") && readPlan();
+  const runnerFlags = isMainThread && process.execArgv.includes("--test") ? process.execArgv.join(" ") : "";
+  const runsAllFiles = ONE_PROCESS.test(runnerFlags);
+  const supervised = !runsAllFiles && GLOBAL_SET_UP.test(runnerFlags) && readPlan();
   if (supervised) return observeSupervisor(supervised.top);
   const { plan, file } = runsAllFiles
     ? { plan: readPlan(), file: undefined }
